@@ -1,0 +1,81 @@
+"""A finished run as plain data, and its stored form."""
+
+import json
+import math
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from fairsel._checks import InputError
+from fairsel._family import Metric
+
+FORMAT_VERSION = 1
+
+
+def show(value: Any) -> str:
+    """A config value as a user would type it."""
+    if isinstance(value, list):
+        return f"[{','.join(map(show, value))}]"
+    if isinstance(value, dict):
+        return "{" + ",".join(f"{key}:{show(item)}" for key, item in value.items()) + "}"
+    return value if isinstance(value, str) else json.dumps(value)
+
+
+def label(changed: dict[str, Any]) -> str:
+    return " ".join(f"{key}={show(value)}" for key, value in changed.items())
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """One dataset × algorithm × seed, and what it found."""
+
+    family: str
+    dataset: str
+    algorithm: str
+    seed: int
+    data_seed: int
+    engine: str
+    trials: int
+    params: dict[str, Any]  # every `dataset.*` and `algorithm.*` key, by its full name
+    changed: dict[str, Any]  # the keys that differ from their defaults, seeds apart
+    metrics: list[Metric]
+    details: dict[str, Any]
+    provenance: dict[str, str]  # `data_sha256`, `git_commit`, `version.numpy`, ...
+    run_id: str = ""  # MLflow's; empty until the run is recorded
+
+    @property
+    def setting(self) -> str:
+        return label(self.changed)
+
+    def dumps(self) -> str:
+        stored = {name: getattr(self, name) for name in self.__slots__ if name != "run_id"}
+        return json.dumps({"format_version": FORMAT_VERSION, **_strict(stored)}, allow_nan=False)
+
+    @classmethod
+    def loads(cls, text: str, run_id: str = "") -> Self:
+        stored = json.loads(text)
+        if (version := stored.pop("format_version")) > FORMAT_VERSION:
+            raise InputError(f"Run {run_id} has format version {version}. Upgrade fairsel.")
+        stored["metrics"] = [
+            Metric(name, group, *(math.nan if x is None else x for x in figures))
+            for name, group, *figures in stored["metrics"]
+        ]
+        return cls(**stored, run_id=run_id)
+
+
+def _strict(value: Any) -> Any:
+    """JSON has no NaN, so what is undefined is stored as null."""
+    if isinstance(value, dict):
+        return {key: _strict(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_strict(item) for item in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+@dataclass(frozen=True)
+class Results:
+    """All that a report is made from. Details have been through JSON, so None is undefined."""
+
+    records: list[Record]  # in the order planned: by dataset, algorithm, setting and seed
+    command: str = ""  # quoted for a shell
+    study: str = ""  # the name given to `+sweeps=`
+    failures: list[str] = field(default_factory=list)  # one line for each run that is missing

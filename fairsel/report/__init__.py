@@ -1,0 +1,1 @@
+"""Statistics over seeds, figures and the HTML page."""
