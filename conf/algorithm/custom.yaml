@@ -1,0 +1,2 @@
+# Your own class: algorithm._target_=my_rules.MyRule
+_target_: ???

@@ -1,0 +1,124 @@
+"""The secretary datasets of the paper and of its replication."""
+
+import pickle
+import zipfile
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import pairwise
+from types import SimpleNamespace
+from typing import Any, ClassVar
+
+import numpy as np
+import pandas as pd
+
+from fairsel import _checks as checks
+from fairsel._family import stream
+from fairsel.datasets._files import UCI, Files, Remote, expect_rows
+from fairsel.secretary._instance import Candidates
+
+_REPLICATION = (
+    "https://raw.githubusercontent.com/Di-ayy-go/fact-ai/"
+    "d341756b86135589156983b27fdd547683848827/python/data"
+)
+BANK = Remote(
+    f"{UCI}/00222/bank-additional.zip",
+    "a607b5edab6c6c75ce09c39142a77702c38123bd5aa7ae89a63503bbe17d65cd",
+)
+POKEC = Remote(
+    f"{_REPLICATION}/pokec_instance.dat",
+    "d5022528b62f8a3e4d4a80e069139bfa2810f4620cf4d31e75eed3654c504da9",
+)
+UFRGS = Remote(
+    f"{_REPLICATION}/data-UFRGS.csv",
+    "2b0bc4f780d4b6d26b753e7c8327320a0abdfbaeb7c8dcb52496bb64fb404b81",
+)
+BMI_CLASSES = ("under", "normal", "over", "obese1", "obese2")
+
+
+@dataclass(frozen=True)
+class Synthetic:
+    """Uniform values. If `planted`, the best of all is moved into a group drawn from p."""
+
+    sizes: dict[str, int]
+    planted: bool
+
+    fixed: ClassVar[bool] = False
+
+    def draw(self, data_seed: int, p: Mapping[str, float]) -> Candidates:
+        rng = stream("synthetic", data_seed)
+        groups = np.repeat(np.arange(len(self.sizes)), list(self.sizes.values()))
+        values = rng.random(len(groups))
+        if self.planted:
+            group = rng.choice(len(p), p=list(p.values()))
+            pair = [values.argmax(), rng.choice(np.flatnonzero(groups == group))]
+            values[pair] = values[pair[::-1]]
+        return Candidates(tuple(self.sizes), groups, values)
+
+
+def synthetic_equal(files: Files, *, sizes: Any) -> Synthetic:
+    return Synthetic(_named(sizes), planted=False)
+
+
+def synthetic_general(files: Files, *, sizes: Any) -> Synthetic:
+    return Synthetic(_named(sizes), planted=True)
+
+
+def _named(sizes: Any) -> dict[str, int]:
+    if isinstance(sizes, list):
+        sizes = {f"g{j}": size for j, size in enumerate(sizes, 1)}
+    if not isinstance(sizes, dict):
+        raise checks.InputError(f"dataset.sizes must be a list such as [10,100], not {sizes!r}.")
+    return {
+        str(group): checks.whole(f"The size of group {group}", size, 1, checks.MAX_CANDIDATES)
+        for group, size in sizes.items()
+    }
+
+
+def bank_table(files: Files) -> pd.DataFrame:
+    with files.public(BANK) as path, zipfile.ZipFile(path) as archive:
+        table = pd.read_csv(archive.open("bank-additional/bank-additional-full.csv"), sep=";")
+        expect_rows(len(table.dropna(subset=["age", "duration", "y"])), 41_188)
+    return table
+
+
+def bank(files: Files, *, edges: Any = (30, 40, 50, 60)) -> Candidates:
+    """Call durations, grouped by age. Each edge is the last age of its group."""
+    edges = [checks.whole("An age edge", e, 0, 150) for e in checks.rising("dataset.edges", edges)]
+    between = [f"{low + 1}-{high}" for low, high in pairwise(edges)]
+    table = bank_table(files)
+    return Candidates(
+        names=(f"upto{edges[0]}", *between, f"over{edges[-1]}"),
+        groups=np.searchsorted(edges, table["age"]),
+        values=table["duration"].to_numpy(float),
+    )
+
+
+def ufrgs(files: Files) -> Candidates:
+    with files.public(UFRGS) as path:
+        table = pd.read_csv(path, header=None, usecols=[0, 10], dtype=float).dropna()
+        table = table[table[0].isin([0, 1])]
+        expect_rows(len(table), 43_303)
+    return Candidates(("female", "male"), table[0].to_numpy(int), table[10].to_numpy())
+
+
+class _Profile(SimpleNamespace):
+    """Takes the place of the replication's class."""
+
+
+class _ProfilesOnly(pickle.Unpickler):
+    """Can reach no class or function but `_Profile`, whatever the file holds."""
+
+    def find_class(self, module: str, name: str) -> type:
+        if (module, name) != ("utils", "SecretaryInstance"):
+            raise pickle.UnpicklingError(f"it asks for {module}.{name}")
+        return _Profile
+
+
+def pokec(files: Files) -> Candidates:
+    """Followers, grouped by BMI class. The decimals only break ties, which `ties` does here."""
+    with files.public(POKEC) as path, path.open("rb") as file:
+        profiles = [p for p in _ProfilesOnly(file).load() if p.color in range(len(BMI_CLASSES))]
+        expect_rows(len(profiles), 40_000)
+        groups = np.array([profile.color for profile in profiles], dtype=int)
+        values = np.floor([profile.value for profile in profiles])
+    return Candidates(BMI_CLASSES, groups, values)

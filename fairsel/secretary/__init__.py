@@ -1,0 +1,8 @@
+"""The secretary problem with groups: candidates come in random order, and one may be taken."""
+
+from fairsel.secretary._fair import Fair
+from fairsel.secretary._rule import Problem, Rule
+from fairsel.secretary._sa import SA
+from fairsel.secretary._scsa import SCSA
+
+__all__ = ["SA", "SCSA", "Fair", "Problem", "Rule"]

@@ -1,0 +1,140 @@
+"""The secretary family as the sweep sees it."""
+
+from functools import cached_property
+from operator import add
+from types import MappingProxyType
+from typing import Any, ClassVar
+
+import numpy as np
+
+from fairsel import _checks as checks
+from fairsel._estimates import ratio
+from fairsel._family import Outcome, stream
+from fairsel.secretary import _measures as measures
+from fairsel.secretary._fast import fast_picks
+from fairsel.secretary._instance import Instance, Source
+from fairsel.secretary._law import exact_picks
+from fairsel.secretary._measures import Tally
+from fairsel.secretary._rule import EVERYONE, Policy, Problem, Rule, ThresholdRule
+from fairsel.secretary._walk import everyone, records, walk_picks
+
+
+class Experiment:
+    """One rule on one source of candidates. See `fairsel._family.Experiment`."""
+
+    headline: ClassVar[tuple[str, ...]] = ("pick_rate", "max_rate", "share_gap")
+
+    def __init__(
+        self,
+        data: Source,
+        algorithm: Any,
+        *,
+        engine: str,
+        trials: int | None,
+        p: Any = "equal",
+        ties: str = "random",
+        subsample: float = 1.0,
+        shuffle: bool = False,
+    ) -> None:
+        if not isinstance(algorithm, Rule):
+            raise checks.UnfitError("it is not a secretary rule (a fairsel.secretary.Rule)")
+        checks.check_groups(data.sizes)
+        self.source, self.rule, self.p = data, algorithm, p
+        self.ties = checks.one_of("ties", ties, ["row", "random"])
+        self.subsample = checks.positive("subsample", subsample, 1)
+        self.shuffle = checks.flag("shuffle", shuffle)
+        self.trials = checks.whole("trials", trials, 1, checks.MAX_TRIALS)
+        self.engine = _choose_engine(algorithm, engine)
+        self.problem = self._problem(dict(data.sizes))
+        algorithm._fresh().start(self.problem, stream("check"))  # bad thresholds fail here
+
+        k, n = len(data.sizes), sum(data.sizes.values())
+        trials_by_engine = {"fast": 2**23 // k, "records": 2**15 // k, "stream": 2**21 // (n + 64)}
+        self.shard_size = max(trials_by_engine[self.engine], 1)
+
+    def remarks(self) -> list[str]:
+        return []
+
+    def prepare(self, data_seed: int) -> Instance:
+        return self._only_instance if self._fixed else self._draw(data_seed)
+
+    def run_shard(self, instance: Instance, trials: int, rng: np.random.Generator) -> Tally:
+        if self.engine == "fast":
+            picks = fast_picks(instance, self._policies(instance), trials, rng)
+        else:
+            draw = records if self.engine == "records" else everyone
+            picks = walk_picks(instance, self.rule, draw, trials, rng)
+        return measures.tally(instance, *picks, trials)
+
+    def merge(self, first: Tally, second: Tally) -> Tally:
+        return Tally(*map(add, first, second))
+
+    def measure(self, instance: Instance, tally: Tally) -> Outcome:
+        exact = self.exact(instance)
+        details = measures.details(instance, tally, exact) | {"fixed": self._fixed}
+        if (policies := self._policies(instance)) and EVERYONE in policies[0].thresholds:
+            details["shares_without_top"] = _shares_without_top(instance, policies)
+        return Outcome(measures.metrics(instance, tally, exact), details)
+
+    def exact(self, instance: Instance) -> Tally:
+        if policies := self._policies(instance):
+            return measures.tally(instance, *exact_picks(instance, policies), 1)
+        return measures.unknown(instance)
+
+    @property
+    def _fixed(self) -> bool:
+        """Whether every data seed gives the same instance."""
+        return self.source.fixed and self.ties == "row" and self.subsample == 1 and not self.shuffle
+
+    @cached_property
+    def _only_instance(self) -> Instance:
+        return self._draw(0)
+
+    def _draw(self, data_seed: int) -> Instance:
+        candidates = self.source.draw(data_seed, self.problem.p)
+        if self.shuffle:
+            candidates = candidates.shuffled(stream("shuffle", data_seed))
+        if self.subsample < 1:
+            candidates = candidates.subsampled(self.subsample, stream("subsample", data_seed))
+        if self.ties == "random":
+            candidates = candidates.take(
+                stream("ties", data_seed).permutation(len(candidates.values))
+            )
+        return Instance(candidates.ranked(), self._problem(candidates.sizes))
+
+    def _problem(self, sizes: dict[str, int]) -> Problem:
+        return Problem(MappingProxyType(sizes), MappingProxyType(checks.prior(self.p, sizes)))
+
+    def _policies(self, instance: Instance) -> list[Policy]:
+        """Empty for a rule whose law is unknown."""
+        if isinstance(self.rule, ThresholdRule) and _is_built_in(self.rule):
+            return self.rule._policies(instance.problem)
+        return []
+
+
+def _is_built_in(rule: Rule) -> bool:
+    """A subclass that decides for itself no longer follows its parent's law."""
+    return (type(rule).start, type(rule).offer) == (ThresholdRule.start, ThresholdRule.offer)
+
+
+def _choose_engine(rule: Rule, asked: str) -> str:
+    valid = ["fast"] * _is_built_in(rule) + ["records"] * rule.records_only + ["stream"]
+    if checks.one_of("engine", asked, ["auto", "fast", "records", "stream"]) == "auto":
+        return valid[0]
+    if asked not in valid:
+        raise checks.InputError(
+            f"{type(rule).__name__} cannot run on engine={asked}, only on {' or '.join(valid)}. "
+            "`fast` is for the built-in rules, and `records` needs `records_only = True`."
+        )
+    return asked
+
+
+def _shares_without_top(instance: Instance, policies: list[Policy]) -> list[dict[str, float]]:
+    """Exact pick shares of a rule that ignores groups, with the best 0, 1, 2 and 3 removed."""
+    names, shares = instance.candidates.names, []
+    for removed in range(min(4, len(instance))):
+        rest = Instance(instance.candidates.take(slice(removed, None)), instance.problem)
+        ranks, chances = exact_picks(rest, policies)
+        picks = np.bincount(rest.candidates.groups[ranks], chances, minlength=len(names))
+        shares.append({name: ratio(picks[j], chances.sum()) for j, name in enumerate(names)})
+    return shares

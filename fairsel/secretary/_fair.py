@@ -1,0 +1,43 @@
+"""The fair secretary rule and its optimal thresholds."""
+
+import math
+from functools import lru_cache
+from itertools import accumulate
+
+from fairsel.secretary._rule import CLASSIC, Policy, Problem, ThresholdRule
+
+
+class Fair(ThresholdRule):
+    """Takes the first candidate after their group's threshold who is that group's best so far.
+
+    From Correa, Cristi, Dütting and Norouzi-Fard, "Fairness and Bias in Online Selection" (2021).
+    `thresholds` replaces the optimal ones: one number, or one for each group.
+    """
+
+    def _policies(self, problem: Problem) -> list[Policy]:
+        if self.thresholds is not None:
+            return [Policy(1.0, {**self._given(problem)})]
+        optimal = optimal_thresholds(tuple(problem.p.values()))
+        return [Policy(1.0, dict(zip(problem.p, optimal, strict=True)))]
+
+
+@lru_cache(maxsize=64)
+def optimal_thresholds(p: tuple[float, ...]) -> tuple[float, ...]:
+    """The thresholds that maximise Σ p_j · P(pick the best of group j) for large groups.
+
+    >>> [round(t, 4) for t in optimal_thresholds((0.2, 0.3, 0.25, 0.25))]
+    [0.7368, 0.5401, 0.6381, 0.6381]
+    """
+    falling = sorted((share for share in p if share > 0), reverse=True)
+    k = len(falling)
+    q = [math.nan, *falling]  # q[j] and t[j] count from 1, as the paper does
+    t = [CLASSIC] * (k + 1)
+    if k > 1:
+        sums = [0.0, *accumulate(falling)]
+        t[k] = (1 - (k - 1) * q[k]) ** (1 / (k - 1))
+        for j in range(k - 1, 1, -1):
+            m = sums[j] / (j - 1)
+            t[j] = t[j + 1] * ((m - q[j]) / (m - q[j + 1])) ** (1 / (j - 1))
+        t[1] = t[2] * math.exp(q[2] / q[1] - 1)
+    by_share = dict(zip(falling, t[1:], strict=True))
+    return tuple(by_share.get(share, 1.0) for share in p)

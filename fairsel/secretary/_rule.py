@@ -1,0 +1,82 @@
+"""The interface of a secretary rule, and the threshold rules that have an exact law."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+import numpy as np
+
+from fairsel._checks import by_group, is_number, number
+from fairsel._rule import OnlineRule
+
+Thresholds = float | Sequence[float] | Mapping[str, float] | None
+
+CLASSIC = 1 / math.e
+EVERYONE = None  # the pool of a rule that ignores groups
+
+
+@dataclass(frozen=True)
+class Problem:
+    """What a rule knows before the first candidate comes. Both mappings are in group order."""
+
+    sizes: Mapping[str, int]
+    p: Mapping[str, float]  # the prior that the best candidate of all is in each group
+
+
+class Rule(OnlineRule, ABC):
+    """Decides on one candidate at a time. Every trial gets a newly constructed object.
+
+    Set `records_only = True` if the rule takes only a candidate who is the best so far of their
+    group, and decides the same when all others are hidden. It then runs on the `records` engine.
+    """
+
+    records_only: ClassVar[bool] = False
+
+    def start(self, problem: Problem, rng: np.random.Generator) -> None:
+        """Get ready for a trial. Draw all randomness from `rng`."""
+
+    @abstractmethod
+    def offer(self, value: float, group: str, time: float) -> bool:
+        """Whether to take this candidate. `time` runs from 0 to 1, and no two values tie."""
+
+
+class Policy(NamedTuple):
+    """Take the first candidate who comes after their pool's threshold and is its best so far."""
+
+    chance: float  # that the rule follows this policy in a trial
+    thresholds: dict[str | None, float]  # by pool: a group, or EVERYONE
+
+
+class ThresholdRule(Rule):
+    """A lottery over policies. Every engine, the exact law and live use read `_policies`."""
+
+    records_only = True
+
+    def __init__(self, *, thresholds: Thresholds = None) -> None:
+        self.thresholds = thresholds
+
+    @abstractmethod
+    def _policies(self, problem: Problem) -> list[Policy]: ...
+
+    def _given(self, problem: Problem) -> dict[str, float]:
+        """The user's thresholds, by group."""
+        groups = list(problem.p)
+        given = [self.thresholds] * len(groups) if is_number(self.thresholds) else self.thresholds
+        named = by_group("thresholds", given, groups)
+        return {group: number("A threshold", t, 0, 1) for group, t in named.items()}
+
+    def start(self, problem: Problem, rng: np.random.Generator) -> None:
+        policies = self._policies(problem)
+        drawn = rng.multinomial(1, [policy.chance for policy in policies]).argmax()
+        self._waits = policies[drawn].thresholds
+        self._pooled = EVERYONE in self._waits
+        self._best = dict.fromkeys(self._waits, -math.inf)
+
+    def offer(self, value: float, group: str, time: float) -> bool:
+        pool = EVERYONE if self._pooled else group
+        if value <= self._best.get(pool, math.inf):
+            return False
+        self._best[pool] = value
+        return time > self._waits[pool]
