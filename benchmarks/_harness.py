@@ -1,0 +1,77 @@
+"""What the benchmarks share: a ratio with its target, and ways to time code and commands."""
+
+import math
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+
+from fairsel.datasets._files import Files
+
+ROOT = Path(__file__).parents[1]
+DATA_DIR = Path(os.environ.get("FAIRSEL_DATA_DIR") or ROOT / "data").resolve()
+MAIN_JOB = ("-m", "dataset=bank,pokec", "seed=range(100)")
+
+
+class Figure(NamedTuple):
+    """A ratio and its target. With no target it is a plain measurement."""
+
+    what: str
+    value: float
+    at_least: float = -math.inf
+    at_most: float = math.inf
+    basis: str = ""  # the measurements behind the ratio
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float  # peak resident memory of the process itself
+    tree_megabytes: float  # the same with all its children
+
+
+def files() -> Files:
+    return Files(DATA_DIR)
+
+
+def seconds(*jobs: Callable[[], object], repeats: int = 5) -> list[float]:
+    """The best time of each job. They take turns, so that a busy moment slows them alike."""
+    best = [math.inf] * len(jobs)
+    for _ in range(repeats):
+        for i, job in enumerate(jobs):
+            start = time.perf_counter()
+            job()
+            best[i] = min(best[i], time.perf_counter() - start)
+    return best
+
+
+def python(*args: str, cwd: Path) -> Cost:
+    """Run a Python process to its end."""
+    cwd.mkdir(parents=True, exist_ok=True)
+    env = {name: value for name, value in os.environ.items() if name != "MLFLOW_TRACKING_URI"}
+    env |= {"FAIRSEL_DATA_DIR": str(DATA_DIR), "MLFLOW_DISABLE_TELEMETRY": "true"}
+    own = tree = 0
+    start = time.perf_counter()
+    with (cwd / "log.txt").open("w") as log:
+        process = psutil.Popen(
+            [sys.executable, *args], cwd=cwd, env=env, stdout=log, stderr=subprocess.STDOUT
+        )
+        while process.poll() is None:
+            try:
+                sizes = [p.memory_info().rss for p in (process, *process.children(recursive=True))]
+                own, tree = max(own, sizes[0]), max(tree, sum(sizes))
+                process.wait(0.2)
+            except (psutil.NoSuchProcess, psutil.TimeoutExpired):
+                continue
+    if process.returncode:
+        raise RuntimeError((cwd / "log.txt").read_text())
+    return Cost(time.perf_counter() - start, own / 1e6, tree / 1e6)
+
+
+def sweep(*args: str, cwd: Path) -> Cost:
+    """Run the command in `cwd`. A new folder means a new store, so resume cannot answer."""
+    return python(str(ROOT / "sweep.py"), *args, cwd=cwd)
