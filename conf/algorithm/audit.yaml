@@ -1,0 +1,2 @@
+# Measures decisions that already exist
+_target_: fairsel.classify._audit.Audit

@@ -1,0 +1,11 @@
+# The COMPAS tool's own decisions, as ProPublica audited them
+_family_: classify
+_target_: fairsel.datasets._classify.compas_audit
+
+threshold: 5                           # this decile score or more is high risk
+group: race
+groups: [African-American, Caucasian]  # null: all six
+edges: null                            # cuts a numeric group column
+deprived: African-American
+features: null                         # for individual fairness; null: all
+distance: 1.0

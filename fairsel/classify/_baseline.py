@@ -1,0 +1,57 @@
+"""The base model with the group as a feature, and without it."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from fairsel._checks import UnfitError
+from fairsel.classify._mitigation import Mitigation, Rows, base_model, scores_of
+
+
+class Baseline(Mitigation):
+    """Any scikit-learn classifier on the encoded rows, the group included.
+
+    `model` is a logistic regression by default. `group` is the name or position of a column.
+
+    >>> X = pd.DataFrame({"years": [1, 2, 3, 7, 8, 9], "sex": list("fmfmfm")})
+    >>> Baseline(group="sex").fit(X, [0, 0, 0, 1, 1, 1]).predict(X).tolist()
+    [0, 0, 0, 1, 1, 1]
+    """
+
+    def __init__(
+        self, model: Any = None, *, group: str | int | None = None, random_state: int | None = None
+    ) -> None:
+        self.model = model
+        self.group = group
+        self.random_state = random_state
+
+    def _check(self, rows: Rows) -> None:
+        base_model(self.model, self.random_state)
+
+    def _fit(self, rows: Rows) -> None:
+        self.pipeline_ = self._pipeline(self.model, rows.X).fit(rows.X, rows.y)
+
+    def _score(self, X: pd.DataFrame) -> np.ndarray:
+        return scores_of(self.pipeline_, X)
+
+    def _decide(self, X: pd.DataFrame) -> np.ndarray:
+        return self.pipeline_.predict(X)
+
+
+class Blind(Baseline):
+    """The base model without the group. What gap remains is carried by proxies.
+
+    >>> X = pd.DataFrame({"years": [1, 2, 3, 7, 8, 9], "sex": list("fffmmm")})
+    >>> model = Blind(group="sex").fit(X, [0, 0, 0, 1, 1, 1])
+    >>> model.predict(X.assign(sex="f")).tolist()
+    [0, 0, 0, 1, 1, 1]
+    """
+
+    def _check(self, rows: Rows) -> None:
+        super()._check(rows)
+        if rows.X.shape[1] < 2:
+            raise UnfitError("it needs a feature other than the group")
+
+    def _fit(self, rows: Rows) -> None:
+        self.pipeline_ = self._pipeline(self.model, rows.X, blind=True).fit(rows.X, rows.y)

@@ -1,0 +1,78 @@
+"""Labelled rows as the loaders return them, and their split into training and test rows."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple, Self
+
+import numpy as np
+import pandas as pd
+
+from fairsel import _checks as checks
+from fairsel._family import stream
+
+MIN_TRAINING_ROWS = 4  # of each group
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """People, their true labels and, for an audit, the decisions already made about them."""
+
+    X: pd.DataFrame  # raw columns, numbers or text, the group's among them
+    y: np.ndarray  # 0 or 1
+    group: str  # the column of `X` that holds the group, as text
+    favourable: int  # the label that a person would want
+    deprived: str | None  # None: the group with the fewest favourable labels in training
+    labels: tuple[str, str] = ("0", "1")  # what 0 and 1 stand for
+    decisions: np.ndarray | None = None
+
+    def __len__(self) -> int:
+        return len(self.y)
+
+    @cached_property
+    def names(self) -> list[str]:
+        return sorted(self.X[self.group].unique())
+
+    @cached_property
+    def groups(self) -> np.ndarray:
+        """Each row's position in `names`."""
+        return pd.Index(self.names).get_indexer(self.X[self.group])
+
+    def take(self, rows: np.ndarray) -> Self:
+        return replace(
+            self,
+            X=self.X.iloc[rows].reset_index(drop=True),
+            y=self.y[rows],
+            decisions=None if self.decisions is None else self.decisions[rows],
+        )
+
+
+class Split(NamedTuple):
+    """Both parts hold every group, and their rows are in random order."""
+
+    train: Dataset
+    test: Dataset
+    data_seed: int
+
+
+def held_out(data: Dataset, test_size: float) -> np.ndarray:
+    """How many rows of each group are test rows."""
+    sizes = np.bincount(data.groups)
+    held = np.rint(sizes * checks.positive("dataset.test_size", test_size, 0.95)).astype(int)
+    small = np.flatnonzero((held < 1) | (sizes - held < MIN_TRAINING_ROWS))
+    if len(small):
+        found = checks.listed(f"{data.names[j]} has {sizes[j]}" for j in small)
+        raise checks.InputError(
+            f"A group is too small to split with test_size={test_size:g}: {found}. Each needs 1 "
+            f"test row and {MIN_TRAINING_ROWS} training rows. Name those to keep in dataset.groups."
+        )
+    return held
+
+
+def split(data: Dataset, data_seed: int, test_size: float = 0.3) -> Split:
+    """The same part of each group is held out. Labels play no part in choosing it."""
+    order = stream("split", data_seed).permutation(len(data))
+    groups = data.groups[order]
+    turn = pd.Series(groups).groupby(groups).cumcount().to_numpy()
+    tested = turn < held_out(data, test_size)[groups]
+    shuffle = stream("order", data_seed).permutation
+    return Split(data.take(shuffle(order[~tested])), data.take(shuffle(order[tested])), data_seed)

@@ -1,0 +1,37 @@
+"""From raw columns to numbers. Encoders are part of a model, so they see training rows only."""
+
+from collections.abc import Hashable
+
+import pandas as pd
+from sklearn.base import TransformerMixin
+from sklearn.compose import ColumnTransformer
+from sklearn.impute import SimpleImputer
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
+
+MAX_CATEGORIES = 50  # of one feature; the rarer ones share a column
+
+
+def numeric_columns(X: pd.DataFrame, group: Hashable) -> list[Hashable]:
+    return [name for name in X.select_dtypes(["number", "bool"]) if name != group]
+
+
+def encoder(
+    X: pd.DataFrame, group: Hashable, *, blind: bool = False, scaler: TransformerMixin | None = None
+) -> ColumnTransformer:
+    """An unfitted encoder with dense output: `numbers`, then `categories`, then the `group`.
+
+    Numbers are standardised, with the median for a missing one. All else is one-hot.
+    """
+    numeric = numeric_columns(X, group)
+    other = [name for name in X if name not in (*numeric, group)]
+    numbers = make_pipeline(
+        SimpleImputer(strategy="median", keep_empty_features=True), scaler or StandardScaler()
+    )
+    categories = OneHotEncoder(
+        handle_unknown="infrequent_if_exist", max_categories=MAX_CATEGORIES, sparse_output=False
+    )
+    parts = [("numbers", numbers, numeric), ("categories", categories, other)]
+    if not blind:
+        parts.append(("group", OneHotEncoder(sparse_output=False), [group]))
+    return ColumnTransformer(parts).set_output(transform="default")

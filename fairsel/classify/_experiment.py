@@ -1,0 +1,123 @@
+"""The classification family as the sweep sees it: one shard for each run."""
+
+from typing import Any, ClassVar
+
+import numpy as np
+from sklearn.base import clone
+
+from fairsel import _checks as checks
+from fairsel._family import Outcome, stream
+from fairsel.classify._audit import Audit
+from fairsel.classify._baseline import Baseline
+from fairsel.classify._confusion import confusion, group_metrics
+from fairsel.classify._data import Dataset, Split, held_out, split
+from fairsel.classify._individual import Distance, check_distance, individual_metrics, near_pairs
+from fairsel.classify._mitigation import Mitigation, base_model, is_estimator, scores_of
+from fairsel.classify._probes import probes_for
+
+
+class Experiment:
+    """One method on one dataset. See `fairsel._family.Experiment`."""
+
+    headline: ClassVar[tuple[str, ...]] = ("accuracy", "parity_gap", "odds_gap")
+
+    def __init__(
+        self,
+        data: Dataset,
+        algorithm: Any,
+        *,
+        engine: str = "auto",
+        trials: int | None = None,
+        test_size: float = 0.3,
+        distance: Distance = 1.0,
+        bounds: Any = None,
+        categories: Any = None,
+        **probe_options: Any,
+    ) -> None:
+        self.data, self.test_size, self.distance = data, test_size, check_distance(distance)
+        self.unused = ["trials"] * (trials is not None) + ["engine"] * (engine != "auto")
+        checks.whole("The number of groups", len(data.names), 2, checks.MAX_GROUPS)
+        if data.decisions is not None:
+            if not isinstance(algorithm, Audit):
+                raise checks.UnfitError("it trains, but these decisions exist: use algorithm=audit")
+            self.estimator, self.engine, self.trials = None, "audit", len(data)
+        else:
+            self.estimator = _configured(algorithm, data, bounds=bounds, categories=categories)
+            self.engine, self.trials = "fit", int(held_out(data, test_size).sum())
+            if isinstance(self.estimator, Mitigation):
+                clone(self.estimator)._rows(data.X, data.y)
+        self.shard_size = self.trials
+        self.probes = probes_for(data, **probe_options)
+
+    def remarks(self) -> list[str]:
+        return [f"Classification does not use `{key}`." for key in self.unused]
+
+    def prepare(self, data_seed: int) -> Split:
+        if self.estimator is None:
+            return Split(self.data, self.data, 0)
+        return split(self.data, data_seed, self.test_size)
+
+    def fit(self, instance: Split, rng: np.random.Generator) -> Any:
+        """A model of the training rows alone. It takes raw rows, and its labels are 0 and 1."""
+        model = base_model(self.estimator, int(rng.integers(2**31)))
+        model.fit(instance.train.X, instance.train.y)
+        return model
+
+    def run_shard(self, instance: Split, trials: int, rng: np.random.Generator) -> Outcome:
+        test = instance.test
+        if test.decisions is not None:
+            return self._measured(instance, test.decisions, test.decisions.astype(float))
+        model = self.fit(instance, rng)
+        decisions = np.asarray(model.predict(test.X))
+        if decisions.shape != test.y.shape or not np.isin(decisions, (0, 1)).all():
+            raise checks.InputError(
+                f"{type(model).__name__}.predict must give 0 or 1 for each row."
+            )
+        parts = [self._measured(instance, decisions, scores_of(model, test.X))]
+        if isinstance(model, Mitigation):
+            parts.append(model._findings(instance))
+        parts += [probe(model, instance, rng) for probe in self.probes]
+        return Outcome(
+            [metric for part in parts for metric in part.metrics],
+            {key: value for part in parts for key, value in part.details.items()},
+        )
+
+    def merge(self, first: Outcome, second: Outcome) -> Outcome:
+        raise AssertionError("A classification run has one shard.")
+
+    def measure(self, instance: Split, tally: Outcome) -> Outcome:
+        return tally
+
+    def _measured(self, instance: Split, decisions: np.ndarray, scores: np.ndarray) -> Outcome:
+        test = instance.test
+        counts = confusion(test.y, decisions, test.groups, len(test.names))
+        metrics = group_metrics(test.names, counts)
+        if test.X.shape[1] > 1:
+            rng = stream("pairs", instance.data_seed)
+            pairs = near_pairs(test.X, test.group, test.groups, self.distance, rng)
+            metrics += individual_metrics(pairs, scores, test.names, test.groups)
+        details = {
+            "group": test.group,
+            "groups": test.names,
+            "labels": list(test.labels),
+            "favourable": test.favourable,
+            "deprived": test.deprived,
+        }
+        return Outcome(metrics, details)
+
+
+def _configured(algorithm: Any, data: Dataset, **declared: Any) -> Any:
+    """A copy that knows the dataset's facts, in those of its parameters that are still None.
+
+    A classifier with no `group` parameter cannot read raw rows, so it becomes a base model.
+    """
+    if isinstance(algorithm, Audit):
+        raise checks.UnfitError("it measures existing decisions, which this dataset does not have")
+    if not is_estimator(algorithm):
+        raise checks.UnfitError("it is not a scikit-learn classifier")
+    if "group" not in algorithm.get_params(deep=False):
+        algorithm = Baseline(algorithm)
+    facts = {"group": data.group, "favourable": data.favourable, "deprived": data.deprived}
+    unset = {name for name, value in algorithm.get_params(deep=False).items() if value is None}
+    given = {name: value for name, value in (facts | declared).items() if name in unset}
+    return clone(algorithm).set_params(**given)

@@ -1,0 +1,1 @@
+"""Training loops in JAX. Estimators import them inside `fit`, and keep only NumPy arrays."""

@@ -1,0 +1,69 @@
+"""Small dense networks, and the one CPU thread that trains them."""
+
+import os
+from collections.abc import Callable
+from functools import cache
+from itertools import pairwise
+from typing import Any
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+import optax
+
+from fairsel._checks import InputError
+
+Network = list[tuple[Any, Any]]  # the weights and biases of each layer
+BATCH = 256
+
+
+def network(rng: np.random.Generator, *widths: int) -> Network:
+    """Drawn by NumPy, since JAX would compile a program for each layer's shape."""
+    return [
+        (rng.normal(0, inputs**-0.5, (inputs, outputs)).astype("f4"), np.zeros(outputs, "f4"))
+        for inputs, outputs in pairwise(widths)
+    ]
+
+
+def forward(layers: Network, x: jax.Array) -> jax.Array:
+    for weights, biases in layers[:-1]:
+        x = jax.nn.relu(x @ weights + biases)
+    weights, biases = layers[-1]
+    return x @ weights + biases
+
+
+def adam(rate: jax.Array, steps: int, **moments: float) -> optax.GradientTransformation:
+    """Adam with a rate that falls to 0, so that two opposed networks come to rest."""
+    return optax.adam(lambda step: rate * (1 + jnp.cos(jnp.pi * step / steps)) / 2, **moments)
+
+
+def descend(optimiser: optax.GradientTransformation, gradient: Any, player: tuple) -> tuple:
+    """One step for a player, which is its parameters and its optimiser's state."""
+    parameters, state = player
+    updates, state = optimiser.update(gradient, state)
+    return optax.apply_updates(parameters, updates), state
+
+
+def run(program: Callable[..., Any], *arguments: Any, **static: Any) -> Any:
+    """What a compiled program returns on the CPU, as NumPy arrays that are all finite."""
+    with jax.default_device(_cpu()):
+        result = jax.device_get(program(*arguments, **static))
+    if not all(np.isfinite(array).all() for array in jax.tree.leaves(result)):
+        raise diverged("its weights overflowed")
+    return result
+
+
+def diverged(sign: str) -> InputError:
+    return InputError(f"Training diverged: {sign}. Lower learning_rate or alpha.")
+
+
+@cache
+def _cpu() -> jax.Device:
+    """XLA sizes its thread pool once, from PJRT_NPROC. A JAX already in use keeps its own."""
+    if "PJRT_NPROC" in os.environ:
+        return jax.devices("cpu")[0]
+    os.environ["PJRT_NPROC"] = "1"
+    try:
+        return jax.devices("cpu")[0]
+    finally:
+        del os.environ["PJRT_NPROC"]
