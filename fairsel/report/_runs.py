@@ -1,0 +1,106 @@
+"""The records of a sweep, arranged for the page: cases within scenes."""
+
+import math
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeVar
+
+import numpy as np
+
+from fairsel._records import Record, Results, label
+from fairsel.report._paired import Comparison, comparisons
+from fairsel.report._sample import Key, Sample
+from fairsel.report._summary import Summary, summaries
+
+T = TypeVar("T")
+K = TypeVar("K", bound=Hashable)
+
+_NOTHING = Summary._make([0, 0, *[math.nan] * 12, *[None] * 4])
+
+
+def grouped(items: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
+    """Items by key, both in the order of first appearance."""
+    groups: dict[K, list[T]] = {}
+    for item in items:
+        groups.setdefault(key(item), []).append(item)
+    return groups
+
+
+class Case:
+    """One dataset, algorithm and setting, over its seeds. Statistics are computed when asked."""
+
+    def __init__(self, records: list[Record]) -> None:
+        self.records = records
+        self.first = first = records[0]  # for `params`, `changed`, `trials` and `details`
+        self.family, self.dataset, self.algorithm = first.family, first.dataset, first.algorithm
+        own = {key: x for key, x in first.changed.items() if key.startswith("algorithm.")}
+        self.shared: dict[str, Any] = {k: x for k, x in first.changed.items() if k not in own}
+        self.name = _titled(self.algorithm, own)  # "fair (thresholds=0.3)"
+        self.scene = _titled(self.dataset, self.shared)  # "bank (subsample=0.8)"
+        self.title = f"{self.name} on {self.scene}"
+
+    @cached_property
+    def sample(self) -> Sample:
+        keys = list(dict.fromkeys(m[:2] for record in self.records for m in record.metrics))
+        column = {key: j for j, key in enumerate(keys)}
+        cells = np.full((len(self.records), len(keys), 3), np.nan)
+        for row, record in zip(cells, self.records, strict=True):
+            row[[column[m[:2]] for m in record.metrics]] = [m[2:] for m in record.metrics]
+        cells[np.isinf(cells)] = np.nan
+        seeds, data_seeds, trials = np.array(
+            [(record.seed, record.data_seed, record.trials) for record in self.records]
+        ).T
+        return Sample(keys, seeds, data_seeds, trials, *cells.transpose(2, 0, 1))
+
+    @cached_property
+    def summaries(self) -> dict[Key, Summary]:
+        return dict(zip(self.sample.keys, summaries(self.sample), strict=True))
+
+    def summary(self, metric: str, group: str = "") -> Summary:
+        """All NaN for a metric that the runs lack."""
+        return self.summaries.get((metric, group), _NOTHING)
+
+    def values(self, metric: str, group: str = "") -> np.ndarray:
+        """One for each record."""
+        if (metric, group) not in self.sample.column:
+            return np.full(len(self.records), np.nan)
+        return self.sample.value[:, self.sample.column[metric, group]]
+
+    def groups(self, metric: str) -> list[str]:
+        return [group for name, group in self.sample.keys if name == metric and group]
+
+    def against(self, other: "Case") -> dict[Key, Comparison]:
+        """This one minus, and over, the other, paired by seed."""
+        return comparisons(self.sample, other.sample)
+
+
+@dataclass(frozen=True)
+class Scene:
+    """One dataset with one setting of all but the `algorithm.*` keys: its cases are rivals."""
+
+    title: str
+    family: str
+    dataset: str
+    cases: list[Case]
+
+
+class Runs:
+    """What a module's `sections` is given."""
+
+    def __init__(self, results: Results) -> None:
+        self.results = results
+        by_case = grouped(results.records, lambda r: (r.dataset, r.algorithm, r.setting))
+        self._cases = [Case(records) for records in by_case.values()]
+
+    def cases(self, family: str | None = None) -> list[Case]:
+        return [case for case in self._cases if family in (None, case.family)]
+
+    def scenes(self, family: str | None = None) -> list[Scene]:
+        by_scene = grouped(self.cases(family), lambda case: (case.dataset, label(case.shared)))
+        return [Scene(c[0].scene, c[0].family, c[0].dataset, c) for c in by_scene.values()]
+
+
+def _titled(name: str, changed: dict[str, Any]) -> str:
+    short = {key.partition(".")[2] or key: value for key, value in changed.items()}
+    return f"{name} ({label(short)})" if changed else name

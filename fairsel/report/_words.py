@@ -1,0 +1,62 @@
+"""Numbers and lists as the page words them."""
+
+import math
+from collections.abc import Iterable
+
+UNDEFINED = "–"
+
+
+def number(x: float | None, digits: int = 4) -> str:
+    """`digits` decimals for a rate, fewer for a large number, and more for a tiny one.
+
+    >>> [number(x) for x in (0.17325, -1234.56, 2.5e-7, 0, None)]
+    ['0.1732', '−1,235', '2.5e−07', '0', '–']
+    """
+    if x is None or math.isnan(x):
+        return UNDEFINED
+    if x == 0 or math.isinf(x):
+        text = f"{x + 0:g}".replace("inf", "∞")
+    elif not 10**-digits <= abs(x) < 1e12:
+        text = f"{x:.1e}"
+    else:
+        text = f"{x:,.{max(digits - max(math.floor(math.log10(abs(x))) + 1, 0), 0)}f}"
+    return text.replace("-", "−")
+
+
+def span(low: float, high: float, digits: int = 4) -> str:
+    return UNDEFINED if math.isnan(low) else f"{number(low, digits)} to {number(high, digits)}"
+
+
+def with_interval(x: float, low: float, high: float, digits: int = 4) -> str:
+    return number(x, digits) + ("" if math.isnan(low) else f" ({span(low, high, digits)})")
+
+
+def percent(x: float | None) -> str:
+    """Whole percents, but never 0% or 100% for what is not quite that."""
+    if x is None or math.isnan(x):
+        return UNDEFINED
+    if 1e-12 < x < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= x < 1 - 1e-12 else f"{x:.0%}".replace("-", "−")
+
+
+def count(n: int, noun: str) -> str:
+    return f"{n:,} {noun}{'s' * (n != 1)}"
+
+
+def joined(items: Iterable[str], most: int = 6) -> str:
+    """
+    >>> joined("abc"), joined("abcde", most=2)
+    ('a, b and c', 'a, b and 3 more')
+    """
+    texts = list(items)
+    if len(texts) > most + 1:
+        texts[most:] = [f"{len(texts) - most:,} more"]
+    return " and ".join(filter(None, [", ".join(texts[:-1]), *texts[-1:]]))
+
+
+def left_out(shown: int, total: int, things: str) -> str:
+    """A sentence to end a caption with. It is empty if all is shown."""
+    if shown >= total:
+        return ""
+    return f" Shown: {shown:,} of {total:,} {things}; results.csv has every run."
