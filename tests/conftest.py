@@ -1,8 +1,17 @@
 import os
+import subprocess
+import sys
 from pathlib import Path
 
+import matplotlib
 import pytest
 from hypothesis import settings
+
+from fairsel.sweep import _local
+
+ROOT = Path(__file__).parents[1]
+
+os.environ["MLFLOW_DISABLE_TELEMETRY"] = "true"  # for tests that read a store themselves
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
@@ -14,3 +23,48 @@ def data_dir():
     if not os.environ.get("FAIRSEL_DATA_DIR"):
         pytest.skip("FAIRSEL_DATA_DIR is unset, so the real datasets are not at hand")
     return Path(os.environ["FAIRSEL_DATA_DIR"]).resolve()
+
+
+@pytest.fixture(scope="session")
+def compute():
+    """`compute("dataset=bank", "seed=0..4")`: a sweep's results, with no Ray and no store."""
+    return _local.compute
+
+
+class Cli:
+    """The real command, run in a folder of its own with a new store and an empty home."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        unset = ("RAY_", "MLFLOW_", "XDG_", "PYTEST_")
+        self.env = {name: text for name, text in os.environ.items() if not name.startswith(unset)}
+        self.env |= {"HOME": str(folder.parent / "home"), "COLUMNS": "120"}
+        self.env["MPLCONFIGDIR"] = matplotlib.get_cachedir()  # saves finding the fonts each time
+        if "FAIRSEL_DATA_DIR" in self.env:
+            self.env["FAIRSEL_DATA_DIR"] = os.path.abspath(self.env["FAIRSEL_DATA_DIR"])
+        folder.mkdir(parents=True)
+        (folder.parent / "home").mkdir(exist_ok=True)
+
+    def start(self, *args, **options):
+        command = [sys.executable, str(ROOT / "sweep.py"), *args]
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        return subprocess.Popen(command, cwd=self.folder, env=self.env, **pipes | options)
+
+    def __call__(self, *args, check=True):
+        with self.start(*args) as process:
+            try:
+                stdout, stderr = process.communicate(timeout=600)
+            finally:
+                process.kill()
+        assert process.returncode == 0 or not check, stderr
+        return subprocess.CompletedProcess(args, process.returncode, stdout, stderr)
+
+
+@pytest.fixture
+def cli(tmp_path):
+    return Cli(tmp_path / "my project")
+
+
+@pytest.fixture(scope="session")
+def new_cli(tmp_path_factory):
+    return lambda: Cli(tmp_path_factory.mktemp("sweep") / "my project")

@@ -1,0 +1,110 @@
+"""From a plain recipe to its data and its experiment, on the driver and on every worker alike."""
+
+import inspect
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pkgutil import resolve_name
+from typing import Any
+
+from fairsel._checks import InputError
+from fairsel._family import Experiment, experiment_class
+from fairsel.datasets._files import Files
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """One setting of one algorithm on one dataset, as resolved config."""
+
+    dataset: str
+    algorithm: str
+    dataset_config: dict[str, Any]
+    algorithm_config: dict[str, Any]
+    trials: int | None
+    engine: str
+    changed: dict[str, Any]  # what differs from the defaults
+    implied: bool  # chosen by `algorithm=all`, not by name
+
+    @property
+    def family(self) -> str:
+        return self.dataset_config["_family_"]
+
+    @property
+    def params(self) -> dict[str, Any]:
+        return {
+            **{f"dataset.{key}": value for key, value in public(self.dataset_config).items()},
+            "algorithm._target_": self.algorithm_config["_target_"],
+            **{f"algorithm.{key}": value for key, value in public(self.algorithm_config).items()},
+        }
+
+    def experiment(self, data: Any) -> Experiment:
+        _, options = divide(self.dataset_config)
+        return experiment_class(self.family)(
+            data,
+            build(self.algorithm_config),
+            engine=self.engine,
+            trials=self.trials,
+            **build(options),
+        )
+
+
+def divide(dataset: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """A dataset's keys that its loader names, and the others, which are for the experiment."""
+    named = inspect.signature(locate(dataset["_target_"])).parameters
+    keys = public(dataset) | dataset.get("_linked_", {})
+    return {k: keys[k] for k in keys if k in named}, {k: keys[k] for k in keys if k not in named}
+
+
+def load(dataset: dict[str, Any], files: Files) -> Any:
+    """A key that links to another dataset reaches the loader as (its data, its other keys)."""
+
+    def argument(value: Any) -> Any:
+        if isinstance(value, dict) and "_family_" in value:
+            return load(value, files), build(divide(value)[1])
+        return build(value)
+
+    arguments = {key: argument(value) for key, value in divide(dataset)[0].items()}
+    return locate(dataset["_target_"])(files, **arguments)
+
+
+def public(config: dict[str, Any]) -> dict[str, Any]:
+    """Without keys such as `_target_`."""
+    return {key: value for key, value in config.items() if not str(key).startswith("_")}
+
+
+def locate(target: Any) -> Callable[..., Any]:
+    try:
+        found = resolve_name(target)
+    except Exception as error:  # importing runs the user's code
+        raise InputError(
+            f"Cannot import {target} ({describe(error)}). A _target_ has the form module.Class, "
+            "with module.py in the working folder."
+        ) from error
+    if not callable(found):
+        raise InputError(f"{target} is not a class. A _target_ has the form module.Class.")
+    return found
+
+
+def build(config: Any) -> Any:
+    """Call each `_target_`, innermost first. Unlike Hydra's, this never reads text as `${...}`."""
+    if isinstance(config, list):
+        return [build(item) for item in config]
+    if not isinstance(config, dict):
+        return config
+    if "_target_" not in config:
+        return {key: build(item) for key, item in config.items()}
+    return locate(config["_target_"])(**build(public(config)))
+
+
+def targets(config: Any) -> Iterator[str]:
+    if isinstance(config, dict):
+        yield from [config["_target_"]] if "_target_" in config else []
+        config = list(config.values())
+    if isinstance(config, list):
+        for item in config:
+            yield from targets(item)
+
+
+def describe(error: BaseException) -> str:
+    """An error in one line."""
+    text = " ".join(str(error).split())
+    return text if isinstance(error, InputError) else f"{type(error).__name__}: {text}".rstrip(": ")

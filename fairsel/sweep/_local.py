@@ -1,0 +1,25 @@
+"""A sweep in this process, with no Ray and no store: the reference for tests and benchmarks."""
+
+import shlex
+from functools import cache
+
+from fairsel._records import Results
+from fairsel.sweep._config import Composer
+from fairsel.sweep._plan import make_plan
+from fairsel.sweep._request import read_request
+from fairsel.sweep._schedule import InlinePool, execute
+from fairsel.sweep._worker import Failure
+
+_composer = cache(Composer)
+
+
+def compute(*overrides: str) -> Results:
+    request = read_request(overrides, _composer())
+    records = []
+    for run, result in execute(
+        make_plan(request.recipes, request.options.data_dir).runs, InlinePool()
+    ):
+        if isinstance(result, Failure):
+            raise RuntimeError(f"{run.name} failed.\n{result.traceback}")
+        records.append(run.record(result))
+    return Results(records, shlex.join(["fairsel", "-m", *overrides]), request.study)

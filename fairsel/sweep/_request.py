@@ -1,0 +1,34 @@
+"""A command line, understood."""
+
+import os
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from fairsel.sweep._build import Recipe
+from fairsel.sweep._config import Composer, Config
+from fairsel.sweep._options import Options, read_options, shared_config
+from fairsel.sweep._overrides import read_grids
+from fairsel.sweep._recipes import Expansion, Seeds
+
+
+@dataclass(frozen=True)
+class Request:
+    recipes: list[tuple[Recipe, Seeds]]
+    shared: Config
+    options: Options
+    study: str
+    notes: list[str]
+
+
+def read_request(overrides: Sequence[str], composer: Composer, multirun: bool = True) -> Request:
+    """Quick, since it reads no data."""
+    if os.getcwd() not in sys.path:
+        sys.path.append(os.getcwd())  # for users' own classes
+    grids, study = read_grids(overrides, composer, multirun)
+    shared = shared_config(grids, composer)
+    options = read_options(shared)
+    expansion = Expansion(composer)
+    for grid in grids:
+        expansion.add(grid)
+    return Request(expansion.recipes, shared, options, study, expansion.notes())
