@@ -14,6 +14,7 @@ RATES = {  # the cells that a rate counts, and those that it is a part of
     "positive_rate": ((1, 1, 0, 0), (1, 1, 1, 1)),
     "tpr": ((1, 0, 0, 0), (1, 0, 1, 0)),
     "fpr": ((0, 1, 0, 0), (0, 1, 0, 1)),
+    "fnr": ((0, 0, 1, 0), (1, 0, 1, 0)),
     "ppv": ((1, 0, 0, 0), (1, 1, 0, 0)),
 }
 GAPS = {  # the largest difference between two groups in any of these rates

@@ -8,7 +8,7 @@ from scipy.special import expit
 from sklearn.base import BaseEstimator, ClassifierMixin, clone
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import Pipeline
-from sklearn.utils.validation import check_is_fitted, validate_data
+from sklearn.utils.validation import check_is_fitted, check_random_state, validate_data
 
 from fairsel import _checks as checks
 from fairsel._family import Outcome
@@ -29,6 +29,15 @@ class Rows(NamedTuple):
     def cells(self, k: int) -> np.ndarray:
         """The number of rows with each group and label."""
         return np.bincount(2 * self.groups + self.y, minlength=2 * k).reshape(k, 2)
+
+    def hold_out(self, size: float, seed: int | None) -> tuple["Rows", "Rows"]:
+        """Rows to fit on and rows to tune on. Both get each group and label that occurs twice."""
+        order = check_random_state(seed).permutation(len(self.y))
+        cells = (2 * self.groups + self.y)[order]
+        counts = np.bincount(cells)
+        quota = np.minimum(np.ceil(size * counts), counts - 1)
+        held = pd.Series(cells).groupby(cells).cumcount().to_numpy() < quota[cells]
+        return self.take(order[~held]), self.take(order[held])
 
 
 class Mitigation(ClassifierMixin, BaseEstimator):
@@ -107,6 +116,16 @@ class Mitigation(ClassifierMixin, BaseEstimator):
                 f"No training row was in group {checks.listed(found[known < 0])}."
             )
         return known[codes]
+
+    def _need_both_labels(self, rows: Rows, least: int) -> None:
+        if len(short := np.argwhere(rows.cells(len(self.groups_)) < least)):
+            found = checks.listed(
+                f"label {self.classes_[y]} in {self.groups_[j]}" for j, y in short
+            )
+            raise checks.UnfitError(
+                f"it needs {least} or more training rows of each label in each group, and has too "
+                f"few of {found}"
+            )
 
     def _pipeline(self, model: Any, X: pd.DataFrame, *, blind: bool = False) -> Pipeline:
         """The encoder and a seeded copy of `model`, both unfitted."""

@@ -1,0 +1,9 @@
+# Uncertain cases go to the deprived group
+_target_: fairsel.classify.RejectOption
+
+theta: null       # from 0.5 to 1, or one for each group; null: tuned
+gap: parity_gap   # what tuning narrows
+epsilon: null     # the largest gap that tuning accepts; null: the smallest it finds
+tuning_size: 0.3  # the part of the training rows that is held out for tuning
+model:
+  _target_: sklearn.linear_model.LogisticRegression

@@ -1,0 +1,34 @@
+"""Weights that make the label independent of the group."""
+
+import numpy as np
+from sklearn.utils.validation import has_fit_parameter
+
+from fairsel._checks import UnfitError
+from fairsel.classify._baseline import Baseline
+from fairsel.classify._mitigation import Rows, base_model
+
+
+class Reweighing(Baseline):
+    """Fits the base model with the weight P(A = a) P(Y = y) / P(A = a, Y = y) on each row.
+
+    From Kamiran and Calders, "Data preprocessing techniques for classification without
+    discrimination" (2012). `weights_` has a row for each group and a column for each label.
+
+    >>> import pandas as pd
+    >>> X = pd.DataFrame({"years": range(8), "sex": list("ffffmmmm")})
+    >>> Reweighing(group="sex").fit(X, [0, 0, 0, 1, 0, 1, 1, 1]).weights_.round(2).tolist()
+    [[0.67, 2.0], [2.0, 0.67]]
+    """
+
+    def _check(self, rows: Rows) -> None:
+        model = base_model(self.model, self.random_state)
+        if not has_fit_parameter(model, "sample_weight"):
+            raise UnfitError(f"it needs sample weights, which {type(model).__name__} does not take")
+        self._need_both_labels(rows, 1)
+
+    def _fit(self, rows: Rows) -> None:
+        cells = rows.cells(len(self.groups_))
+        self.weights_ = np.outer(cells.sum(axis=1), cells.sum(axis=0)) / (cells * cells.sum())
+        self.pipeline_ = self._pipeline(self.model, rows.X).fit(
+            rows.X, rows.y, model__sample_weight=self.weights_[rows.groups, rows.y]
+        )
