@@ -2,7 +2,6 @@
 
 from functools import cached_property
 from operator import add
-from types import MappingProxyType
 from typing import Any, ClassVar
 
 import numpy as np
@@ -11,11 +10,12 @@ from fairsel import _checks as checks
 from fairsel._estimates import ratio
 from fairsel._family import Outcome, stream
 from fairsel.secretary import _measures as measures
+from fairsel.secretary import _remarks as remarks
 from fairsel.secretary._fast import fast_picks
-from fairsel.secretary._instance import Instance, Source
+from fairsel.secretary._instance import Candidates, Instance, Source
 from fairsel.secretary._law import exact_picks
 from fairsel.secretary._measures import Tally
-from fairsel.secretary._rule import EVERYONE, Policy, Problem, Rule, ThresholdRule
+from fairsel.secretary._rule import EVERYONE, Policy, Problem, Rule, ThresholdRule, is_built_in
 from fairsel.secretary._walk import everyone, records, walk_picks
 
 
@@ -53,10 +53,22 @@ class Experiment:
         self.shard_size = max(trials_by_engine[self.engine], 1)
 
     def remarks(self) -> list[str]:
-        return []
+        """Tries a user's rule briefly, and raises `InputError` if its declaration is false."""
+        found = []
+        if isinstance(self.source, Candidates):
+            found += remarks.heavy_ties(self.source, self.ties)
+        if self.engine != "fast":
+            size = round(sum(self.problem.sizes.values()) * self.subsample)
+            sample = self._draw(
+                0, min(self.subsample, self.subsample * remarks.SAMPLE / max(size, 1))
+            )
+            if self.engine == "records" and not is_built_in(self.rule):
+                remarks.check_declaration(self.rule, sample)
+            found += remarks.slow_run(self.rule, self.engine, self.trials, sample, size)
+        return found
 
     def prepare(self, data_seed: int) -> Instance:
-        return self._only_instance if self._fixed else self._draw(data_seed)
+        return self._only_instance if self._fixed else self._draw(data_seed, self.subsample)
 
     def run_shard(self, instance: Instance, trials: int, rng: np.random.Generator) -> Tally:
         if self.engine == "fast":
@@ -88,14 +100,14 @@ class Experiment:
 
     @cached_property
     def _only_instance(self) -> Instance:
-        return self._draw(0)
+        return self._draw(0, 1)
 
-    def _draw(self, data_seed: int) -> Instance:
+    def _draw(self, data_seed: int, fraction: float) -> Instance:
         candidates = self.source.draw(data_seed, self.problem.p)
         if self.shuffle:
             candidates = candidates.shuffled(stream("shuffle", data_seed))
-        if self.subsample < 1:
-            candidates = candidates.subsampled(self.subsample, stream("subsample", data_seed))
+        if fraction < 1:
+            candidates = candidates.subsampled(fraction, stream("subsample", data_seed))
         if self.ties == "random":
             candidates = candidates.take(
                 stream("ties", data_seed).permutation(len(candidates.values))
@@ -103,22 +115,17 @@ class Experiment:
         return Instance(candidates.ranked(), self._problem(candidates.sizes))
 
     def _problem(self, sizes: dict[str, int]) -> Problem:
-        return Problem(MappingProxyType(sizes), MappingProxyType(checks.prior(self.p, sizes)))
+        return Problem._of(sizes, checks.prior(self.p, sizes))
 
     def _policies(self, instance: Instance) -> list[Policy]:
         """Empty for a rule whose law is unknown."""
-        if isinstance(self.rule, ThresholdRule) and _is_built_in(self.rule):
+        if isinstance(self.rule, ThresholdRule) and is_built_in(self.rule):
             return self.rule._policies(instance.problem)
         return []
 
 
-def _is_built_in(rule: Rule) -> bool:
-    """A subclass that decides for itself no longer follows its parent's law."""
-    return (type(rule).start, type(rule).offer) == (ThresholdRule.start, ThresholdRule.offer)
-
-
 def _choose_engine(rule: Rule, asked: str) -> str:
-    valid = ["fast"] * _is_built_in(rule) + ["records"] * rule.records_only + ["stream"]
+    valid = ["fast"] * is_built_in(rule) + ["records"] * rule.records_only + ["stream"]
     if checks.one_of("engine", asked, ["auto", "fast", "records", "stream"]) == "auto":
         return valid[0]
     if asked not in valid:

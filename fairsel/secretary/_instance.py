@@ -6,7 +6,9 @@ from functools import cached_property
 from typing import ClassVar, Protocol, Self
 
 import numpy as np
+import pandas as pd
 
+from fairsel._checks import flag
 from fairsel.secretary._rule import EVERYONE, Problem
 
 
@@ -33,6 +35,12 @@ class Candidates:
     lower_is_better: bool = False
 
     fixed: ClassVar[bool] = True
+
+    @classmethod
+    def of(cls, values: pd.Series, groups: pd.Series, lower_is_better: bool) -> Self:
+        """From a table's numbers and its categorical groups."""
+        names, codes = tuple(groups.cat.categories), groups.cat.codes.to_numpy(np.int32)
+        return cls(names, codes, values.to_numpy(), None, flag("lower_is_better", lower_is_better))
 
     @cached_property
     def sizes(self) -> dict[str, int]:

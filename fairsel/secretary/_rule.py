@@ -4,11 +4,12 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from types import MappingProxyType
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
-from fairsel._checks import by_group, is_number, number
+from fairsel._checks import InputError, by_group, is_number, number
 from fairsel._rule import OnlineRule
 
 Thresholds = float | Sequence[float] | Mapping[str, float] | None
@@ -23,6 +24,11 @@ class Problem:
 
     sizes: Mapping[str, int]
     p: Mapping[str, float]  # the prior that the best candidate of all is in each group
+
+    @classmethod
+    def _of(cls, sizes: Mapping[str, int], p: Mapping[str, float]) -> Self:
+        """Read-only, so that no trial can leave anything in it for the next."""
+        return cls(MappingProxyType(sizes), MappingProxyType(p))
 
 
 class Rule(OnlineRule, ABC):
@@ -80,3 +86,16 @@ class ThresholdRule(Rule):
             return False
         self._best[pool] = value
         return time > self._waits[pool]
+
+
+def is_built_in(rule: Rule) -> bool:
+    """A subclass that decides for itself no longer follows its parent's law."""
+    return (type(rule).start, type(rule).offer) == (ThresholdRule.start, ThresholdRule.offer)
+
+
+def a_rule(rule: Any) -> Rule:
+    if isinstance(rule, type) and issubclass(rule, Rule):
+        raise InputError(f"Give a rule, not its class: {rule.__name__}().")
+    if not isinstance(rule, Rule):
+        raise InputError(f"{rule!r} is not a secretary rule (a fairsel.secretary.Rule).")
+    return rule

@@ -1,0 +1,64 @@
+"""What the notebook calls of the selection families share: arrays in, DataFrames out."""
+
+import warnings
+from collections.abc import Iterable
+from itertools import islice
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from fairsel import _checks as checks
+from fairsel._family import Experiment, Metric, run_whole
+from fairsel._table import Table
+
+
+def values_and_groups(value: Any, group: Any, data: Any, edges: Any) -> list[pd.Series]:
+    """Numbers and categorical groups, from two arrays or from columns of `data`, as for a file."""
+    if data is None:
+        given = [value, group]
+        if any(np.ndim(a) != 1 for a in given) or len(value) != len(group):
+            raise checks.InputError(
+                "value and group must be two flat arrays of one length, or name columns of data=."
+            )
+        data = pd.DataFrame({"value": _by_position(value), "group": _by_position(group)})
+        value, group = "value", "group"
+    elif not isinstance(data, pd.DataFrame):
+        raise checks.InputError(f"data must be a pandas DataFrame, not {type(data).__name__}.")
+    table = Table(data, source="the data")
+    columns = table.complete(table.numbers(value), table.groups(group, edges))
+    warn(table.notes)
+    return columns
+
+
+def _by_position(array: Any) -> pd.Series:
+    return pd.Series(array).reset_index(drop=True)
+
+
+def simulated(experiment: Experiment, seed: int | Iterable[int], data_seed: Any) -> pd.DataFrame:
+    """One row for each seed, metric and group. `data_seed=None` follows the seed."""
+    given = islice(seed, checks.MAX_RUNS + 1) if isinstance(seed, Iterable) else [seed]
+    seeds = [a_seed("seed", each) for each in given]
+    checks.whole("The number of seeds", len(seeds), 1, checks.MAX_RUNS)
+    fixed = None if data_seed is None else a_seed("data_seed", data_seed)
+    warn(experiment.remarks())
+    rows = [
+        (each, *metric)
+        for each in seeds
+        for metric in run_whole(experiment, each, each if fixed is None else fixed).metrics
+    ]
+    return pd.DataFrame(rows, columns=["seed", *Metric._fields])
+
+
+def exact_frame(metrics: list[Metric]) -> pd.DataFrame:
+    return pd.DataFrame(metrics, columns=Metric._fields)[["metric", "group", "exact"]]
+
+
+def a_seed(name: str, seed: Any) -> int:
+    return checks.whole(name, seed, 0, checks.MAX_SEED)
+
+
+def warn(notes: Iterable[str]) -> None:
+    """What the command would print. The warning points at the caller of the public function."""
+    for note in notes:
+        warnings.warn(note, stacklevel=4)

@@ -1,0 +1,36 @@
+"""A user's own table of candidates, for the secretary and prophet rules."""
+
+from typing import Any
+
+from fairsel import _checks as checks
+from fairsel._table import column_names
+from fairsel.datasets._files import Files
+from fairsel.datasets._reader import read_table
+from fairsel.secretary._instance import Candidates
+
+
+def table(
+    files: Files,
+    *,
+    path: Any,
+    value: Any,
+    group: Any,
+    edges: Any = None,
+    lower_is_better: bool = False,
+    decimal: str = "auto",
+) -> Candidates:
+    checks.flag("dataset.lower_is_better", lower_is_better)
+    if isinstance(value, list):
+        raise checks.InputError(f"dataset.value must name one column, not {value!r}.")
+    columns = column_names("dataset.value", value) + column_names("dataset.group", group)
+    found = read_table(files, path, columns, decimal=decimal)
+    values, groups = found.complete(found.numbers(value), found.groups(group, edges))
+    candidates = Candidates.of(values, groups, lower_is_better)
+    checks.check_groups(candidates.sizes)
+    sizes = [f"{name} ({size:,})" for name, size in candidates.sizes.items()]
+    files.notes.append(
+        f"{len(values):,} candidates, with {values.name} from {values.min():g} to "
+        f"{values.max():g}, in {len(sizes):,} group{'s' * (len(sizes) > 1)}: "
+        f"{checks.listed(sizes, most=50)}."
+    )
+    return candidates

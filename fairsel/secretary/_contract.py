@@ -1,0 +1,147 @@
+"""The contract of a secretary rule, checked on random arrivals."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from fairsel._checks import InputError, prior
+from fairsel._family import stream
+from fairsel._frames import a_seed, values_and_groups
+from fairsel.secretary._instance import Candidates, Instance
+from fairsel.secretary._rule import Problem, Rule, a_rule
+
+Offer = tuple[float, str, float]
+
+_OFFERS = 300_000  # on each instance
+_REPLAYS = 60  # of a trial on which the two views disagree
+_DOUBTS = 3  # such trials on each instance
+
+
+class FalseDeclarationError(InputError):
+    """A rule sets `records_only`, but the `records` engine would give it wrong results."""
+
+
+def check_rule(
+    rule: Rule,
+    value: Any = None,
+    group: Any = None,
+    *,
+    data: pd.DataFrame | None = None,
+    edges: Any = None,
+    lower_is_better: bool = False,
+    p: Any = "equal",
+    seed: int = 0,
+) -> None:
+    """Raise `InputError` if `rule` breaks the contract of `Rule`.
+
+    It must answer True or False, repeat its decision given the same arrivals and `rng`, and live
+    up to `records_only`. It meets made-up candidates, or yours, given as for `simulate`.
+
+    >>> class Third(Rule):
+    ...     records_only = True
+    ...     seen = 0
+    ...     def offer(self, value, group, time):
+    ...         self.seen += 1
+    ...         return self.seen == 3
+    >>> try:
+    ...     check_rule(Third())
+    ... except InputError as error:
+    ...     print(str(error).partition(",")[0])
+    Third declares records_only
+    """
+    a_rule(rule)
+    rng = stream("contract", a_seed("seed", seed))
+    if value is None and group is None and data is None:
+        pools = _made_up(rng, None if isinstance(p, str) else p)
+    else:
+        values, groups = values_and_groups(value, group, data, edges)
+        pools = iter([Candidates.of(values, groups, lower_is_better)])
+    for candidates in pools:
+        problem = Problem._of(candidates.sizes, prior(p, candidates.sizes))
+        instance = Instance(candidates.ranked(), problem)
+        check_on(rule, instance, min(max(_OFFERS // len(instance), 20), 200), rng)
+
+
+def _made_up(rng: np.random.Generator, p: Any) -> Iterator[Candidates]:
+    """Tiny and large groups, with values of either sign and many scales. `p` fixes the groups."""
+    for sizes, low, high in [
+        ([12, 30], 0, 100),
+        ([1, 2, 5], -1, 1),
+        ([40], -1000, 0),
+        ([300, 300, 20], 0, 10_000),
+        ([10, 100, 1000, 10_000], 0, 1),
+    ]:
+        k = len(sizes if p is None else p)
+        names = tuple(map(str, p)) if isinstance(p, dict) else tuple(f"g{j + 1}" for j in range(k))
+        groups = np.repeat(np.arange(k), np.resize(sizes, k))
+        yield Candidates(names, groups, rng.uniform(low, high, len(groups)))
+
+
+def check_on(rule: Rule, instance: Instance, trials: int, rng: np.random.Generator) -> None:
+    name, problem, doubts = type(rule).__name__, instance.problem, 0
+    for _ in range(trials):
+        everyone, records = _arrivals(instance, rng)
+        seed = int(rng.integers(2**62))
+        pick = _pick(rule, problem, everyone, seed)
+        if rule.records_only and pick is not None and pick not in records:
+            raise FalseDeclarationError(
+                f"{name} declares records_only, but it took {_who(pick)}, who was not the best so "
+                "far of that group. Remove the declaration."
+            )
+        if _pick(rule, problem, everyone, seed) != pick:
+            raise InputError(
+                f"{name} decided differently on the same arrivals. Draw all randomness from the "
+                "`rng` of `start`, and keep state on `self`, not in the class or in an argument."
+            )
+        if rule.records_only and doubts < _DOUBTS:
+            hidden = _pick(rule, problem, records, seed)
+            doubts += hidden != pick
+            if hidden != pick and _views_differ(rule, problem, everyone, records, seed):
+                raise FalseDeclarationError(
+                    f"{name} declares records_only, but it took {_who(pick)} when shown everyone, "
+                    f"and {_who(hidden)} when shown only each group's records. It may use times, "
+                    "but not counts or others' values. Remove the declaration."
+                )
+
+
+def _arrivals(instance: Instance, rng: np.random.Generator) -> tuple[list[Offer], list[Offer]]:
+    """One trial's candidates in order, and those of them who are their group's best so far."""
+    ranks, times = rng.permutation(len(instance)), np.sort(rng.random(len(instance)))
+    groups = instance.candidates.groups[ranks]
+    names = np.array(instance.candidates.names, dtype=object)[groups]
+    everyone = list(zip(instance.keys[ranks].tolist(), names, times.tolist(), strict=True))
+    best_so_far = pd.Series(ranks).groupby(groups).cummin().to_numpy()
+    return everyone, [everyone[i] for i in np.flatnonzero(ranks == best_so_far)]
+
+
+def _pick(rule: Rule, problem: Problem, offers: list[Offer], seed: int) -> Offer | None:
+    trial = rule._fresh()
+    trial.start(problem, np.random.default_rng(seed))
+    for offer in offers:
+        answer = trial.offer(*offer)
+        if answer is not False and answer is not np.False_:
+            if answer is True or answer is np.True_:
+                return offer
+            raise InputError(f"{type(rule).__name__}.offer returned {answer!r}, not True or False.")
+    return None
+
+
+def _views_differ(
+    rule: Rule, problem: Problem, everyone: list[Offer], records: list[Offer], seed: int
+) -> bool:
+    """A rule that draws for every candidate may differ on one trial, but not in distribution."""
+    from scipy.stats import chi2_contingency
+
+    views = [
+        Counter(_pick(rule, problem, offers, seed + 1 + i) for i in range(_REPLAYS))
+        for offers in (everyone, records)
+    ]
+    counts = [[view[pick] for pick in views[0] + views[1]] for view in views]
+    return chi2_contingency(counts).pvalue < 1e-6
+
+
+def _who(pick: Offer | None) -> str:
+    return "nobody" if pick is None else "{:.6g} of group {} at time {:.3f}".format(*pick)

@@ -1,0 +1,185 @@
+"""A rule as an object for real decisions."""
+
+import math
+import operator
+import secrets
+from collections.abc import Callable, Iterable, Mapping
+from datetime import datetime
+from typing import Any, Self
+
+from fairsel import _checks as checks
+from fairsel import _saved as saved
+from fairsel._cells import clean, fold
+from fairsel._checks import InputError
+from fairsel._family import stream
+from fairsel.secretary._clock import Clock
+from fairsel.secretary._fair import Fair
+from fairsel.secretary._rule import Problem, Rule, a_rule
+from fairsel.secretary._sa import SA
+from fairsel.secretary._scsa import SCSA
+
+
+class Live:
+    """One real selection, decided by the same `rule.offer` that a sweep simulates.
+
+    Give `count`, the number of candidates, of whom the i-th then comes at time i/count. Or give a
+    `deadline`: a datetime (`start` is now by default), or a number (`start` is 0 by default).
+    `groups` lists the names, or maps each to its expected size. `seed` breaks ties and draws the
+    rule's own randomness; by default it comes from the operating system.
+
+    >>> live = Live(Fair(), ["a", "b"], count=6, seed=0)
+    >>> [live.offer(value, group) for value, group in [(7, "a"), (2, "b"), (5, "a"), (6, "a")]]
+    [False, False, False, False]
+    >>> live = Live.loads(live.dumps())
+    >>> live.offer(3, "b"), live.taken
+    (True, 5)
+    """
+
+    def __init__(
+        self,
+        rule: Rule,
+        groups: Iterable[str] | Mapping[str, int],
+        *,
+        count: int | None = None,
+        deadline: datetime | float | None = None,
+        start: datetime | float | None = None,
+        p: Any = "equal",
+        lower_is_better: bool = False,
+        seed: int | None = None,
+    ) -> None:
+        self._problem = _problem(groups, p)
+        self._p = p if isinstance(p, str) else checks.by_group("p", p, list(self._problem.p))
+        self._names = {fold(name): name for name in self._problem.p}
+        self._clock = Clock(count, deadline, start)
+        self._sign = -1 if checks.flag("lower_is_better", lower_is_better) else 1
+        given = secrets.randbits(53) if seed is None else seed
+        self._seed = checks.whole("seed", given, 0, checks.MAX_SEED)
+        self._rule = a_rule(rule)
+        self._trial = rule._fresh()
+        self._trial.start(self._problem, stream("live", self._seed))
+        self._seen, self._time = 0, 0.0
+        self._taken: int | None = None
+        self._best: dict[str, float] = {}
+        self._shown: list[tuple[int, float, str, float]] = []  # enough to rebuild the rule's state
+
+    @property
+    def seen(self) -> int:
+        """How many candidates have been offered."""
+        return self._seen
+
+    @property
+    def taken(self) -> int | None:
+        """Which candidate was taken, counting from 1. None while the place is open."""
+        return self._taken
+
+    def offer(self, value: float, group: str, time: datetime | float | None = None) -> bool:
+        """Whether to take this candidate. After one yes, the answer is always no.
+
+        `time` goes with a deadline, and is now by default. Bad input leaves the state as it was.
+        """
+        if not checks.is_number(value):
+            raise InputError(f"value must be a finite number, not {value!r}.")
+        if (name := self._names.get(fold(group))) is None:
+            choices = checks.suggest(group, list(self._problem.p))
+            raise InputError(f"Unknown group {group!r}. {choices}")
+        number = self._seen + 1
+        now = self._clock.read(number, time, self._time)
+        answer = self._taken is None and self._show(number, float(value), name, now)
+        self._seen, self._time = number, now
+        return answer
+
+    def _show(self, number: int, value: float, group: str, time: float) -> bool:
+        key = _Key(self._sign * value)
+        key.lot = stream("live", self._seed, number).random()
+        is_record = key > self._best.get(group, -math.inf)
+        if self._rule.records_only and not is_record:
+            return False
+        if self._trial.offer(key, group, time):
+            self._taken = number
+        if is_record:
+            self._best[group] = key
+        self._shown.append((number, value, group, time))
+        return self._taken is not None
+
+    def dumps(self) -> str:
+        """The whole state as JSON. It holds the seed, and the values that the rule has seen."""
+        sizes = self._problem.sizes
+        state = {
+            "groups": list(sizes) if isinstance(sizes, _UnknownSizes) else sizes,
+            "p": self._p,
+            "clock": self._clock.state(),
+            "lower_is_better": self._sign < 0,
+            "seed": self._seed,
+            "seen": self._seen,
+            "time": self._time,
+            "taken": self._taken,
+            "shown": self._shown,
+        }
+        return saved.dumps("secretary", self._rule, state)
+
+    @classmethod
+    def loads(cls, text: str | bytes, *, rule: Rule | None = None) -> Self:
+        """Carry on from `dumps`. A rule of your own must be given again."""
+        with saved.loads("secretary", text, rule, (Fair, SA, SCSA)) as (found, state):
+            options = {key: state[key] for key in ("p", "lower_is_better", "seed")}
+            live = cls(found, state["groups"], **Clock.arguments(state["clock"]), **options)
+            for number, value, group, time in state["shown"]:
+                live._show(number, value, live._names[fold(group)], time)
+            if live._taken != state["taken"]:
+                raise InputError(f"{found!r} no longer makes the decisions in this state.")
+            live._seen = checks.whole("seen", state["seen"], len(live._shown), checks.MAX_TRIALS)
+            live._time = checks.number("time", state["time"], 0, 1)
+        return live
+
+    def __repr__(self) -> str:
+        return f"<Live {self._rule!r}: seen={self._seen}, taken={self._taken}>"
+
+
+def _compare(holds: Callable[[Any, Any], bool]) -> Callable[["_Key", Any], bool]:
+    def method(key: "_Key", other: Any) -> bool:
+        if isinstance(other, _Key):
+            return holds((float(key), key.lot), (float(other), other.lot))
+        return holds(float(key), other)
+
+    return method
+
+
+class _Key(float):
+    """A value that never ties with another candidate's: the higher lot wins."""
+
+    lot: float
+
+    __lt__, __le__ = _compare(operator.lt), _compare(operator.le)
+    __gt__, __ge__ = _compare(operator.gt), _compare(operator.ge)
+    __eq__, __ne__ = _compare(operator.eq), _compare(operator.ne)
+    __hash__ = float.__hash__
+
+
+class _UnknownSizes(dict[str, int]):
+    """Has the groups' names, and says what is missing to a rule that asks for a size."""
+
+    def _refuse(self, *_: Any) -> Any:
+        raise InputError("This needs the groups' sizes. Give groups as {name: expected size}.")
+
+    __getitem__ = get = values = items = _refuse
+
+
+def _problem(groups: Any, p: Any) -> Problem:
+    if isinstance(groups, str) or not isinstance(groups, Iterable):
+        raise InputError(f"groups must list the groups' names, not {groups!r}.")
+    groups = dict(groups) if hasattr(groups, "keys") else list(groups)
+    names = [clean(name) for name in groups]
+    if len(set(map(fold, names)) - {""}) < len(names):
+        raise InputError(f"groups must be different names, not {checks.listed(map(repr, names))}.")
+    given = groups.values() if isinstance(groups, dict) else [1] * len(names)
+    sizes = {
+        name: checks.whole(f"The size of group {name}", size, 1, checks.MAX_CANDIDATES)
+        for name, size in zip(names, given, strict=True)
+    }
+    checks.check_groups(sizes)
+    problem = Problem._of(sizes, checks.prior(p, sizes))
+    if isinstance(groups, dict):
+        return problem
+    if isinstance(p, str) and p == "proportional":
+        raise InputError("p=proportional needs sizes. Give groups as {name: expected size}.")
+    return Problem(_UnknownSizes(sizes), problem.p)

@@ -1,0 +1,67 @@
+"""What the user should hear before the runs start."""
+
+from contextlib import suppress
+
+import numpy as np
+
+from fairsel._checks import listed
+from fairsel._family import stream
+from fairsel._pace import SLOW, duration, seconds_per_trial
+from fairsel.secretary._contract import FalseDeclarationError, check_on
+from fairsel.secretary._instance import Candidates, Instance
+from fairsel.secretary._rule import Rule
+from fairsel.secretary._walk import everyone, records, walk_picks
+
+SAMPLE = 5_000  # candidates on whom a rule is tried
+_HEAVY = 3  # candidates who share a group's best value
+
+
+def heavy_ties(candidates: Candidates, ties: str) -> list[str]:
+    merits, groups, k = candidates.merits, candidates.groups, len(candidates.names)
+    best = np.full(k, -np.inf)
+    np.maximum.at(best, groups, merits)
+    counts = np.bincount(groups[merits == best[groups]], minlength=k)
+    sign = -1 if candidates.lower_is_better else 1
+    heavy = [
+        f"{count:,} in {name} share {sign * top:g}"
+        for name, count, top in zip(candidates.names, counts, best, strict=True)
+        if count >= _HEAVY
+    ]
+    if not heavy:
+        return []
+    how = "the data seed decides" if ties == "random" else "the later row wins"
+    return [f"Heavy ties at the top: {listed(heavy, 5)}. With ties={ties}, {how} among them."]
+
+
+def check_declaration(rule: Rule, sample: Instance) -> None:
+    """A brief look, since a false `records_only` gives wrong results and no other sign."""
+    try:
+        check_on(rule, sample, 10, stream("declaration"))
+    except FalseDeclarationError:
+        raise
+    except Exception:  # any other fault shows when the runs start, and `on_error` applies
+        return
+
+
+def slow_run(rule: Rule, engine: str, trials: int, sample: Instance, size: int) -> list[str]:
+    """`sample` stands for an instance of `size` candidates."""
+    draw, scale = (records, 1.0) if engine == "records" else (everyone, size / len(sample))
+    rng, seconds = stream("pace"), 0.0
+    with suppress(Exception):  # as above
+        each = seconds_per_trial(lambda count: walk_picks(sample, rule, draw, count, rng))
+        seconds = each * scale * trials
+    if seconds < SLOW:
+        return []
+    if engine == "records":
+        advice = "Lower `trials` to shorten it."
+    elif rule.records_only:
+        advice = "Use engine=records, or lower `trials`."
+    else:
+        advice = (
+            "Lower `trials` or, if only each group's records matter to the rule, declare "
+            "`records_only = True` to run on the far quicker `records` engine."
+        )
+    return [
+        f"{type(rule).__name__} needs about {duration(seconds)} of one core for each run "
+        f"({trials:,} trials of {size:,} candidates, engine={engine}). {advice}"
+    ]
