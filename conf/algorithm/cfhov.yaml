@@ -1,0 +1,2 @@
+# Falling thresholds, for identical distributions
+_target_: fairsel.prophet.CFHOV

@@ -1,0 +1,2 @@
+# The dynamic programme as first published; not optimal
+_target_: fairsel.prophet.DPPublished

@@ -1,0 +1,2 @@
+# One threshold: the median of the maximum
+_target_: fairsel.prophet.SC

@@ -1,0 +1,10 @@
+# Call durations drawn from each age group of bank
+_family_: prophet
+_target_: fairsel.datasets._prophet.bank_prophet
+_trials_: 50000
+
+edges: [30, 40, 50, 60]  # the last age of each group
+sizes: null  # candidates of each group in a trial; null: as many as it has rows
+p: equal
+order: interleaved  # or grouped, random, rows, or a list of group names
+atoms: split

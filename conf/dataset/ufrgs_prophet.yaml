@@ -1,0 +1,9 @@
+# Mean GPAs drawn from each gender of ufrgs
+_family_: prophet
+_target_: fairsel.datasets._prophet.ufrgs_prophet
+_trials_: 50000
+
+sizes: null  # candidates of each group in a trial; null: as many as it has rows
+p: equal
+order: interleaved  # or grouped, random, rows, or a list of group names
+atoms: split

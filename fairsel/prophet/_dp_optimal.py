@@ -1,0 +1,14 @@
+"""Optimal stopping."""
+
+from fairsel.prophet._plans import backwards
+from fairsel.prophet._rule import Plan, Problem, ThresholdRule
+
+
+class DPOptimal(ThresholdRule):
+    """Takes a value that is at least the worth of going on, W[i] = E[max(v[i], W[i + 1])].
+
+    It always takes the last candidate. On values that are not negative, no rule earns more.
+    """
+
+    def _make_plan(self, problem: Problem) -> Plan:
+        return backwards(problem, lambda later, chance, gain: gain + (1 - chance) * later)

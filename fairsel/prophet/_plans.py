@@ -1,0 +1,109 @@
+"""Three ways to state a plan: by top fractions, by one threshold, or by backward induction."""
+
+import math
+import struct
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from scipy.optimize import brentq
+
+from fairsel.prophet._rule import Plan, Problem
+
+
+def top_fractions(problem: Problem, fractions: np.ndarray) -> Plan:
+    """Take each candidate whose value is in the given top fraction of their distribution."""
+    thresholds, ties = np.empty(len(problem)), np.ones(len(problem))
+    for distribution, positions in problem._parts():
+        wanted = fractions[positions]
+        thresholds[positions] = cuts = distribution.isf(wanted)
+        above, atom = distribution.sf(cuts), distribution.pmf(cuts)
+        if problem._split:
+            share = np.divide(wanted - above, atom, out=np.ones(len(atom)), where=atom > 0)
+            ties[positions] = share.clip(0, 1)
+        else:
+            fractions[positions] = np.where(atom > 0, above + atom, wanted)
+    thresholds[fractions >= 1], thresholds[fractions <= 0] = -math.inf, math.inf
+    return Plan(thresholds, ties, fractions)
+
+
+def fair_fractions(problem: Problem, scale: float) -> np.ndarray:
+    """The top fractions that pick each candidate `scale` times as often as FairOpt does."""
+    wanted = scale * problem._fair_chances()
+    return wanted / (1 - (np.cumsum(wanted) - wanted))
+
+
+def one_threshold(problem: Problem, surplus: Callable[[np.ndarray, np.ndarray], float]) -> Plan:
+    """The threshold and tie chance at which `surplus(fractions, counts)` is 0.
+
+    It gets an entry for each distinct distribution, and must rise with the fractions.
+    """
+    kinds, counts = list(problem._counts), np.array(list(problem._counts.values()))
+
+    def above(value: float) -> np.ndarray:
+        return np.array([kind.sf(value) for kind in kinds])
+
+    threshold = _lowest_float(
+        lambda value: surplus(above(value), counts) <= 0,
+        min(kind._cells.lows[-1] for kind in kinds),
+        max(kind._cells.highs[0] for kind in kinds),
+    )
+    sure, atoms = above(threshold), np.array([kind.pmf(threshold) for kind in kinds])
+    tie = 1.0
+    if problem._split and surplus(sure + atoms, counts) > 0:
+        tie = brentq(lambda share: surplus(sure + share * atoms, counts), 0, 1, xtol=1e-18)
+    n = len(problem)
+    return Plan(np.full(n, threshold), np.full(n, tie), (sure + tie * atoms)[problem._kinds])
+
+
+def _lowest_float(holds: Callable[[float], bool], low: float, high: float) -> float:
+    """Bisects the floats themselves, so that it lands exactly on an atom."""
+
+    def rank(x: float) -> int:
+        return struct.unpack("q", struct.pack("d", abs(x)))[0] * (-1 if x < 0 else 1)
+
+    def value(step: int) -> float:
+        return math.copysign(struct.unpack("d", struct.pack("q", abs(step)))[0], step)
+
+    if low < 0 < high:  # a range longer than 2^63 has no length in Python
+        low, high = (low, 0) if holds(0) else (0, high)
+    steps = range(rank(low), rank(high) + 1)
+    return value(steps[bisect_left(steps, True, key=lambda step: holds(value(step)))])
+
+
+def backwards(problem: Problem, step: Callable[[float, float, float], float]) -> Plan:
+    """Take v ≥ W[i + 1], and always the last, where W[i] = step(W[i + 1], chance, gain).
+
+    `chance` is P(v ≥ W[i + 1]) and `gain` is E[v; v ≥ W[i + 1]]. Each step needs the one before,
+    so the loop reads the tables through memoryviews, which is far quicker than calling NumPy.
+    """
+    tables = [
+        [_view(array) for array in (kind._rising, kind._sums, *kind._cells)]
+        for kind in problem._counts
+    ]
+    rounding = 1e-14 * max(abs(kind.mean()) + float(kind._sums.max()) for kind in problem._counts)
+    n, kinds = len(problem), _view(problem._kinds)
+    plan = Plan(np.full(n, -math.inf), np.ones(n), np.ones(n))
+    thresholds, fractions = _view(plan.thresholds), _view(plan.fractions)
+    worth = list(problem._counts)[kinds[-1]].mean()
+    for i in range(n - 2, -1, -1):
+        rising, sums, tails, means, highs, lows = tables[kinds[i]]
+        cell = bisect_right(rising, -worth)
+        chance, gain = tails[cell], sums[cell]
+        if cell < len(highs):
+            high, low = highs[cell], lows[cell]
+            if high > worth:  # W cuts this cell
+                part = (high - worth) / (high - low)
+                mass = part * (tails[cell + 1] - chance)
+                chance += mass
+                gain += mass * (high - part * (high - means[cell]))
+            elif high == low and worth - high <= rounding:  # W is this atom
+                worth, chance, gain = high, tails[cell + 1], sums[cell + 1]
+        thresholds[i], fractions[i] = worth, chance
+        worth = step(worth, chance, gain)
+    return plan
+
+
+def _view(array: np.ndarray) -> Any:
+    return array.data

@@ -1,0 +1,117 @@
+"""The interface of a prophet rule, and the threshold rules that have an exact law."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import ClassVar, NamedTuple
+
+import numpy as np
+
+from fairsel._checks import UnfitError
+from fairsel._rule import OnlineRule
+from fairsel.prophet._distribution import Distribution
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    """What a rule knows before the first candidate comes. The mappings are in group order."""
+
+    sizes: Mapping[str, int]
+    p: Mapping[str, float]  # the share of the picks that is fair to each group
+    distributions: Mapping[str, Distribution]
+    _groups: np.ndarray = field(repr=False)  # `order`, as indices
+    _split: bool = field(repr=False)  # atoms=split
+    _plans: dict[type, "Plan"] = field(default_factory=dict, repr=False)
+
+    @cached_property
+    def order(self) -> tuple[str, ...]:
+        """The group of the candidate at each position."""
+        return tuple(np.array(list(self.sizes), dtype=object)[self._groups])
+
+    def __len__(self) -> int:
+        return len(self._groups)
+
+    @cached_property
+    def _counts(self) -> Counter[Distribution]:
+        """How many candidates each distinct distribution has."""
+        counts: Counter[Distribution] = Counter()
+        for group, size in self.sizes.items():
+            counts[self.distributions[group]] += size
+        return counts
+
+    @cached_property
+    def _kinds(self) -> np.ndarray:
+        """The distribution at each position, as an index into `_counts`."""
+        index = {distribution: j for j, distribution in enumerate(self._counts)}
+        return np.array([index[d] for d in self.distributions.values()], np.int16)[self._groups]
+
+    def _parts(self) -> Iterator[tuple[Distribution, np.ndarray]]:
+        """Each distinct distribution, with its positions."""
+        return zip(self._counts, self._positions, strict=True)
+
+    @cached_property
+    def _positions(self) -> list[np.ndarray]:
+        ends = np.cumsum(list(self._counts.values()))
+        return np.split(np.argsort(self._kinds, kind="stable"), ends[:-1])
+
+    def _fair_chances(self) -> np.ndarray:
+        """q: the chance that the best fair offline rule picks each position."""
+        return np.array([self.p[group] / size for group, size in self.sizes.items()])[self._groups]
+
+
+class Rule(OnlineRule, ABC):
+    """Decides on one candidate at a time. Every trial gets a newly constructed object.
+
+    >>> class AboveTheMean(Rule):
+    ...     def start(self, problem, rng):
+    ...         self.means = {group: d.mean() for group, d in problem.distributions.items()}
+    ...
+    ...     def offer(self, value, group, position):
+    ...         return value > self.means[group]
+    """
+
+    def start(self, problem: Problem, rng: np.random.Generator) -> None:
+        """Get ready for a trial. Draw all randomness from `rng`."""
+
+    @abstractmethod
+    def offer(self, value: float, group: str, position: int) -> bool:
+        """Whether to take this candidate. `position` counts from 0, and values can tie."""
+
+
+class Plan(NamedTuple):
+    """By position: take a value above the threshold, and one equal to it with chance `ties`."""
+
+    thresholds: np.ndarray
+    ties: np.ndarray
+    fractions: np.ndarray  # the chance of taking a candidate who is reached
+
+
+class ThresholdRule(Rule):
+    """Fixes its thresholds in advance. Both engines, the exact law and live use read `_plan`."""
+
+    _identical_only: ClassVar[bool] = False
+
+    @abstractmethod
+    def _make_plan(self, problem: Problem) -> Plan: ...
+
+    def _check(self, distributions: Mapping[str, Distribution]) -> None:
+        if self._identical_only and len(set(distributions.values())) > 1:
+            raise UnfitError("it needs identical distributions, and these groups' differ")
+
+    def _plan(self, problem: Problem) -> Plan:
+        if type(self) not in problem._plans:
+            self._check(problem.distributions)
+            problem._plans[type(self)] = self._make_plan(problem)
+        return problem._plans[type(self)]
+
+    def start(self, problem: Problem, rng: np.random.Generator) -> None:
+        plan = self._plan(problem)
+        self._thresholds, self._ties, self._rng = plan.thresholds.item, plan.ties, rng
+
+    def offer(self, value: float, group: str, position: int) -> bool:
+        threshold = self._thresholds(position)
+        if value == threshold:
+            return bool(self._rng.random() < self._ties[position])
+        return value > threshold
