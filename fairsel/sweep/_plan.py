@@ -4,6 +4,7 @@ import hashlib
 import json
 import platform
 import subprocess
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -71,6 +72,13 @@ class Plan:
     runs: list[Run] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     loose_sources: Sources = field(default_factory=dict)  # code that other nodes may lack
+
+    @property
+    def own_modules(self) -> list[str]:
+        """Those of that code that are not fairsel's."""
+        names = (Path(place).with_suffix("").parts for place in self.loose_sources)
+        dotted = (".".join(parts).removesuffix(".__init__") for parts in names)
+        return [name for name in dotted if name in sys.modules and name.split(".")[0] != "fairsel"]
 
 
 def make_plan(recipes: Sequence[tuple[Recipe, Seeds]], data_dir: Path) -> Plan:

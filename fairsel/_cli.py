@@ -1,0 +1,76 @@
+"""The command line."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from pathlib import Path
+from typing import NoReturn
+
+from fairsel._checks import InputError
+from fairsel._terminal import say
+from fairsel.sweep._signals import Stopped, stop_on_signals
+
+_INFO = ["all", "config", "defaults", "defaults-tree", "plugins", "searchpath"]
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message.rstrip('.')}. See --help.")
+
+
+def main() -> None:
+    stop_on_signals()
+    try:
+        sys.exit(_run(sys.argv[1:]))
+    except InputError as error:
+        say(f"Error: {error}", "red")
+        sys.exit(2)
+    except Stopped as stop:
+        say("Stopped. Finished runs are kept. To go on, run the same command.", "yellow")
+        sys.exit(stop.exit_code)
+
+
+def _arguments(words: Sequence[str]) -> argparse.Namespace:
+    parser = _Parser(add_help=False, allow_abbrev=False)
+    parser.add_argument("overrides", nargs="*")
+    parser.add_argument("-m", "--multirun", action="store_true")
+    parser.add_argument("-h", "--help", action="store_true")
+    parser.add_argument("--version", action="version", version=f"fairsel {version('fairsel')}")
+    parser.add_argument("-c", "--cfg", choices=["job", "all"])
+    parser.add_argument("-p", "--package")
+    parser.add_argument("--resolve", action="store_true")  # as in Hydra; --cfg always resolves
+    parser.add_argument("-i", "--info", nargs="?", const="all", choices=_INFO)
+    parser.add_argument("-cd", "--config-dir")
+    return parser.parse_intermixed_args(words)
+
+
+def _run(words: Sequence[str]) -> int:
+    """Each stage imports its own libraries, so that a mistake is reported without that wait."""
+    arguments = _arguments(words)
+    program = ["python", sys.argv[0]] if Path(sys.argv[0]).suffix == ".py" else ["fairsel"]
+    program[-1] = Path(program[-1]).name
+
+    from fairsel.sweep import _help
+    from fairsel.sweep._config import Composer
+    from fairsel.sweep._plan import make_plan
+    from fairsel.sweep._request import read_request
+
+    if arguments.help:
+        print(_help.help_text(" ".join(program)))
+        return 0
+    composer = Composer(arguments.config_dir)
+    request = read_request(arguments.overrides, composer, arguments.multirun)
+    if arguments.cfg:
+        print(_help.config_text(request, arguments.package), end="")
+        return 0
+    if arguments.info:
+        _help.show_info(arguments.info, request, composer, arguments.overrides)
+        return 0
+    plan = make_plan(request.recipes, request.options.data_dir)
+    for note in request.notes + plan.notes:
+        say(note)
+
+    from fairsel.sweep._sweep import sweep
+
+    return sweep(request, plan, [*program, *words])

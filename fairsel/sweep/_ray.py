@@ -1,0 +1,60 @@
+"""Start a private Ray that stays on loopback, or join a cluster without waiting for ever."""
+
+import logging
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+from unittest.mock import patch
+
+from fairsel._checks import InputError
+from fairsel.sweep._build import describe
+from fairsel.sweep._signals import undisturbed
+
+# Ray reads these when it is imported.
+_QUIET = {"RAY_USAGE_STATS_ENABLED": "0", "RAY_ENABLE_UV_RUN_RUNTIME_ENV": "0"}
+_LOOPBACK = {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}  # binds to 127.0.0.1, on Linux too
+_NO_CHATTER: dict[str, Any] = {"logging_level": logging.CRITICAL, "log_to_driver": False}
+_IMPATIENT = {  # by default Ray tries a dead address for minutes, and logs each try
+    "RAY_NUM_REDIS_GET_RETRIES": "1",
+    "RAY_py_gcs_connect_timeout_s": "4",
+    "RAY_gcs_rpc_server_connect_timeout_s": "2",
+    "RAY_BACKEND_LOG_LEVEL": "fatal",
+}
+
+
+@contextmanager
+def local_ray(workers: int | None) -> Iterator[None]:
+    os.environ.update(_QUIET | _LOOPBACK, RAY_AUTH_TOKEN=secrets.token_hex(32))
+    import ray
+
+    with TemporaryDirectory(prefix="fairsel-") as home:
+        # Ray's head asks cloud metadata services unless this file is in its home folder.
+        (Path(home) / "ray_bootstrap_config.yaml").write_text("{}")
+        try:
+            with undisturbed(), patch.dict(os.environ, HOME=home):
+                ray.init("local", num_cpus=workers, include_dashboard=False, **_NO_CHATTER)
+            yield
+        finally:
+            with undisturbed():
+                ray.shutdown()
+
+
+@contextmanager
+def cluster(address: str) -> Iterator[None]:
+    os.environ.update(_IMPATIENT | dict(os.environ) | _QUIET)
+    import ray
+
+    try:
+        with undisturbed():
+            ray.init(address, **_NO_CHATTER)
+    except Exception as error:
+        raise InputError(f"Cannot join the Ray cluster at {address}: {describe(error)}") from error
+    try:
+        yield
+    finally:
+        with undisturbed():
+            ray.shutdown()

@@ -1,0 +1,176 @@
+"""An MLflow experiment: the one place that talks to MLflow."""
+
+import getpass
+import logging
+import os
+import re
+import shlex
+import time
+import uuid
+import warnings
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, nullcontext, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+# MLflow reads these when it is imported. Its own retries would stall a sweep for minutes.
+os.environ["MLFLOW_DISABLE_TELEMETRY"] = "true"
+os.environ["MLFLOW_SUPPRESS_PRINTING_URL_TO_STDOUT"] = "true"
+os.environ["MLFLOW_ENABLE_ARTIFACTS_PROGRESS_BAR"] = "false"
+os.environ.setdefault("MLFLOW_HTTP_REQUEST_MAX_RETRIES", "1")
+os.environ.setdefault("MLFLOW_HTTP_REQUEST_TIMEOUT", "30")
+
+from mlflow import MlflowClient
+from mlflow.entities import Metric, Param, Run
+from mlflow.exceptions import MlflowException
+from mlflow.store.artifact.artifact_repository_registry import get_artifact_repository
+
+from fairsel._checks import InputError
+from fairsel.sweep import _sqlite
+from fairsel.sweep._build import describe
+
+Point = tuple[str, float, int]  # a metric's key, value and step
+
+_DEFAULT_URI = "sqlite:///mlflow.db"
+_LONGEST_PARAM = 6000
+
+
+class StoreError(InputError):
+    """The store could not be reached, read or written."""
+
+
+class Store:
+    """With `create=False` the experiment must exist."""
+
+    def __init__(self, uri: str | None, experiment: str, create: bool = True) -> None:
+        for name in "mlflow", "alembic", "urllib3":
+            logging.getLogger(name).setLevel(logging.CRITICAL)
+        self.uri = uri or os.environ.get("MLFLOW_TRACKING_URI") or _DEFAULT_URI
+        self.shown = re.sub(r"//[^/]*@", "//", self.uri)  # without a password
+        if not re.match(r"[\w+]{2,}://|databricks$", self.uri) or self.uri.startswith("file:"):
+            raise InputError(f"tracking.uri must be sqlite:///FILE or a server, not {self.shown}.")
+        with self._reaching("open"):
+            database = _sqlite.database_of(self.uri)
+            if database and not create:
+                database.stat()
+                _sqlite.follow_move(database)
+            with _sqlite.opening(database, self._make) if database and create else nullcontext():
+                self._client = MlflowClient(self.uri)
+                self._experiment = self._experiment_id(experiment, database, create)
+
+    @property
+    def how_to_view(self) -> str:
+        if self.uri.startswith("http"):
+            return self.shown
+        elsewhere = f" --backend-store-uri {shlex.quote(self.shown)}" * (self.uri != _DEFAULT_URI)
+        return f"mlflow ui{elsewhere}"
+
+    def _make(self, suffix: str) -> None:
+        address, mark, query = self.uri.partition("?")
+        MlflowClient(f"{address}{suffix}{mark}{query}")
+
+    def _experiment_id(self, name: str, database: Path | None, create: bool) -> str:
+        if create and not self._client.get_experiment_by_name(name):
+            place = None
+            if database:
+                place = (
+                    database.parent / _sqlite.ARTIFACTS / f"{_sqlite.PREFIX}{uuid.uuid4().hex[:8]}"
+                )
+                place.mkdir(parents=True)
+            tags = {"mlflow.experimentKind": "custom_model_development"}  # opens the runs table
+            try:
+                self._client.create_experiment(name, place and str(place), tags)
+            except MlflowException:
+                if not self._client.get_experiment_by_name(name):  # else another sweep was first
+                    raise
+        found = self._client.get_experiment_by_name(name)
+        if found is None or found.lifecycle_stage != "active":
+            state = "does not exist" if found is None else "was deleted. Restore it or name another"
+            raise InputError(f"The experiment {name!r} in {self.shown} {state}.")
+        return found.experiment_id
+
+    def search(self, *conditions: str) -> Iterator[Run]:
+        """Runs that are not deleted, newest first. No condition may hold users' text."""
+        token = None
+        while True:
+            with self._reaching("read"):
+                page = self._client.search_runs(
+                    [self._experiment], " AND ".join(conditions), max_results=500, page_token=token
+                )
+            yield from page
+            if not (token := page.token):
+                return
+
+    def text(self, run: Run, name: str) -> str | None:
+        """An artifact, or None if the run has lost it."""
+        repository = get_artifact_repository(run.info.artifact_uri, self.uri)
+        if folder := getattr(repository, "artifact_dir", None):
+            path = Path(folder, name)
+            return path.read_text("utf-8") if path.is_file() else None
+        with self._reaching("read"), TemporaryDirectory() as folder:
+            try:
+                return Path(repository.download_artifacts(name, folder)).read_text("utf-8")
+            except MlflowException:
+                if any(file.path == name for file in repository.list_artifacts()):
+                    raise
+                return None
+
+    def write(
+        self,
+        name: str,
+        *,
+        tags: Mapping[str, str],
+        params: Mapping[str, str],
+        points: Iterable[Point] = (),
+        files: Mapping[str, str | Path],
+        status: str = "FINISHED",
+    ) -> str:
+        """Records a whole run. Its status is set last, so a finished run is always complete."""
+        now = int(time.time() * 1000)
+        metrics = [Metric(key, value, now, step) for key, value, step in points]
+        cut = [Param(key, value[:_LONGEST_PARAM]) for key, value in params.items()]
+        with self._reaching("write"):
+            run = self._client.create_run(self._experiment, now, {**_USER, **tags}, name[:250])
+            self._client.log_batch(run.info.run_id, metrics, cut)
+            self._attach(get_artifact_repository(run.info.artifact_uri, self.uri), files)
+            self._client.set_terminated(run.info.run_id, status)
+        return run.info.run_id
+
+    def _attach(self, repository: Any, files: Mapping[str, str | Path]) -> None:
+        for name, content in files.items():
+            if isinstance(content, str):
+                with TemporaryDirectory() as folder:
+                    Path(folder, name).write_text(content, "utf-8")
+                    repository.log_artifact(Path(folder, name))
+            elif content.is_dir():
+                repository.log_artifacts(content, name)
+            else:
+                repository.log_artifact(content)
+
+    def close(self, run_id: str) -> None:
+        with self._reaching("write"):
+            self._client.set_terminated(run_id, "KILLED")
+
+    def delete(self, run_id: str) -> None:
+        with self._reaching("write"):
+            self._client.delete_run(run_id)
+
+    @contextmanager
+    def _reaching(self, verb: str) -> Iterator[None]:
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                yield
+        except InputError:
+            raise
+        except Exception as error:  # from MLflow, SQLAlchemy, HTTP or the disk
+            cause: BaseException = error
+            while inner := cause.__cause__ or cause.__context__:
+                cause = inner
+            message = f"Cannot {verb} the MLflow store {self.shown} ({describe(cause)[:200]})."
+            raise StoreError(message) from error
+
+
+_USER: dict[str, str] = {}
+with suppress(KeyError, OSError):  # a container's user may have no name
+    _USER["mlflow.user"] = getpass.getuser()

@@ -1,0 +1,129 @@
+"""A whole sweep: check, recall, compute what is missing, record, and report."""
+
+import re
+import shlex
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from rich.console import Console
+
+from fairsel._checks import InputError
+from fairsel._family import shard_count
+from fairsel._records import Results
+from fairsel._terminal import printable, progress_bar, say
+from fairsel.sweep._options import Options
+from fairsel.sweep._out import out_folder, write_files
+from fairsel.sweep._plan import Plan, Run, blaming
+from fairsel.sweep._ray import cluster, local_ray
+from fairsel.sweep._recorder import Recorder
+from fairsel.sweep._request import Request
+from fairsel.sweep._schedule import InlinePool, Pool, execute
+from fairsel.sweep._signals import Stopped, undisturbed
+from fairsel.sweep._sources import archive
+from fairsel.sweep._store import Store
+from fairsel.sweep._summary import record_summary, tables
+from fairsel.sweep._worker import Failure
+
+_MOST_FAILURES_SHOWN = 20
+
+
+def sweep(request: Request, plan: Plan, command: Sequence[str]) -> int:
+    """Returns the exit code."""
+    began, options = time.monotonic(), request.options
+    with out_folder(options.out) as out:
+        recorder = Recorder(Store(options.uri, options.experiment), options.resume)
+        recorder.recall(plan.runs)
+        missing = [run for run in plan.runs if run not in recorder.records]
+        _announce(plan, missing)
+        try:
+            failures = _compute(missing, plan, options, recorder) if missing else []
+        except Stopped as stop:
+            with undisturbed():
+                recorder.finish()
+            again = "the same command" + ("" if options.resume else " without resume=false")
+            done = f"{len(recorder.records):,} of {len(plan.runs):,} runs"
+            say(f"Stopped. {done} are kept. To go on, run {again}.", "yellow")
+            return stop.exit_code
+        recorder.finish()
+
+        records = [recorder.records[run] for run in plan.runs if run in recorder.records]
+        shown = [re.sub(r"//[^/]*@", "//", word) for word in command]  # without a password
+        results = Results(records, shlex.join(shown), request.study, failures)
+        if records:
+            _present(results, out, options, recorder, name=_name(request, plan))
+    if failures:
+        say(
+            f"{len(failures):,} of {len(plan.runs):,} runs failed. MLflow has the tracebacks.",
+            "red",
+        )
+    if recorder.error:
+        raise InputError(f"{recorder.error} The results are kept: the same command records them.")
+    say(f"Took {time.monotonic() - began:.1f} s.", "dim")
+    return 1 if failures else 0
+
+
+def _announce(plan: Plan, missing: Sequence[Run]) -> None:
+    remarks: list[str] = []
+    for setting in dict.fromkeys(run.setting for run in missing):
+        with blaming(f"{setting.recipe.algorithm} on {setting.recipe.dataset}"):
+            remarks += setting.experiment.remarks()
+    for line in dict.fromkeys(remarks):
+        say(line)
+    runs = f"{len(plan.runs):,} run{'s' * (len(plan.runs) > 1)}"
+    stored = len(plan.runs) - len(missing)
+    say(f"{runs}: {stored:,} in the store, {len(missing):,} to compute." if stored else f"{runs}.")
+
+
+def _compute(runs: Sequence[Run], plan: Plan, options: Options, recorder: Recorder) -> list[str]:
+    """One line for each run that failed."""
+    failures: list[str] = []
+    with progress_bar("Computing", len(runs)) as bar, _pool(runs, plan, options) as pool:
+        for run, result in execute(runs, pool, bar.update):
+            if not isinstance(result, Failure):
+                recorder.add(run, result)
+                continue
+            failures.append(f"{run.name}: {result.message}")
+            if len(failures) <= _MOST_FAILURES_SHOWN:
+                say(f"Failed: {failures[-1]}", "red")
+            recorder.add_failure(run, result)
+            if options.stop_on_error:
+                say("Ending early, since on_error=stop.")
+                break
+    return failures
+
+
+@contextmanager
+def _pool(runs: Sequence[Run], plan: Plan, options: Options) -> Iterator[Pool]:
+    shards = sum(shard_count(run.setting.experiment) for run in runs)
+    address = None if options.address == "local" else options.address
+    if options.workers == 0 or (shards == 1 and not address):
+        yield InlinePool()
+        return
+    with cluster(address) if address else local_ray(options.workers):
+        from fairsel.sweep._pool import RayPool  # Ray reads its settings when first imported
+
+        code = archive(plan.loose_sources) if address else None
+        yield RayPool(options.workers, shards, code, plan.own_modules)
+
+
+def _present(results: Results, out: Path, options: Options, recorder: Recorder, name: str) -> None:
+    console = Console(markup=False, emoji=False, highlight=False)
+    console.width = console.width if console.is_terminal else max(console.width, 140)
+    for table in tables(results.records):
+        console.print(table)
+    files = write_files(results, out, options.report)
+    places = {"Results": files[0], "Report": out / "report.html" if options.report else None}
+    if recorder.error is None:
+        with undisturbed():
+            record_summary(recorder.store, results, name, files)
+    console.print()
+    for title, place in (places | {"MLflow": recorder.store.how_to_view}).items():
+        if place:
+            console.print(f"{title:<8} {printable(str(place))}", soft_wrap=True)
+
+
+def _name(request: Request, plan: Plan) -> str:
+    datasets = dict.fromkeys(run.setting.recipe.dataset for run in plan.runs)
+    return request.study or ",".join(datasets)
