@@ -9,3 +9,21 @@ deprived: African-American
 features: [age_cat, sex, race, priors_count, c_charge_degree]
 test_size: 0.3
 distance: 1.0
+
+probes: false    # true: ask whether decisions change with the group
+graph: null      # each column's causes, to carry that change downstream
+confounding: [0.01, 0.05, 0.1, 0.2]
+intervene: null  # values to impose on everyone
+
+# Taken as public by algorithm=private, which clips numbers to their bounds
+bounds:
+  age: [18, 100]
+  priors_count: [0, 20]
+  juv_fel_count: [0, 5]
+  juv_misd_count: [0, 5]
+  juv_other_count: [0, 5]
+categories:
+  sex: [Female, Male]
+  age_cat: [25 - 45, Greater than 45, Less than 25]
+  race: [African-American, Asian, Caucasian, Hispanic, Native American, Other]
+  c_charge_degree: [F, M]

@@ -5,12 +5,59 @@ from typing import Any
 
 import numpy as np
 
-from fairsel._family import Outcome
+from fairsel import _checks as checks
+from fairsel._estimates import rate
+from fairsel._family import Metric, Outcome
+from fairsel.classify._causal import STRENGTHS, CausalProbes, check_settings, check_strengths
 from fairsel.classify._data import Dataset, Split
+from fairsel.classify._graph import check_graph
 
 Probe = Callable[[Any, Split, np.random.Generator], Outcome]
 
 
-def probes_for(data: Dataset) -> list[Probe]:
-    """The probes that the dataset's keys ask for."""
-    return []
+def probes_for(
+    data: Dataset,
+    *,
+    probes: bool = False,
+    graph: Any = None,
+    confounding: Any = STRENGTHS,
+    intervene: Any = None,
+) -> list[Probe]:
+    """The probes that the dataset's keys ask for. A graph or an intervention implies `probes`."""
+    graph = check_graph(graph, data.X, data.group)
+    strengths = check_strengths(confounding)
+    settings = None if intervene is None else check_settings(intervene, data.X, data.group)
+    if not (checks.flag("dataset.probes", probes) or graph or settings):
+        return []
+
+    def probe(model: Any, split: Split, rng: np.random.Generator) -> Outcome:
+        """Equations are fitted to the training rows, and the questions are about the test rows."""
+        causal = CausalProbes(model, group=data.group, graph=graph, favourable=data.favourable)
+        X = split.test.X
+        flips = causal.fit(split.train.X).counterfactual(X)
+        sizes = flips.pop("rows")
+        metrics = [
+            rate(name, group, round(share * sizes[group]), sizes[group])
+            for name in flips
+            for group, share in flips[name].items()
+        ]
+        details = {}
+        if any(data.group in parents for parents in graph.values()):
+            deprived = data.deprived or _worst_off(split.train)
+            curve = causal.sensitivity(X, deprived=deprived, strengths=strengths)
+            details["sensitivity"] = {"deprived": deprived, **curve.reset_index().to_dict("list")}
+        if settings:
+            table = causal.intervention(X, settings)
+            change = table["favourable_rate", "after"] - table["favourable_rate", "before"]
+            metrics += [Metric("intervention_effect", *pair) for pair in change.items()]
+            details["intervention"] = {
+                name: table[name].T.to_dict("list") for name in table.columns.unique(0)
+            }
+        return Outcome(metrics, details)
+
+    return [probe]
+
+
+def _worst_off(data: Dataset) -> str:
+    rates = np.bincount(data.groups, data.y == data.favourable) / np.bincount(data.groups)
+    return data.names[rates.argmin()]

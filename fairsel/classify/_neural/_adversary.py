@@ -29,8 +29,7 @@ def train_predictor(
     adversary = network(rng, 3, _ADVERSARY_WIDTH, int(groups.max()) + 1)
     rows = x.astype("f4"), y.astype("f4"), groups.astype("i4")
     knobs = np.array([alpha, sees_label, rate], "f4")
-    seed = rng.integers(2**32, dtype="u4")
-    return run(_train, predictor, adversary, rows, knobs, seed, steps=steps)
+    return run(_train, predictor, adversary, rows, knobs, rng=rng, steps=steps)
 
 
 @partial(jax.jit, static_argnames="steps")
@@ -39,7 +38,7 @@ def _train(
     adversary: Network,
     rows: tuple[jax.Array, ...],
     knobs: jax.Array,
-    seed: jax.Array,
+    key: jax.Array,
     *,
     steps: int,
 ) -> Network:
@@ -48,7 +47,7 @@ def _train(
     n = len(rows[0])
 
     def step(index: jax.Array, players: tuple) -> tuple:
-        batch = jax.random.randint(jax.random.fold_in(jax.random.key(seed), index), (BATCH,), 0, n)
+        batch = jax.random.randint(jax.random.fold_in(key, index), (BATCH,), 0, n)
         x, y, groups = (column[batch] for column in rows)
         label = sees_label * (2 * y - 1)
 

@@ -11,8 +11,6 @@ import jax.numpy as jnp
 import numpy as np
 import optax
 
-from fairsel._checks import InputError
-
 Network = list[tuple[Any, Any]]  # the weights and biases of each layer
 BATCH = 256
 
@@ -44,17 +42,13 @@ def descend(optimiser: optax.GradientTransformation, gradient: Any, player: tupl
     return optax.apply_updates(parameters, updates), state
 
 
-def run(program: Callable[..., Any], *arguments: Any, **static: Any) -> Any:
-    """What a compiled program returns on the CPU, as NumPy arrays that are all finite."""
+def run(
+    program: Callable[..., Any], *arguments: Any, rng: np.random.Generator, **static: Any
+) -> Any:
+    """What a compiled program returns on the CPU, in NumPy. Its last argument is a random key."""
     with jax.default_device(_cpu()):
-        result = jax.device_get(program(*arguments, **static))
-    if not all(np.isfinite(array).all() for array in jax.tree.leaves(result)):
-        raise diverged("its weights overflowed")
-    return result
-
-
-def diverged(sign: str) -> InputError:
-    return InputError(f"Training diverged: {sign}. Lower learning_rate or alpha.")
+        key = jax.random.key(rng.integers(2**32, dtype="u4"))
+        return jax.device_get(program(*arguments, key, **static))
 
 
 @cache

@@ -1,0 +1,7 @@
+# Keeps each score close to those just given to similar people
+_target_: fairsel.classify.Consistent
+
+model:
+  _target_: sklearn.linear_model.LogisticRegression
+window: 100    # how many earlier decisions bind each new one
+epsilon: 0.05  # how far two scores may differ beyond dataset.distance

@@ -1,0 +1,89 @@
+"""An encoding that learns nothing from the rows: all its bounds and categories are declared."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+
+from fairsel import _checks as checks
+from fairsel.classify._encode import numeric_columns
+
+MAX_COLUMNS = 2_000
+
+
+@dataclass(frozen=True)
+class Declared:
+    """Maps each row by itself to a point of length at most `radius`."""
+
+    bounds: dict[Any, tuple[float, float]]
+    categories: dict[str, list[Any]]
+
+    @classmethod
+    def of(cls, X: pd.DataFrame, group: str, bounds: Any, categories: Any) -> Self:
+        """Reads only the names and types of the columns. Numbers may be declared as categories."""
+        bounds, categories = _mapping("bounds", bounds), _mapping("categories", categories)
+        numeric = [name for name in numeric_columns(X, group) if name in bounds]
+        other = [name for name in X if name not in numeric]
+        if missing := [name for name in other if name not in categories]:
+            raise checks.InputError(
+                f"No bounds or categories are declared for: {checks.listed(missing)}. Reading them "
+                "from the rows would break privacy. Give bounds for numbers, as in {age:[18,90]}, "
+                "and categories for the group and for text, as in {sex:[f,m]} (in a sweep: "
+                "dataset.bounds and dataset.categories)."
+            )
+        declared = cls(
+            {name: _interval(name, bounds[name]) for name in numeric},
+            {name: distinct(f"The categories of {name}", categories[name]) for name in other},
+        )
+        width = len(declared.bounds) + sum(map(len, declared.categories.values()))
+        checks.whole("The number of declared bounds and categories", width, 1, MAX_COLUMNS)
+        return declared
+
+    @property
+    def radius(self) -> float:
+        """Each feature, and the constant, adds at most 1 to a point's squared length."""
+        return math.sqrt(len(self.bounds) + len(self.categories) + 1)
+
+    def encode(self, X: pd.DataFrame) -> np.ndarray:
+        """A constant, the numbers clipped and scaled to [−1, 1], then the categories one-hot.
+
+        A missing number is 0, and a category that is missing or undeclared is all 0.
+        """
+        parts = [np.ones(len(X))]
+        for name, (low, high) in self.bounds.items():
+            scaled = (X[name].to_numpy(float, na_value=np.nan) - low) / (high - low) * 2 - 1
+            parts.append(np.nan_to_num(scaled.clip(-1, 1)))
+        for name, levels in self.categories.items():
+            parts.append(declared_codes(X[name], levels)[:, None] == np.arange(len(levels)))
+        return np.column_stack(parts)
+
+
+def declared_codes(values: Any, levels: list[Any]) -> np.ndarray:
+    """Each value's position in `levels`, or −1. A number matches its text."""
+    known = {key: j for j, level in enumerate(levels) for key in (level, str(level))}
+    codes, found = pd.factorize(pd.Series(values))
+    return np.array([*(known.get(v, known.get(str(v), -1)) for v in found), -1])[codes]
+
+
+def _mapping(what: str, given: Any) -> dict[str, Any]:
+    if given is not None and not isinstance(given, Mapping):
+        raise checks.InputError(f"{what} must map column names to lists, not {given!r}.")
+    return {str(name): value for name, value in (given or {}).items()}
+
+
+def _interval(name: Any, ends: Any) -> tuple[float, float]:
+    values = checks.rising(f"The bounds of {name}", ends)
+    if len(values) != 2:
+        raise checks.InputError(f"The bounds of {name} must be [low, high], not {ends!r}.")
+    return values[0], values[1]
+
+
+def distinct(what: str, levels: Any) -> list[Any]:
+    """`levels` as a list, with no value twice."""
+    found = list(levels) if pd.api.types.is_list_like(levels, allow_sets=False) else []
+    if not (found and all(map(np.isscalar, found)) and len(set(map(str, found))) == len(found)):
+        raise checks.InputError(f"{what} must be a list of distinct values, not {levels!r}.")
+    return found
