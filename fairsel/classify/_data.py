@@ -24,6 +24,7 @@ class Dataset:
     deprived: str | None  # None: the group with the fewest favourable labels in training
     labels: tuple[str, str] = ("0", "1")  # what 0 and 1 stand for
     decisions: np.ndarray | None = None
+    scores: np.ndarray | None = None  # in [0, 1], if the decisions came from such
 
     def __len__(self) -> int:
         return len(self.y)
@@ -43,6 +44,7 @@ class Dataset:
             X=self.X.iloc[rows].reset_index(drop=True),
             y=self.y[rows],
             decisions=None if self.decisions is None else self.decisions[rows],
+            scores=None if self.scores is None else self.scores[rows],
         )
 
 

@@ -10,10 +10,17 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 MAX_CATEGORIES = 50  # of one feature; the rarer ones share a column
+MAX_CELLS = 500_000_000  # rows times encoded columns
 
 
 def numeric_columns(X: pd.DataFrame, group: Hashable) -> list[Hashable]:
     return [name for name in X.select_dtypes(["number", "bool"]) if name != group]
+
+
+def encoded_width(X: pd.DataFrame, group: Hashable) -> int:
+    numeric = numeric_columns(X, group)
+    sizes = X.drop(columns=[*numeric, group]).nunique().clip(upper=MAX_CATEGORIES)
+    return len(numeric) + int(sizes.sum()) + X[group].nunique()
 
 
 def encoder(

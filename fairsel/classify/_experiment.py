@@ -11,6 +11,7 @@ from fairsel.classify._audit import Audit
 from fairsel.classify._baseline import Baseline
 from fairsel.classify._confusion import confusion, group_metrics
 from fairsel.classify._data import Dataset, Split, held_out, split
+from fairsel.classify._encode import MAX_CELLS, encoded_width
 from fairsel.classify._individual import Distance, check_distance, individual_metrics, near_pairs
 from fairsel.classify._mitigation import Mitigation, base_model, is_estimator, scores_of
 from fairsel.classify._probes import probes_for
@@ -36,7 +37,7 @@ class Experiment:
     ) -> None:
         self.data, self.test_size, self.distance = data, test_size, check_distance(distance)
         self.unused = ["trials"] * (trials is not None) + ["engine"] * (engine != "auto")
-        checks.whole("The number of groups", len(data.names), 2, checks.MAX_GROUPS)
+        _check_size(data)
         if data.decisions is not None:
             if not isinstance(algorithm, Audit):
                 raise checks.UnfitError("it trains, but these decisions exist: use algorithm=audit")
@@ -66,7 +67,8 @@ class Experiment:
     def run_shard(self, instance: Split, trials: int, rng: np.random.Generator) -> Outcome:
         test = instance.test
         if test.decisions is not None:
-            return self._measured(instance, test.decisions, test.decisions.astype(float))
+            scores = test.decisions.astype(float) if test.scores is None else test.scores
+            return self._measured(instance, test.decisions, scores)
         model = self.fit(instance, rng)
         decisions = np.asarray(model.predict(test.X))
         if decisions.shape != test.y.shape or not np.isin(decisions, (0, 1)).all():
@@ -104,6 +106,21 @@ class Experiment:
             "deprived": test.deprived,
         }
         return Outcome(metrics, details)
+
+
+def _check_size(data: Dataset) -> None:
+    if not 2 <= len(data.names) <= checks.MAX_GROUPS:
+        raise checks.InputError(
+            f"Gaps need 2 to {checks.MAX_GROUPS:,} groups, but {data.group} has "
+            f"{len(data.names):,}: {checks.listed(data.names)}."
+        )
+    if data.X.shape[1] > 1 or data.decisions is None:
+        width = encoded_width(data.X, data.group)
+        if len(data) * width > MAX_CELLS:
+            raise checks.InputError(
+                f"{len(data):,} rows of {width:,} encoded columns are over the limit of "
+                f"{MAX_CELLS:,} cells. Name fewer dataset.features, or sample the rows."
+            )
 
 
 def _configured(algorithm: Any, data: Dataset, **declared: Any) -> Any:

@@ -36,10 +36,10 @@ def measures(
 
     >>> table = measures([1, 0, 1, 0, 0, 0], [1, 1, 0, 1, 0, 0], list("aaabbb"))
     >>> table.query("metric == 'tpr'")[["group", "value", "count", "total"]]
-      group  value  count  total
-    9          0.5    1.0    2.0
-    10    a    0.5    1.0    2.0
-    11    b    NaN    0.0    0.0
+       group  value  count  total
+    9           0.5    1.0    2.0
+    10     a    0.5    1.0    2.0
+    11     b    NaN    0.0    0.0
     """
     if not len(y) == len(decisions) == len(groups) > 0:
         raise checks.InputError(

@@ -1,0 +1,16 @@
+# Your own labelled table: dataset.path=loans.csv dataset.label=repaid dataset.group=sex
+_family_: classify
+_target_: fairsel.datasets._table_classify.table_classify
+
+path: ???         # CSV, TSV, Excel or Parquet
+label: ???        # the column of true outcomes
+group: ???        # a column, or a list of columns
+favourable: null  # the label that a person would want; null: the positive one
+positive: null    # null: the label that reads 1, true or yes, else the favourable one
+deprived: null    # null: the group with the fewest favourable labels in training
+features: null    # null: every other column that does not just identify the rows
+groups: null      # the groups to keep; null: all
+edges: null       # cuts a numeric group column
+decimal: auto     # point or comma
+test_size: 0.3
+distance: 1.0

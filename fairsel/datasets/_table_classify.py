@@ -1,0 +1,232 @@
+"""A user's own table: labelled rows to train on, or decisions to audit."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from fairsel import _checks as checks
+from fairsel._cells import fold
+from fairsel._checks import InputError
+from fairsel._table import Table, column_names
+from fairsel.classify._data import Dataset
+from fairsel.datasets._files import Files
+from fairsel.datasets._grouping import as_list, grouped
+from fairsel.datasets._reader import read_table
+
+_SPELLINGS = {
+    **dict.fromkeys(["true", "yes", "y", "+1"], "1"),
+    **dict.fromkeys(["false", "no", "n"], "0"),
+}
+
+
+def table_classify(
+    files: Files,
+    *,
+    path: Any,
+    label: Any,
+    group: Any,
+    favourable: Any = None,
+    positive: Any = None,
+    deprived: Any = None,
+    features: Any = None,
+    groups: Any = None,
+    edges: Any = None,
+    decimal: str = "auto",
+) -> Dataset:
+    table, X, (truth,) = _read(
+        files, path, {"label": label}, group, features, groups, edges, decimal
+    )
+    if X.shape[1] < 2:
+        raise InputError(f"{table.source} has no feature: no column but the label and the group.")
+    return _chosen(_labelled(table, X, truth, favourable, positive), groups, deprived)
+
+
+def table_audit(
+    files: Files,
+    *,
+    path: Any,
+    label: Any,
+    group: Any,
+    decision: Any = None,
+    positive_decision: Any = None,
+    score: Any = None,
+    threshold: Any = None,
+    favourable: Any = None,
+    positive: Any = None,
+    deprived: Any = None,
+    features: Any = (),
+    groups: Any = None,
+    edges: Any = None,
+    decimal: str = "auto",
+) -> Dataset:
+    if (decision is None) == (score is None):
+        raise InputError("Name one column to audit: dataset.decision or dataset.score.")
+    if (threshold if score is None else positive_decision) is not None:
+        raise InputError(
+            "dataset.threshold goes with dataset.score, and dataset.positive_decision with "
+            "dataset.decision."
+        )
+    roles = {"label": label} | ({"decision": decision} if score is None else {"score": score})
+    table, X, (truth, audited) = _read(files, path, roles, group, features, groups, edges, decimal)
+    data = _labelled(table, X, truth, favourable, positive)
+    if score is None:
+        data = replace(data, decisions=_decisions(audited, data.labels, positive_decision))
+    else:
+        data = _with_scores(data, table, audited, threshold)
+    return _chosen(data, groups, deprived)
+
+
+def _read(
+    files: Files,
+    path: Any,
+    roles: dict[str, Any],
+    group: Any,
+    features: Any,
+    groups: Any,
+    edges: Any,
+    decimal: str,
+) -> tuple[Table, pd.DataFrame, list[pd.Series]]:
+    """The features with the group last, and the column of each role, over the complete rows."""
+    for role, name in roles.items():
+        if len(column_names(f"dataset.{role}", name)) > 1 or isinstance(name, list):
+            raise InputError(f"dataset.{role} must name one column, not {name!r}.")
+    needed = [*roles.values(), *column_names("dataset.group", group)]
+    named = [] if features in (None, [], ()) else column_names("dataset.features", features)
+    table = read_table(files, path, [*needed, *named], everything=features is None, decimal=decimal)
+    taken = [table.name(name) for name in needed]
+    if len(set(taken)) < len(taken):
+        raise InputError(f"The {', '.join(roles)} and group must be different columns.")
+    if leaks := set(map(table.name, named)) & set(taken[: len(roles)]):
+        raise InputError(f"Column {leaks.pop()} is what is measured, so it cannot be a feature.")
+
+    member = table.groups(group, edges)
+    if groups is None and member.isna().any():
+        rows = member.index[member.isna()]
+        raise InputError(
+            f"In {table.source}, the group label ({member.name}) is missing in row "
+            f"{checks.listed(rows, 5)}. Fill it in, or name the groups to keep in dataset.groups."
+        )
+    columns = [(table.numbers if r == "score" else table.labels)(name) for r, name in roles.items()]
+    *columns, member = table.complete(*columns, member)
+
+    found = [table.infer(name).loc[member.index] for name in table.columns if name not in taken]
+    if features is None:
+        found = _informative(table, found)
+    kept = {c.name: c if c.dtype == float else c.astype("str") for c in [*found, member]}
+    return table, pd.DataFrame(kept), columns
+
+
+def _informative(table: Table, columns: list[pd.Series]) -> list[pd.Series]:
+    """Without the columns that only name or number the rows, or are empty."""
+
+    def idle(column: pd.Series) -> bool:
+        if column.dtype != float:
+            return column.nunique() > max(len(column) / 2, 20) or not column.count()
+        counting = column.is_unique and (column.sort_values().diff() == 1).mean() > 0.9
+        return counting or not column.count() or fold(column.name) == "id"
+
+    if names := [column.name for column in columns if idle(column)]:
+        table.notes.append(f"Not features, since they identify rows or are empty: {_all(names)}.")
+    columns = [column for column in columns if column.name not in names]
+    numeric = [column.name for column in columns if column.dtype == float]
+    other = [column.name for column in columns if column.dtype != float]
+    table.notes.append(f"Numeric features: {_all(numeric)}. Categorical features: {_all(other)}.")
+    return columns
+
+
+def _all(names: list[Any]) -> str:
+    return checks.listed(names, 30) or "none"
+
+
+def _labelled(
+    table: Table, X: pd.DataFrame, truth: pd.Series, favourable: Any, positive: Any
+) -> Dataset:
+    """The positive label is the one that reads as 1, true or yes, or else the favourable one."""
+    values = _spelled(truth)
+    if len(values) != 2:
+        raise _not_binary(truth, "labels")
+    if positive is None and set(values) in ({"0", "1"}, {"-1", "1"}):
+        positive = "1"
+    if positive is None and favourable is None:
+        raise InputError(
+            f"Say which {truth.name} a person would want: dataset.favourable is one of "
+            f"{checks.listed(values.values())}."
+        )
+    wanted = None if favourable is None else _find("favourable value", favourable, truth)
+    one = str(wanted) if positive is None else _find("positive value", positive, truth)
+    (zero,) = set(values) - {one}
+    wanted = wanted or one
+    table.notes.append(
+        f"In column {truth.name}, {values[one]} counts as positive and {values[wanted]} as "
+        "favourable (dataset.positive, dataset.favourable)."
+    )
+    labels = values[zero], values[one]
+    return Dataset(X, _equals(truth, one), str(X.columns[-1]), int(wanted == one), None, labels)
+
+
+def _decisions(column: pd.Series, labels: tuple[str, str], positive: Any) -> np.ndarray:
+    values = _spelled(column)
+    if len(values) > 2:
+        raise _not_binary(column, "decisions", " For scores, use dataset.score.")
+    if positive is not None:
+        return _equals(column, _find("positive decision", positive, column))
+    if not set(values) <= set(map(_key, labels)):
+        raise InputError(
+            f"Column {column.name} holds {checks.listed(values.values())}, but the labels are "
+            f"{checks.listed(labels)}. Say which predicts {labels[1]}: dataset.positive_decision."
+        )
+    return _equals(column, _key(labels[1]))
+
+
+def _with_scores(data: Dataset, table: Table, column: pd.Series, threshold: Any) -> Dataset:
+    scores, chances = column.to_numpy(), column.between(0, 1).all()
+    if threshold is None and not chances:
+        raise InputError(
+            f"Column {column.name} runs from {scores.min():g} to {scores.max():g}. Give "
+            f"dataset.threshold, the lowest score that predicts {data.labels[1]}."
+        )
+    threshold = checks.number("dataset.threshold", 0.5 if threshold is None else threshold)
+    table.notes.append(f"A {column.name} of {threshold:g} or more predicts {data.labels[1]}.")
+    decisions = (scores >= threshold).astype(int)
+    return replace(data, decisions=decisions, scores=scores if chances else None)
+
+
+def _chosen(data: Dataset, groups: Any, deprived: Any) -> Dataset:
+    """Groups are found however the user spells them, as in the table itself."""
+    names = {fold(name): name for name in data.names}
+    if groups is not None:
+        groups = [names.get(fold(name), name) for name in as_list(groups)]
+    if deprived is not None:
+        data = replace(data, deprived=names.get(fold(deprived), deprived))
+    return grouped(data, groups=groups, edges=None, features=None)
+
+
+def _key(value: Any) -> str:
+    """What 1, 1.0, TRUE and yes have in common."""
+    text = re.sub(r"^([-+]?\d+)[.,]0{1,2}$", r"\1", fold(value))
+    return _SPELLINGS.get(text, text)
+
+
+def _spelled(column: pd.Series) -> dict[str, str]:
+    """The distinct values, each with its commonest spelling."""
+    return {_key(text): text for text in column.value_counts(ascending=True).index}
+
+
+def _equals(column: pd.Series, key: str) -> np.ndarray:
+    return np.array([int(_key(text) == key) for text in column.cat.categories])[column.cat.codes]
+
+
+def _find(what: str, value: Any, column: pd.Series) -> str:
+    if _key(value) not in (values := _spelled(column)):
+        choices = checks.suggest(value, sorted(values.values()))
+        raise InputError(f"The {what} {value!r} never occurs in column {column.name}. {choices}")
+    return _key(value)
+
+
+def _not_binary(column: pd.Series, what: str, hint: str = "") -> InputError:
+    firsts = column.drop_duplicates()
+    found = checks.listed((f"{text!r} (row {row})" for row, text in firsts.items()), 6)
+    return InputError(f"The {what} must be binary, but column {column.name} holds {found}.{hint}")
