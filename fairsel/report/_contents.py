@@ -10,8 +10,19 @@ from fairsel.report._runs import Runs
 MODULES: list[tuple[str, set[str]]] = [
     # Studies
     # The seed
+    ("_thresholds", {"secretary"}),
+    ("_seeds", set()),
+    ("_cause", {"secretary"}),
+    ("_picks", {"secretary"}),
     # Families
+    ("_gaps", {"classify"}),
+    ("_pareto", {"classify"}),
+    ("_base_rates", {"classify"}),
+    ("_confusion", {"classify"}),
     # Reference
+    ("_rivals", set()),
+    ("_curves", set()),
+    ("_reference", set()),
 ]
 
 

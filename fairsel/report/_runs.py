@@ -12,6 +12,7 @@ from fairsel._records import Record, Results, label
 from fairsel.report._paired import Comparison, comparisons
 from fairsel.report._sample import Key, Sample
 from fairsel.report._summary import Summary, summaries
+from fairsel.report._variance import Split, splits
 
 T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)
@@ -25,6 +26,14 @@ def grouped(items: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
     for item in items:
         groups.setdefault(key(item), []).append(item)
     return groups
+
+
+def evenly(items: list[T], most: int) -> list[T]:
+    """At most `most`, spread from the first to the last."""
+    if len(items) <= most:
+        return items
+    places = np.linspace(0, len(items) - 1, most) if most > 1 else [len(items) // 2]
+    return [items[round(place)] for place in places]
 
 
 class Case:
@@ -47,11 +56,12 @@ class Case:
         cells = np.full((len(self.records), len(keys), 3), np.nan)
         for row, record in zip(cells, self.records, strict=True):
             row[[column[m[:2]] for m in record.metrics]] = [m[2:] for m in record.metrics]
-        cells[np.isinf(cells)] = np.nan
-        seeds, data_seeds, trials = np.array(
-            [(record.seed, record.data_seed, record.trials) for record in self.records]
-        ).T
-        return Sample(keys, seeds, data_seeds, trials, *cells.transpose(2, 0, 1))
+        runs = np.array([(record.seed, record.data_seed, record.trials) for record in self.records])
+        return Sample.of(keys, runs, cells)
+
+    @cached_property
+    def splits(self) -> dict[Key, Split]:
+        return dict(zip(self.sample.keys, splits(self.sample), strict=True))
 
     @cached_property
     def summaries(self) -> dict[Key, Summary]:
@@ -84,6 +94,11 @@ class Scene:
     dataset: str
     cases: list[Case]
 
+    def rivals(self, most: int) -> list[Case]:
+        """At most `most` cases: each algorithm, with as many of its settings as fit."""
+        by_algorithm = grouped(self.cases, lambda case: case.algorithm)
+        return _from_each(by_algorithm, most, lambda case: case.name == case.algorithm)
+
 
 class Runs:
     """What a module's `sections` is given."""
@@ -99,6 +114,21 @@ class Runs:
     def scenes(self, family: str | None = None) -> list[Scene]:
         by_scene = grouped(self.cases(family), lambda case: (case.dataset, label(case.shared)))
         return [Scene(c[0].scene, c[0].family, c[0].dataset, c) for c in by_scene.values()]
+
+
+def some_scenes(scenes: list[Scene], most: int) -> list[Scene]:
+    """At most `most`: each dataset, with as many of its settings as there is room for."""
+    by_dataset = grouped(scenes, lambda scene: scene.dataset)
+    return _from_each(by_dataset, most, lambda scene: scene.title == scene.dataset)
+
+
+def _from_each(groups: dict[str, list[T]], most: int, is_default: Callable[[T], bool]) -> list[T]:
+    chosen: dict[str, list[T]] = {}
+    for done, (name, items) in enumerate(sorted(groups.items(), key=lambda pair: len(pair[1]))):
+        room = max((most - sum(map(len, chosen.values()))) // (len(groups) - done), 1)
+        defaults = list(filter(is_default, items)) if room == 1 else []
+        chosen[name] = evenly(defaults or items, room)
+    return [item for name in groups for item in chosen[name]][:most]
 
 
 def _titled(name: str, changed: dict[str, Any]) -> str:

@@ -36,6 +36,11 @@ class Sample:
     se: np.ndarray
     exact: np.ndarray
 
+    @classmethod
+    def of(cls, keys: list[Key], runs: np.ndarray, cells: np.ndarray) -> Self:
+        """From each run's (seed, data seed, trials), and each cell's (value, se, exact)."""
+        return cls(keys, *runs.T, *np.where(np.isinf(cells), np.nan, cells).transpose(2, 0, 1))
+
     @cached_property
     def column(self) -> dict[Key, int]:
         return {key: j for j, key in enumerate(self.keys)}

@@ -6,10 +6,12 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any
 
+import numpy as np
 from matplotlib import cycler, font_manager
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
+from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 
 INK, MUTED, FAINT, BAND = "#1c2430", "#5b6675", "#e3e7ec", "#c9d1db"
@@ -98,13 +100,31 @@ def panels(figure: Figure, titles: Sequence[str], columns: int = 3, **shared: An
     """A grid with one titled panel for each title. `shared` is `sharex` or `sharey`."""
     columns = min(columns, len(titles))
     grid = figure.subplots(math.ceil(len(titles) / columns), columns, squeeze=False, **shared)
-    room = int(9.5 * figure.get_figwidth() / columns)
-    for axes, title in zip(grid.flat, labels(titles, 2 * room - 12), strict=False):
-        axes.set_title(textwrap.fill(title, room))
-        axes.locator_params(nbins=5)
+    for axes, title in zip(grid.flat, titles, strict=False):
+        entitle(axes, title, columns)
     for axes in grid.flat[len(titles) :]:
         axes.remove()
     return list(grid.flat[: len(titles)])
+
+
+def entitle(axes: Axes, title: str, columns: int) -> None:
+    """A title that fits one of `columns` panels, and few enough ticks for it."""
+    room = int(9.5 * axes.figure.bbox.width / axes.figure.dpi / columns)
+    axes.set_title(textwrap.fill(labels([title], 3 * room - 12)[0], room))
+    axes.locator_params(nbins=5)
+
+
+def bars(
+    axes: Axes, places: Any, start: Any, end: Any, width: float, tint: Any, across: bool = False
+) -> PolyCollection:
+    """Upright bars, or bars `across`, as one artist: many times quicker than `Axes.bar`."""
+    places, start, end = np.broadcast_arrays(places, start, end)
+    near, far = places - width / 2, places + width / 2
+    corners = np.array([[near, start], [near, end], [far, end], [far, start]]).transpose(2, 0, 1)
+    shapes = PolyCollection(list(corners[..., :: -1 if across else 1]), facecolors=[tint], lw=0)
+    axes.add_collection(shapes)
+    axes.autoscale_view()
+    return shapes
 
 
 def legend(figure: Figure, entries: dict[str, Artist | Any]) -> None:

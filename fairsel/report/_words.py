@@ -31,6 +31,14 @@ def with_interval(x: float, low: float, high: float, digits: int = 4) -> str:
     return number(x, digits) + ("" if math.isnan(low) else f" ({span(low, high, digits)})")
 
 
+def seed_of(seed: int | None, data_seed: int | None) -> str:
+    return f"seed {seed}" + f", data_seed {data_seed}" * (data_seed != seed)
+
+
+def value_in(x: float, seed: int | None, data_seed: int | None) -> str:
+    return UNDEFINED if seed is None else f"{number(x)} ({seed_of(seed, data_seed)})"
+
+
 def percent(x: float | None) -> str:
     """Whole percents, but never 0% or 100% for what is not quite that."""
     if x is None or math.isnan(x):

@@ -1,0 +1,73 @@
+"""Results that a sweep left behind, in a folder or in the MLflow store."""
+
+import os
+from pathlib import Path
+
+import pandas as pd
+
+from fairsel._checks import InputError
+from fairsel._records import Results
+from fairsel._tidy import read_csv, tidy
+from fairsel.report._frames import checked
+
+Location = str | os.PathLike[str]
+
+
+def read_results(source: Location | None = None, *, experiment: str = "fairsel") -> pd.DataFrame:
+    """The tidy table of `results.csv`: one row for each run, metric and group.
+
+    `source` is a sweep's folder, its `results.csv`, an MLflow tracking URI or an `mlflow.db` file.
+    None is the store that a sweep in this folder would use. From a store come the current runs of
+    `experiment`, whichever sweep made them.
+    """
+    if source is None or _is_store(source):
+        return tidy(_stored(source, experiment).records)
+    path = Path(source).expanduser()
+    path = path / "results.csv" if path.is_dir() else path
+    try:
+        return checked(read_csv(path), str(path))
+    except InputError:
+        raise
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    except ValueError as error:
+        reason = " ".join(str(error).split())
+        raise InputError(
+            f"{path} is not the UTF-8 CSV file that a sweep writes: {reason}"
+        ) from None
+
+
+def write_report(
+    out: Location, *, store: Location | None = None, experiment: str = "fairsel"
+) -> Path:
+    """Write `report.html` and `figures/` into `out`, from all current runs of an experiment.
+
+    `store` is an MLflow tracking URI or an `mlflow.db` file; None is the store that a sweep in this
+    folder would use. Returns the page's path.
+    """
+    from fairsel.report._page import write_page
+
+    if store is not None and not _is_store(store):
+        raise InputError(
+            f"store must be a tracking URI or a .db file, not {store}. "
+            "A results folder does not hold all that the page needs."
+        )
+    folder = Path(out).expanduser()
+    if folder.is_file():
+        raise InputError(f"out must be a folder, but {folder} is a file.")
+    write_page(_stored(store, experiment), folder)
+    return folder / "report.html"
+
+
+def _is_store(source: Location) -> bool:
+    if not isinstance(source, str | os.PathLike):
+        raise InputError(f"Expected a path or a tracking URI, not a {type(source).__name__}.")
+    return "://" in str(source) or Path(source).suffix == ".db"
+
+
+def _stored(store: Location | None, experiment: str) -> Results:
+    from fairsel.sweep._stored import load
+
+    if store is None or "://" in str(store):
+        return load(store and str(store), experiment)
+    return load(f"sqlite:///{Path(store).expanduser().resolve()}", experiment)
