@@ -34,17 +34,22 @@ class Distribution:
 
     def __init__(self, source: Any) -> None:
         self._frozen: Any = None
+        self._spec: dict[str, Any] | None = None  # what builds it again, if SciPy has it by name
         self._loc, self._scale = 0.0, Fraction(1)  # applied here to a discrete distribution
         if isinstance(source, str):
             source = {"name": source}
         if isinstance(source, Mapping):
             self._label = show(dict(source))
             self._tabulate(*_named(source))
-        elif isinstance(family := getattr(source, "dist", source), _KINDS):
+        elif isinstance(getattr(source, "dist", source), _KINDS):
+            family: Any = getattr(source, "dist", source)
             given = dict(zip(_parameters(family), getattr(source, "args", ()), strict=False))
             given |= getattr(source, "kwds", {})
-            self._label = f"{family.name}({', '.join(f'{k}={v}' for k, v in given.items())})"
+            shown = ", ".join(f"{key}={value}" for key, value in given.items())
+            self._label = f"{type(family).__name__.removesuffix('_gen')}({shown})"
             self._tabulate(family, given)
+        elif isinstance(source, cells.Cells):
+            self._label, self._cells = f"{len(source.means):,} distinct values", source
         else:
             values = _observed(source)
             self._label = f"{len(values):,} values"
@@ -78,6 +83,23 @@ class Distribution:
 
     def __hash__(self) -> int:
         return hash(self._digest)
+
+    def _negated(self) -> "Distribution":
+        if self._frozen is not None:
+            raise InputError(f"lower_is_better is for observed values, not for {self._label}.")
+        means = -self._cells.means[::-1]
+        return Distribution(cells.Cells(1 - self._cells.tails[::-1], means, means, means))
+
+    def _state(self) -> Any:
+        """As JSON. Atoms are their own edges, so those are left out."""
+        return self._spec or self._cells[: 2 if self._cells.highs is self._cells.means else 4]
+
+    @classmethod
+    def _restored(cls, state: Any) -> "Distribution":
+        if isinstance(state, dict):
+            return cls(state)
+        tails, means, *edges = (np.array(column, float) for column in state)
+        return cls(cells.Cells(tails, means, *(edges or [means, means])))
 
     def _top_sum(self, fraction: np.ndarray) -> np.ndarray:
         """E[value; it is in the top `fraction`], with a boundary atom split."""
@@ -114,7 +136,7 @@ class Distribution:
         """Whether much of the variance comes from values too rare for a simulation to meet."""
         tails, means, *_ = self._cells
         parts = np.diff(tails) * (means - self.mean()) ** 2
-        return bool(parts[tails[1:] < 1e-9].sum() > parts.sum() / 4)
+        return bool(parts[tails[1:] < 1e-6].sum() > parts.sum() / 4)
 
     @cached_property
     def _digest(self) -> str:
@@ -128,6 +150,8 @@ class Distribution:
 
     def _tabulate(self, family: Any, given: dict[str, Any]) -> None:
         names = _parameters(family)
+        if type(getattr(stats, family.name, None)) is type(family):
+            self._spec = {"name": family.name, **given}
         try:
             if not set(names[:-2]) <= set(given) <= set(names):
                 required = f"needs {checks.listed(names[:-2])}, and " * (len(names) > 2)

@@ -10,5 +10,7 @@ class DPOptimal(ThresholdRule):
     It always takes the last candidate. On values that are not negative, no rule earns more.
     """
 
+    _plans_ahead = True
+
     def _make_plan(self, problem: Problem) -> Plan:
         return backwards(problem, lambda later, chance, gain: gain + (1 - chance) * later)

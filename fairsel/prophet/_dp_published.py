@@ -11,5 +11,7 @@ class DPPublished(ThresholdRule):
     who cannot reach W[i + 1] leaves it as it is.
     """
 
+    _plans_ahead = True
+
     def _make_plan(self, problem: Problem) -> Plan:
         return backwards(problem, lambda later, chance, gain: gain / chance if chance else later)

@@ -4,7 +4,6 @@ import math
 from dataclasses import dataclass
 from functools import cached_property
 from operator import add
-from types import MappingProxyType
 from typing import Any, ClassVar
 
 import numpy as np
@@ -12,11 +11,12 @@ import numpy as np
 from fairsel import _checks as checks
 from fairsel._family import Outcome, stream
 from fairsel.prophet import _measures as measures
+from fairsel.prophet import _remarks as remarks
 from fairsel.prophet._fast import Sampler
 from fairsel.prophet._law import exact_picks
 from fairsel.prophet._measures import Tally
 from fairsel.prophet._offline import Offline, offline
-from fairsel.prophet._rule import Problem, Rule, ThresholdRule
+from fairsel.prophet._rule import Problem, Rule, ThresholdRule, built_in
 from fairsel.prophet._source import Source
 from fairsel.prophet._walk import walk_picks
 
@@ -75,19 +75,9 @@ class Experiment:
         self.shard_size = 2**24 if self.engine == "fast" else max(2**22 // (n + 64), 1)
 
     def remarks(self) -> list[str]:
-        found = [
-            f"{distribution} has so heavy a tail that mean_value settles slowly and its standard "
-            "error is too small. Rely on the exact value."
-            for distribution in dict.fromkeys(self.source.distributions.values())
-            if distribution._heavy
-        ]
-        if self.source.sign < 0:
-            found.append(
-                "Lower values are better, yet a trial with no pick counts as 0 in mean_value, so "
-                "read it with pick_rate. prophet_ratio and fair_ratio are left empty."
-            )
-        if math.isnan(self.offline.fair):
-            found.append("FairOpt did not settle for this many groups, so fair_ratio is empty.")
+        found = remarks.on_values(self.source, self.offline)
+        if self.engine == "stream":
+            found += remarks.slow_run(self.rule, self.trials, self.source, self.p)
         return found
 
     def prepare(self, data_seed: int) -> Instance:
@@ -124,25 +114,13 @@ class Experiment:
         return self._draw(0)
 
     def _draw(self, data_seed: int) -> Instance:
-        source = self.source
-        problem = Problem(
-            MappingProxyType(source.sizes),
-            MappingProxyType(self.p),
-            MappingProxyType(source.distributions),
-            source.arrivals(self.order, stream("order", data_seed)),
-            self.atoms == "split",
-        )
-        return Instance(source, problem, _built_in(self.rule))
-
-
-def _built_in(rule: Rule) -> ThresholdRule | None:
-    """A subclass that decides for itself no longer follows its parent's law."""
-    same = (type(rule).start, type(rule).offer) == (ThresholdRule.start, ThresholdRule.offer)
-    return rule if same and isinstance(rule, ThresholdRule) else None
+        groups = self.source.arrivals(self.order, stream("order", data_seed))
+        problem = Problem._of(self.source, self.p, groups, self.atoms == "split")
+        return Instance(self.source, problem, built_in(self.rule))
 
 
 def _choose_engine(rule: Rule, asked: str) -> str:
-    valid = ["fast", "stream"] if _built_in(rule) else ["stream"]
+    valid = ["fast", "stream"] if built_in(rule) else ["stream"]
     if checks.one_of("engine", asked, ["auto", "fast", "records", "stream"]) == "auto":
         return valid[0]
     if asked not in valid:

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +14,7 @@ from fairsel.prophet._law import reach
 
 _ATOMS = 2**17  # in all groups' maxima together, give or take; closer values are merged
 _TARGET = 1e-8  # the relative gap between FairOpt's bounds at which the search stops
+_WORK = 10**7  # cells of all linear programmes together: a few seconds
 _ENOUGH = 1e-4  # a wider gap than this, when the work runs out, leaves FairOpt unknown
 
 
@@ -42,7 +43,7 @@ class _Maxima:
     """The maximum of each group, as atoms in one array."""
 
     def __init__(self, groups: Sequence[tuple[Distribution, int]]) -> None:
-        parts = [_maximum(*group, _ATOMS // len(groups)) for group in groups]
+        self._parts = parts = [_maximum(*group, _ATOMS // len(groups)) for group in groups]
         self.means = np.array([values @ chances for values, chances in parts])
         self.spread = max(np.abs(v - v @ chances) @ chances for v, chances in parts)
         self._groups = np.repeat(np.arange(len(parts)), [len(values) for values, _ in parts])
@@ -56,6 +57,11 @@ class _Maxima:
         wins = reach(hazards) * hazards
         value = (wins * self._values[order]).sum()
         return float(value), np.bincount(self._groups[order], wins, len(bonus))
+
+    def cuts(self, p: np.ndarray) -> np.ndarray:
+        """The value at which each group's maximum has its top fraction p."""
+        parts = zip(self._parts, p, strict=True)
+        return np.array([v[np.cumsum(c[:-1]).searchsorted(share)] for (v, c), share in parts])
 
 
 @np.errstate(divide="ignore")
@@ -80,26 +86,32 @@ def _fair_opt(maxima: _Maxima, p: np.ndarray) -> float:
     p is a lower bound, and its prices suggest the next λ. Quasi-Newton steps supply the first
     rules; they cannot finish, because atoms put kinks in the objective.
     """
-    k, base, unit = len(p), float(p @ maxima.means), maxima.spread
+    k, base, unit = len(p), float(p @ maxima.means), float(maxima.spread)
     if k == 1 or unit <= 1e-14 * abs(base):
         return base
     # Values are measured from each group's mean, in units of the spread, to suit the solvers.
     gains, shares = [0.0] * k, list(np.eye(k))
-    upper, centre = math.inf, np.zeros(k)
+    level = (maxima.means - maxima.cuts(p)) / unit
+    lower, upper, centre = 0.0, math.inf, level
 
     def objective(bonus: np.ndarray) -> tuple[float, np.ndarray]:
         nonlocal upper, centre
         value, picks = maxima.best(bonus * unit - maxima.means)
         gains.append((value - picks @ maxima.means) / unit)
         shares.append(picks)
-        if (bound := gains[-1] + (picks - p) @ bonus) < upper:
+        if (bound := float(gains[-1] + (picks - p) @ bonus)) < upper:
             upper, centre = bound, bonus.copy()
         return bound, picks - p
 
+    def within(gap: float) -> bool:
+        return upper - lower <= gap * (abs(base) / unit + upper)
+
+    for priority in _rotations(p):
+        objective(level + 1e-8 * priority)
     options = {"maxfun": 200, "ftol": 1e-13, "gtol": 1e-10}
     minimize(objective, centre, jac=True, method="L-BFGS-B", options=options)
-    lower, work = 0.0, 0
-    while work < 3e6 and upper - lower > _TARGET * (abs(base) / unit + upper):
+    work = 0
+    while work < _WORK and not within(_TARGET):
         lottery = linprog(np.negative(gains), A_eq=np.transpose(shares), b_eq=p)
         if not lottery.success:
             break
@@ -107,6 +119,14 @@ def _fair_opt(maxima: _Maxima, p: np.ndarray) -> float:
         work += k * len(gains) + 10_000
         for step in (1, 0.3, 0.1, 0.03, 0.01):
             objective(centre + step * (prices - prices.mean() + centre.mean() - centre))
-    return (
-        base + unit * upper if upper - lower <= _ENOUGH * (abs(base) / unit + upper) else math.nan
-    )
+    return base + unit * upper if within(_ENOUGH) else math.nan
+
+
+def _rotations(p: np.ndarray) -> Iterator[np.ndarray]:
+    """Ways to break ties that put each group first once, ahead of groups with a similar p.
+
+    Among many groups the best values of several usually tie, and a lottery needs all of these.
+    """
+    by_share = np.argsort(p, kind="stable")
+    place = np.argsort(np.append(by_share[::2], by_share[1::2][::-1]))
+    return ((place + turn) % len(p) / len(p) for turn in range(len(p)))

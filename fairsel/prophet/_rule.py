@@ -5,13 +5,15 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import ClassVar, NamedTuple
+from types import MappingProxyType
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
-from fairsel._checks import UnfitError
+from fairsel._checks import InputError, UnfitError
 from fairsel._rule import OnlineRule
 from fairsel.prophet._distribution import Distribution
+from fairsel.prophet._source import Source
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +26,14 @@ class Problem:
     _groups: np.ndarray = field(repr=False)  # `order`, as indices
     _split: bool = field(repr=False)  # atoms=split
     _plans: dict[type, "Plan"] = field(default_factory=dict, repr=False)
+
+    @classmethod
+    def _of(
+        cls, source: Source, p: Mapping[str, float], groups: np.ndarray, split: bool = True
+    ) -> Self:
+        """Read-only, so that a rule cannot leave notes for its next trial."""
+        view = MappingProxyType
+        return cls(view(source.sizes), view(p), view(source.distributions), groups, split)
 
     @cached_property
     def order(self) -> tuple[str, ...]:
@@ -92,13 +102,14 @@ class ThresholdRule(Rule):
     """Fixes its thresholds in advance. Both engines, the exact law and live use read `_plan`."""
 
     _identical_only: ClassVar[bool] = False
+    _plans_ahead: ClassVar[bool] = False  # whether a threshold depends on the order still to come
 
     @abstractmethod
     def _make_plan(self, problem: Problem) -> Plan: ...
 
     def _check(self, distributions: Mapping[str, Distribution]) -> None:
         if self._identical_only and len(set(distributions.values())) > 1:
-            raise UnfitError("it needs identical distributions, and these groups' differ")
+            raise UnfitError(f"{type(self).__name__} needs the same distribution for every group.")
 
     def _plan(self, problem: Problem) -> Plan:
         if type(self) not in problem._plans:
@@ -115,3 +126,17 @@ class ThresholdRule(Rule):
         if value == threshold:
             return bool(self._rng.random() < self._ties[position])
         return value > threshold
+
+
+def built_in(rule: Rule) -> ThresholdRule | None:
+    """The rule, if its law is known. A subclass that decides for itself has lost its parent's."""
+    same = (type(rule).start, type(rule).offer) == (ThresholdRule.start, ThresholdRule.offer)
+    return rule if same and isinstance(rule, ThresholdRule) else None
+
+
+def a_rule(rule: Any) -> Rule:
+    if isinstance(rule, type) and issubclass(rule, Rule):
+        raise InputError(f"Give a rule, not its class: {rule.__name__}().")
+    if not isinstance(rule, Rule):
+        raise InputError(f"{rule!r} is not a prophet rule (a fairsel.prophet.Rule).")
+    return rule

@@ -25,8 +25,14 @@ class Source:
     solved: dict[Any, Any] = field(default_factory=dict)  # offline values, which all rules share
 
     def resized(self, sizes: Any) -> Self:
+        sizes = dict(sizes) if hasattr(sizes, "keys") else sizes
         given = checks.by_group("sizes", sizes, list(self.sizes))
         return replace(self, sizes=named_sizes(given), rows=None)
+
+    def negated(self) -> Self:
+        turned = {d: d._negated() for d in self.distributions.values()}
+        distributions = {group: turned[d] for group, d in self.distributions.items()}
+        return replace(self, distributions=distributions, sign=-self.sign, solved={})
 
     def checked(self, order: Any) -> str | list[str]:
         """One of `ORDERS`, or group names: each group once, or once for each of its candidates."""
@@ -60,6 +66,14 @@ class Source:
         return grouped[np.argsort(times, kind="stable")]
 
 
+def described(distributions: Any, n: Any, sizes: Any, counted_by: str = "n") -> Source:
+    if (n is None) == (sizes is None):
+        raise checks.InputError(f"Give either sizes= for groups, or {counted_by}= for no groups.")
+    if n is None:
+        return stated(distributions, sizes)
+    return identical(distributions, checks.whole(counted_by, n, 1, checks.MAX_CANDIDATES))
+
+
 def identical(distribution: Any, n: Any) -> Source:
     """`n` candidates with one distribution, each of whom is a group of their own."""
     size = checks.whole("n", n, 1, checks.MAX_CANDIDATES)
@@ -68,11 +82,13 @@ def identical(distribution: Any, n: Any) -> Source:
 
 def stated(distributions: Any, sizes: Any) -> Source:
     """Groups with one distribution for all of them, or one each in a list or by name."""
-    if isinstance(distributions, Mapping) and "name" not in distributions:
+    sizes = dict(sizes) if hasattr(sizes, "keys") else sizes
+    by_name = isinstance(distributions, Mapping) and "name" not in distributions
+    if by_name and not all(map(checks.is_number, distributions.values())):
         sizes = checks.by_group("sizes", sizes, [str(group) for group in distributions])
     sizes = named_sizes(sizes)
     if isinstance(distributions, Mapping):
-        shared = "name" in distributions and set(distributions) != set(sizes)
+        shared = set(map(str, distributions)) != set(sizes)
     else:
         shared = not isinstance(distributions, list | tuple) or all(
             map(checks.is_number, distributions)

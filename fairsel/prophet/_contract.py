@@ -1,0 +1,100 @@
+"""The contract of a prophet rule, checked on random values."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from fairsel._checks import InputError, UnfitError, prior
+from fairsel._family import stream
+from fairsel._frames import a_seed
+from fairsel.prophet._notebook import source_of
+from fairsel.prophet._rule import Problem, Rule, a_rule
+from fairsel.prophet._source import Source, stated
+from fairsel.prophet._walk import draws
+
+_OFFERS = 100_000  # on each problem
+
+
+def check_rule(
+    rule: Rule,
+    value: Any = None,
+    group: Any = None,
+    *,
+    data: pd.DataFrame | None = None,
+    edges: Any = None,
+    distributions: Any = None,
+    n: int | None = None,
+    sizes: Any = None,
+    lower_is_better: bool = False,
+    p: Any = "equal",
+    seed: int = 0,
+) -> None:
+    """Raise `InputError` if `rule` breaks the contract of `Rule`.
+
+    It must answer True or False, and repeat its decision given the same values and `rng`. It
+    meets made-up problems, or yours, given as for `simulate`.
+
+    >>> class Forgetful(Rule):
+    ...     def offer(self, value, group, position):
+    ...         if value > 0.9:
+    ...             return True
+    >>> try:
+    ...     check_rule(Forgetful())
+    ... except InputError as error:
+    ...     print(error)
+    Forgetful.offer returned None, not True or False.
+    """
+    a_rule(rule)
+    rng = stream("contract", a_seed("seed", seed))
+    given = (value, group, data, edges, distributions, n, sizes)
+    made_up = all(x is None for x in given)
+    for source in _made_up(p) if made_up else [source_of(*given, lower_is_better)]:
+        problem = Problem._of(source, prior(p, source.sizes), source.arrivals("random", rng))
+        try:
+            _check_on(rule, problem, rng)
+        except UnfitError:
+            if not made_up:
+                raise
+
+
+def _made_up(p: Any) -> Iterator[Source]:
+    """Tiny and large groups, with values that tie, never vary or are negative. `p` names them."""
+    problems: list[tuple[list[int], list[Any]]] = [
+        ([12, 30], ["uniform"]),
+        ([1], [{"name": "expon", "scale": 100}]),
+        ([1, 2, 5], [[0, 1, 1, 3]]),
+        ([4, 4], [[7]]),
+        ([300, 300, 20], [{"name": "norm", "loc": -1}, "expon", {"name": "poisson", "mu": 2}]),
+    ]
+    for sizes, kinds in problems:
+        k = len(sizes if isinstance(p, str) else p)
+        names = list(p) if isinstance(p, Mapping) else [f"g{j + 1}" for j in range(k)]
+        yield stated(
+            [kinds[j % len(kinds)] for j in range(k)],
+            {name: sizes[j % len(sizes)] for j, name in enumerate(names)},
+        )
+
+
+def _check_on(rule: Rule, problem: Problem, rng: np.random.Generator) -> None:
+    for values in draws(problem, min(max(_OFFERS // len(problem), 5), 200), rng):
+        seed = int(rng.integers(2**62))
+        if _pick(rule, problem, values, seed) != _pick(rule, problem, values, seed):
+            raise InputError(
+                f"{type(rule).__name__} decided differently on the same values. Draw all "
+                "randomness from the `rng` of `start`, and keep state on `self`, not in the class "
+                "or in an argument."
+            )
+
+
+def _pick(rule: Rule, problem: Problem, values: np.ndarray, seed: int) -> int | None:
+    trial = rule._fresh()
+    trial.start(problem, np.random.default_rng(seed))
+    for position, (value, group) in enumerate(zip(values.data, problem.order, strict=True)):
+        answer = trial.offer(value, group, position)
+        if not isinstance(answer, bool | np.bool_):
+            raise InputError(f"{type(rule).__name__}.offer returned {answer!r}, not True or False.")
+        if answer:
+            return position
+    return None

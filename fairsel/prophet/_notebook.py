@@ -1,0 +1,115 @@
+"""Simulate a rule, or get its exact answer, on distributions, arrays or a DataFrame."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import pandas as pd
+
+from fairsel import _frames as frames
+from fairsel._checks import InputError, flag
+from fairsel.prophet import _measures as measures
+from fairsel.prophet._experiment import Experiment
+from fairsel.prophet._rule import Rule, a_rule, built_in
+from fairsel.prophet._source import Source, described, empirical
+
+
+def simulate(
+    rule: Rule,
+    value: Any = None,
+    group: Any = None,
+    *,
+    data: pd.DataFrame | None = None,
+    edges: Any = None,
+    distributions: Any = None,
+    n: int | None = None,
+    sizes: Any = None,
+    lower_is_better: bool = False,
+    p: Any = "equal",
+    order: Any = "interleaved",
+    atoms: str = "split",
+    trials: int = 50_000,
+    seed: int | Iterable[int] = 0,
+    data_seed: int | None = None,
+    engine: str = "auto",
+) -> pd.DataFrame:
+    """Run `rule` on random values, for one seed or for several.
+
+    Each group draws from its own rows, if `value` and `group` are arrays or name columns of
+    `data`. Otherwise give `distributions` (see `Distribution`) with the groups' `sizes`, or one
+    distribution with `n` candidates. The options are the config keys of the same names. The result
+    has the columns `seed, metric, group, value, se, exact`.
+
+    >>> from fairsel.prophet import FairProphet
+    >>> found = simulate(FairProphet(), distributions=["uniform", "expon"], sizes=[3, 7], seed=0)
+    >>> found.query("metric == 'pick_rate'").round(2)
+       seed     metric group  value   se  exact
+    0     0  pick_rate         0.50  0.0   0.50
+    1     0  pick_rate    g1   0.25  0.0   0.25
+    2     0  pick_rate    g2   0.25  0.0   0.25
+    """
+    source = source_of(value, group, data, edges, distributions, n, sizes, lower_is_better)
+    experiment = Experiment(
+        source, a_rule(rule), engine=engine, trials=trials, p=p, order=order, atoms=atoms
+    )
+    return frames.simulated(experiment, seed, data_seed)
+
+
+def exact(
+    rule: Rule,
+    value: Any = None,
+    group: Any = None,
+    *,
+    data: pd.DataFrame | None = None,
+    edges: Any = None,
+    distributions: Any = None,
+    n: int | None = None,
+    sizes: Any = None,
+    lower_is_better: bool = False,
+    p: Any = "equal",
+    order: Any = "interleaved",
+    atoms: str = "split",
+    data_seed: int = 0,
+) -> pd.DataFrame:
+    """What `simulate` estimates, for a built-in rule: the columns `metric, group, exact`.
+
+    `data_seed` draws the order, if that is `random`.
+
+    >>> from fairsel.prophet import SC
+    >>> exact(SC(), distributions="uniform", n=50).round(4)
+              metric group   exact
+    0      pick_rate        0.5000
+    1     mean_value        0.4966
+    2  prophet_ratio        0.5065
+    3     fair_ratio        0.5065
+    4      share_gap        0.0860
+    """
+    if not built_in(a_rule(rule)):
+        raise InputError(f"No exact law is known for {type(rule).__name__}. Use simulate.")
+    source = source_of(value, group, data, edges, distributions, n, sizes, lower_is_better)
+    experiment = Experiment(source, rule, engine="auto", trials=1, p=p, order=order, atoms=atoms)
+    instance = experiment.prepare(frames.a_seed("data_seed", data_seed))
+    law = instance.exact
+    found = measures.metrics(source, instance.problem, experiment.offline, law, law)
+    return frames.exact_frame(found)
+
+
+def source_of(
+    value: Any,
+    group: Any,
+    data: Any,
+    edges: Any,
+    distributions: Any,
+    n: Any,
+    sizes: Any,
+    lower_is_better: bool,
+) -> Source:
+    lower = flag("lower_is_better", lower_is_better)
+    if distributions is not None and all(x is None for x in (value, group, data, edges)):
+        source = described(distributions, n, sizes)
+        return source.negated() if lower else source
+    if value is None or group is None or distributions is not None or n is not None:
+        raise InputError("Give either value and group, or distributions= with sizes= or n=.")
+    values, groups = frames.values_and_groups(value, group, data, edges)
+    names, codes = list(groups.cat.categories), groups.cat.codes.to_numpy()
+    source = empirical(names, codes, values.to_numpy(), lower_is_better=lower)
+    return source if sizes is None else source.resized(sizes)

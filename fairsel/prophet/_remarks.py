@@ -1,0 +1,49 @@
+"""What the user should hear before the runs start."""
+
+import math
+from contextlib import suppress
+
+from fairsel._family import stream
+from fairsel._pace import SLOW, duration, seconds_per_trial
+from fairsel.prophet._offline import Offline
+from fairsel.prophet._rule import Problem, Rule, built_in
+from fairsel.prophet._source import Source
+from fairsel.prophet._walk import walk_picks
+
+_SAMPLE = 100_000  # candidates on whom a rule is timed
+
+
+def on_values(source: Source, offline: Offline) -> list[str]:
+    found = [
+        f"{distribution} has so heavy a tail that mean_value settles slowly and its standard "
+        "error is too small."
+        for distribution in dict.fromkeys(source.distributions.values())
+        if distribution._heavy
+    ]
+    if source.sign < 0:
+        found.append(
+            "Lower values are better, yet a trial with no pick counts as 0 in mean_value, so read "
+            "it with pick_rate. prophet_ratio and fair_ratio are left empty."
+        )
+    if math.isnan(offline.fair):
+        found.append("FairOpt did not settle for this many groups, so fair_ratio is empty.")
+    return found
+
+
+def slow_run(rule: Rule, trials: int, source: Source, p: dict[str, float]) -> list[str]:
+    n, rng, seconds = sum(source.sizes.values()), stream("pace"), 0.0
+    sample = source.resized([min(size, -(-size * _SAMPLE // n)) for size in source.sizes.values()])
+    problem = Problem._of(sample, p, sample.arrivals("interleaved", rng))
+    with suppress(Exception):  # a fault shows when the runs start, and `on_error` applies
+        if known := built_in(rule):
+            known._plan(problem)  # made once for a run, so it is not timed
+        each = seconds_per_trial(lambda count: walk_picks(problem, rule, count, rng))
+        seconds = each * trials * n / len(problem)
+    if seconds < SLOW:
+        return []
+    fewer = "`n`" if source.individual else "`sizes`"
+    advice = "Use engine=fast, or lower" if built_in(rule) else "To shorten it, lower"
+    return [
+        f"{type(rule).__name__} needs about {duration(seconds)} of one core for each run "
+        f"({trials:,} trials of {n:,} candidates, engine=stream). {advice} `trials` or {fewer}."
+    ]
