@@ -9,7 +9,7 @@ from typing import Any
 
 import yaml
 from hydra.core.override_parser.overrides_parser import OverridesParser
-from hydra.core.override_parser.types import ChoiceSweep, Override, Quote, QuotedString, RangeSweep
+from hydra.core.override_parser.types import Override, Quote, QuotedString, RangeSweep
 from hydra.errors import HydraException
 
 from fairsel._checks import MAX_RUNS, InputError, one_of
@@ -103,16 +103,14 @@ def _values(override: Override) -> Sequence[Any]:
         _check_count(text, (stop - start) / step if step else 0)
     if override.is_interval_sweep():
         raise InputError(f"{text} cannot be listed. Use range(start,stop,step).")
+    values: list[Any] = [sweep]
     if override.is_sweep_override():
         values = [Override._convert_value(value) for value in override.sweep_iterator()]
-    else:
-        values = [sweep]
     if override.key_or_group in SEEDS and not isinstance(sweep, RangeSweep):
         spans = [_span(value) for value in values]
         _check_count(text, sum(s.stop - s.start if isinstance(s, range) else 1 for s in spans))
         values = [seed for span in spans for seed in span]
-    elif not isinstance(sweep, ChoiceSweep):
-        _check_count(text, len(values))
+    _check_count(text, len(values))
     return values
 
 

@@ -1,5 +1,6 @@
 """Care for a local SQLite store: made whole or not at all, quick to write, and movable."""
 
+import secrets
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -30,7 +31,8 @@ def opening(database: Path, create: Callable[[str], object]) -> Iterator[None]:
     with FileLock(f"{database}.lock"):
         if not (database.exists() and database.stat().st_size):
             draft = Path(f"{database}.new")
-            for leftover in draft, *(f"{p}-{end}" for p in (draft, database) for end in _BESIDE):
+            draft.unlink(missing_ok=True)
+            for leftover in (f"{path}-{end}" for path in (draft, database) for end in _BESIDE):
                 Path(leftover).unlink(missing_ok=True)
             create(".new")
             draft.replace(database)
@@ -45,6 +47,12 @@ def _sync_at_checkpoints(connection: Any, record: Any) -> None:
     """With a write-ahead log, a power cut can then lose the last runs but not damage the store."""
     if isinstance(connection, sqlite3.Connection):
         connection.execute("PRAGMA synchronous = NORMAL")
+
+
+def new_artifact_folder(database: Path) -> Path:
+    folder = database.parent / ARTIFACTS / f"{PREFIX}{secrets.token_hex(4)}"
+    folder.mkdir(parents=True)
+    return folder
 
 
 def follow_move(database: Path) -> None:

@@ -6,7 +6,6 @@ import os
 import re
 import shlex
 import time
-import uuid
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext, suppress
@@ -72,15 +71,10 @@ class Store:
 
     def _experiment_id(self, name: str, database: Path | None, create: bool) -> str:
         if create and not self._client.get_experiment_by_name(name):
-            place = None
-            if database:
-                place = (
-                    database.parent / _sqlite.ARTIFACTS / f"{_sqlite.PREFIX}{uuid.uuid4().hex[:8]}"
-                )
-                place.mkdir(parents=True)
+            place = str(_sqlite.new_artifact_folder(database)) if database else None
             tags = {"mlflow.experimentKind": "custom_model_development"}  # opens the runs table
             try:
-                self._client.create_experiment(name, place and str(place), tags)
+                self._client.create_experiment(name, place, tags)
             except MlflowException:
                 if not self._client.get_experiment_by_name(name):  # else another sweep was first
                     raise

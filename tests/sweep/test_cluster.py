@@ -1,0 +1,188 @@
+"""A real cluster on loopback, started with `ray start`, whose nodes cannot import fairsel."""
+
+import secrets
+import socket
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import psutil
+import pytest
+
+pytestmark = pytest.mark.slow
+
+# On a node, each trial leaves its mark and waits for the test's word. That draws no randomness.
+RULE = """
+import os, time
+from pathlib import Path
+from fairsel.secretary import Fair
+
+class Watched(Fair):
+    def __init__(self, *, folder):
+        super().__init__()
+        self.folder = Path(folder)
+
+    def start(self, problem, rng):
+        super().start(problem, rng)
+        if node := os.environ.get("NODE"):
+            if (self.folder / "fatal").exists():
+                os._exit(1)
+            while not (self.folder / "go").exists():
+                (self.folder / f"{node}.{os.getpid()}.mark").touch()
+                time.sleep(0.1)
+"""
+NO_FAIRSEL = """
+import sys
+from importlib.machinery import PathFinder
+
+class OnlyWhatWasSent:
+    def find_spec(name, path=None, target=None):
+        if name in ("fairsel", "watched") and ".zip" not in str(PathFinder.find_spec(name)):
+            raise ImportError(f"{name} is not on this node")
+
+sys.meta_path.insert(0, OnlyWhatWasSent)
+"""
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as placeholder:
+        return placeholder.getsockname()[1]
+
+
+class Cluster:
+    def __init__(self, folder, env, look):
+        (folder / "ray_bootstrap_config.yaml").write_text("{}")
+        (folder / "sitecustomize.py").write_text(NO_FAIRSEL)
+        self.folder, self.look, self.port, self.nodes = folder, look, free_port(), {}
+        self.address = f"127.0.0.1:{self.port}"
+        self.driver_env = {
+            "RAY_AUTH_MODE": "token",
+            "RAY_AUTH_TOKEN": secrets.token_hex(16),
+            "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
+            "RAY_TMPDIR": str(folder),
+        }
+        self.env = env | self.driver_env | {"HOME": str(folder), "PYTHONPATH": str(folder)}
+        self.env["RAY_USAGE_STATS_ENABLED"] = "0"
+        self.env["RAY_USAGE_STATS_REPORT_URL"] = f"http://127.0.0.1:{free_port()}/"
+        self.env["PYTHONUNBUFFERED"] = "1"
+
+    def add(self, name):
+        role = [f"--address={self.address}"]
+        if not self.nodes:
+            role = ["--head", f"--port={self.port}", "--include-dashboard=false"]
+        command = [Path(sys.executable).with_name("ray"), "start", "--block", "--num-cpus=1", *role]
+        command += ["--object-store-memory=100000000", "--min-worker-port=0", "--max-worker-port=0"]
+        log = self.folder / f"{name}.log"
+        with log.open("w") as file:
+            node = self.nodes[name] = psutil.Popen(
+                command, env=self.env | {"NODE": name}, cwd=self.folder, stdout=file, stderr=file
+            )
+        self.look.until(lambda: "Ray runtime started" in log.read_text(), node)
+
+    def remove(self, name):
+        node = self.nodes.pop(name)
+        for process in (*node.children(recursive=True), node):
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+        node.wait()
+
+
+@pytest.fixture(scope="module")
+def head(new_cli, look):
+    with TemporaryDirectory() as folder:  # a short path, for Ray's sockets
+        cluster = Cluster(Path(folder), new_cli().env, look)
+        try:
+            cluster.add("head")
+            yield cluster
+        finally:
+            for name in list(cluster.nodes):
+                cluster.remove(name)
+
+
+@pytest.fixture
+def cluster(head, cli):
+    cli.env |= head.driver_env
+    (cli.folder / "watched.py").write_text(RULE)
+    yield head
+    if "second" in head.nodes:
+        head.remove("second")
+
+
+def words(cli):
+    rule = (
+        "algorithm=sa",
+        "algorithm._target_=watched.Watched",
+        f"algorithm.folder='{cli.folder}'",
+    )
+    return "-m", *rule, "seed=0..2", "trials=9000", "report=false"  # two shards for each run
+
+
+def marked(cli, node):
+    return [int(path.name.split(".")[1]) for path in cli.folder.glob(f"{node}.*.mark")]
+
+
+def test_the_nodes_lack_fairsel(cluster):
+    command = [sys.executable, "-c", "import fairsel"]
+    ran = subprocess.run(command, env=cluster.env, cwd=cluster.folder, capture_output=True)
+    assert b"is not on this node" in ran.stderr
+
+
+@pytest.mark.parametrize("event", ["none", "node joins", "actor killed", "node removed"])
+def test_both_nodes_work_and_nothing_changes_a_value(cluster, cli, look, event):
+    if event != "node joins":
+        cluster.add("second")
+    address = "auto" if event == "actor killed" else cluster.address
+    how = [f"ray.address={address}"] if event != "none" else []
+    cli.env |= {} if how else {"RAY_ADDRESS": address}
+    with cli.start(*words(cli), *how, "out=cluster") as process:
+        try:
+            look.until(lambda: marked(cli, "head"), process)
+            if event == "node joins":
+                cluster.add("second")
+            look.until(lambda: marked(cli, "second"), process)
+            if event == "actor killed":
+                psutil.Process(marked(cli, "second")[0]).kill()
+            if event == "node removed":
+                cluster.remove("second")
+        finally:
+            (cli.folder / "go").touch()
+        _, stderr = process.communicate(timeout=300)
+    assert process.returncode == 0, stderr
+    assert ("A worker was lost" in stderr) == (event in ("actor killed", "node removed"))
+    look.assert_whole(cli.folder, 6)
+    cli(*words(cli), "ray.workers=0", "out=alone", "tracking.uri=sqlite:///another.db")
+    assert look.values(cli.folder / "cluster") == look.values(cli.folder / "alone")
+
+
+def test_a_shard_that_kills_every_worker_fails_its_run_alone(cluster, cli, look):
+    (cli.folder / "fatal").touch()
+    ran = cli(*words(cli), "seed=0", "trials=5", f"ray.address={cluster.address}", check=False)
+    assert ran.returncode == 1 and "died 3 times" in ran.stderr
+    assert look.statuses(cli.folder) == {"FINISHED": 1, "FAILED": 1}
+
+
+@pytest.mark.parametrize("fault", ["address", "token", "version"])
+def test_a_cluster_that_cannot_be_joined_gets_one_line(cluster, cli, fault):
+    address = f"127.0.0.1:{free_port()}" if fault == "address" else cluster.address
+    if fault == "token":
+        cli.env["RAY_AUTH_TOKEN"] = "another"
+    if fault == "version":
+        (cli.folder / "sitecustomize.py").write_text("import ray; ray.__version__ = '2.0.0'")
+        cli.env["PYTHONPATH"] = str(cli.folder)
+    ran = cli(f"ray.address={address}", check=False)
+    _, line = ran.stderr.splitlines()
+    assert ran.returncode == 2 and address in line
+    assert {"address": "nothing answers"}.get(fault, fault) in line.lower()
+
+
+def test_a_cluster_that_dies_in_mid_sweep_ends_it_with_what_is_finished(cluster, cli, look):
+    with cli.start(*words(cli), f"ray.address={cluster.address}") as process:
+        look.until(lambda: marked(cli, "head"), process)
+        time.sleep(2)
+        cluster.remove("head")
+        _, stderr = process.communicate(timeout=300)
+    assert process.returncode != 0 and "Traceback" not in stderr
+    look.assert_whole(cli.folder, 3)
