@@ -1,0 +1,66 @@
+"""What the sweep layer costs beyond MLflow's own writes, and how it scales."""
+
+import json
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks._harness import DATA_DIR, MAIN_JOB, ROOT, Figure, python, sweep
+from fairsel.sweep._config import Composer
+from fairsel.sweep._plan import Run, make_plan
+from fairsel.sweep._ray import local_ray
+from fairsel.sweep._request import read_request
+from fairsel.sweep._schedule import execute
+from fairsel.sweep._store import Store
+
+
+def measure(scratch: Path) -> Iterator[Figure]:
+    first = sweep(*MAIN_JOB, "report=false", cwd=scratch / "600")
+    (scratch / "runs.json").write_text(json.dumps(_stored_runs(scratch / "600")))
+    script = ROOT / "benchmarks/_write_only.py"
+    writing = python(str(script), str(scratch / "runs.json"), cwd=scratch / "writing")
+    yield _ratio("600 runs without the report ÷ only writing them", first[0], writing[0], 1.5)
+
+    whole, again = (sweep(*MAIN_JOB, cwd=scratch / "whole").seconds for _ in range(2))
+    yield _ratio("repeating the finished sweep ÷ its first time", again, whole, 0.5)
+
+    large = sweep(*MAIN_JOB, "seed=range(1000)", "report=false", cwd=scratch / "6000")
+    yield _ratio("time of 6,000 ÷ 600 runs", large.seconds, first.seconds, 11)
+    yield _ratio("driver's memory, 6,000 ÷ 600 runs", large.megabytes, first.megabytes, 1.5, "MB")
+    yield Figure("ms for each further run", (large.seconds - first.seconds) / 5400 * 1000)
+    yield from _workers()
+
+
+def _ratio(what: str, part: float, base: float, at_most: float, unit: str = "s") -> Figure:
+    return Figure(what, part / base, at_most=at_most, basis=f"{part:.1f} and {base:.1f} {unit}")
+
+
+def _stored_runs(folder: Path) -> list[object]:
+    store = Store(f"sqlite:///{folder}/mlflow.db", "fairsel", create=False)
+    runs = store.search("tags.`fairsel.kind` = 'run'")
+    return [(r.info.run_name, r.data.tags, r.data.params, r.data.metrics) for r in runs]
+
+
+def _runs(*overrides: str) -> list[Run]:
+    request = read_request(["dataset=bank", "algorithm=fair", *overrides], Composer())
+    return make_plan(request.recipes, DATA_DIR).runs
+
+
+def _workers() -> Iterator[Figure]:
+    shards = 120
+    shard_size = _runs()[0].setting.experiment.shard_size
+    warm_up, work = (_runs(f"trials={count * shard_size}") for count in (shards // 3, shards))
+    taken, driver = {}, 0.0
+    for workers in 1, 2:
+        with local_ray(workers):
+            from fairsel.sweep._pool import RayPool
+
+            pool = RayPool(workers, shards, None, [])
+            list(execute(warm_up, pool))
+            began, cpu = time.perf_counter(), time.process_time()
+            list(execute(work, pool))
+            taken[workers], driver = time.perf_counter() - began, time.process_time() - cpu
+    basis = f"{taken[1]:.1f} and {taken[2]:.1f} s"
+    yield Figure("speed of two workers ÷ one", taken[1] / taken[2], at_least=1.7, basis=basis)
+    yield Figure("ms of a worker for each shard", taken[1] / shards * 1000)
+    yield Figure("ms of the driver for each shard", driver / shards * 1000)
