@@ -14,3 +14,10 @@ edges: null       # cuts a numeric group column
 decimal: auto     # point or comma
 test_size: 0.3
 distance: 1.0
+
+bounds: null
+categories: null
+probes: false
+graph: null
+confounding: [0.01, 0.05, 0.1, 0.2]
+intervene: null

@@ -35,8 +35,11 @@ def encoder(
     numbers = make_pipeline(
         SimpleImputer(strategy="median", keep_empty_features=True), scaler or StandardScaler()
     )
+    crowded = any(X[name].nunique(dropna=False) > MAX_CATEGORIES for name in other)
     categories = OneHotEncoder(
-        handle_unknown="infrequent_if_exist", max_categories=MAX_CATEGORIES, sparse_output=False
+        handle_unknown="infrequent_if_exist",
+        max_categories=MAX_CATEGORIES if crowded else None,  # a cap makes it count, which is slow
+        sparse_output=False,
     )
     parts = [("numbers", numbers, numeric), ("categories", categories, other)]
     if not blind:

@@ -43,7 +43,8 @@ class Experiment:
                 raise checks.UnfitError("it trains, but these decisions exist: use algorithm=audit")
             self.estimator, self.engine, self.trials = None, "audit", len(data)
         else:
-            self.estimator = _configured(algorithm, data, bounds=bounds, categories=categories)
+            declared = {"bounds": bounds, "categories": categories, "distance": distance}
+            self.estimator = _configured(algorithm, data, **declared)
             self.engine, self.trials = "fit", int(held_out(data, test_size).sum())
             if isinstance(self.estimator, Mitigation):
                 clone(self.estimator)._rows(data.X, data.y)

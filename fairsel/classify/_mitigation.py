@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 import pandas as pd
 from scipy.special import expit
-from sklearn.base import BaseEstimator, ClassifierMixin, clone
+from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin, clone
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import Pipeline
 from sklearn.utils.validation import check_is_fitted, check_random_state, validate_data
@@ -139,6 +139,11 @@ def base_model(model: Any, seed: int | None) -> Any:
         return LogisticRegression(max_iter=1000)
     if not is_estimator(model):
         raise checks.InputError(f"model must be a scikit-learn classifier, not {model!r}.")
+    if hasattr(model, "_parameter_constraints"):
+        try:
+            model._validate_params()
+        except ValueError as error:
+            raise checks.InputError(str(error)) from None
     params = model.get_params()
     seeds = [name for name in params if name.rpartition("__")[2] == "random_state"]
     return clone(model).set_params(**{name: seed for name in seeds if params[name] is None})
@@ -146,7 +151,7 @@ def base_model(model: Any, seed: int | None) -> Any:
 
 def is_estimator(model: Any) -> bool:
     methods = ("fit", "predict", "get_params")
-    return not isinstance(model, type) and all(hasattr(type(model), name) for name in methods)
+    return all(hasattr(type(model), m) for m in methods) and not isinstance(model, RegressorMixin)
 
 
 def scores_of(model: Any, X: Any) -> np.ndarray:

@@ -71,9 +71,11 @@ def _blocks(scene: Scene) -> Iterator[Block]:
 def _draw(cases: list[Case], groups: list[str], figure: Figure) -> None:
     left, right = panels(figure, ["Base rate", "Gaps"])
     mean, low, high = np.array([estimate(cases[0], "base_rate", group) for group in groups]).T
-    left.barh(range(len(groups)), mean, height=0.5, color=BAND)
+    bars = left.barh(range(len(groups)), mean, height=0.5, color=BAND)
     left.hlines(range(len(groups)), low, high, color=INK, linewidth=1)
     categories(left.yaxis, groups)
+    left.set_ylim(max(len(groups), len(cases)) - 0.5, -0.5)
+    left.bar_label(bars, [number(x, 3) for x in mean], label_type="center")
 
     rows, entries = np.arange(len(cases)), {}
     for gap, shift, shade in (("odds_gap", -0.18, BLUE), ("predictive_gap", 0.18, RED)):

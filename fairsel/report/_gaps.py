@@ -109,9 +109,9 @@ def _draw(cases: list[Case], metrics: tuple[str, ...], figure: Figure) -> None:
         mean, low, high = np.array([estimate(case, metric) for case in cases]).T
         axes.hlines(range(len(cases)), low, high, color=BLUE, zorder=3)
         axes.plot(mean, range(len(cases)), "o", color=BLUE, markersize=4)
-        for i in np.flatnonzero(np.isnan(mean)):
+        for i in np.flatnonzero(np.isnan(mean)).tolist():
             axes.text(0.05, i, UNDEFINED, transform=axes.get_yaxis_transform(), va="center")
-        axes.locator_params(axis="x", nbins=3)
+        axes.locator_params(axis="x", nbins=3 if metric in GAPS else 2)
         axes.grid(axis="x")
         if metric in GAPS:
             axes.set_xlim(left=0)

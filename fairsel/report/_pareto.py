@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -140,7 +141,7 @@ def _front_blocks(scene: Scene) -> Iterator[Block]:
 def _draw(cases: list[Case], figure: Figure) -> None:
     accuracy = np.array([estimate(case, "accuracy") for case in cases]).T
     methods = grouped(range(len(cases)), lambda j: cases[j].algorithm)
-    entries = {}
+    entries: dict[str, Any] = {}
     for axes, gap in zip(panels(figure, GAPS, columns=2, sharey=True), GAPS, strict=True):
         gaps = np.array([estimate(case, gap) for case in cases]).T
         front = on_front(accuracy[0], gaps[0])
@@ -150,7 +151,7 @@ def _draw(cases: list[Case], figure: Figure) -> None:
             x, y, on = gaps[:, chosen], accuracy[:, chosen], front[chosen]
             axes.hlines(y[0], x[1], x[2], color=colour(i), linewidth=0.8, alpha=0.4)
             axes.vlines(x[0], y[1], y[2], color=colour(i), linewidth=0.8, alpha=0.4)
-            look = {"marker": marker(i), "color": colour(i), "linestyle": "", "markersize": 6}
+            look: dict[str, Any] = {"marker": marker(i), "color": colour(i), "ls": "", "ms": 6}
             axes.plot(x[0, ~on], y[0, ~on], markerfacecolor="white", **look)
             (entries[name],) = axes.plot(x[0, on], y[0, on], zorder=3, **look)
         axes.set(xlabel=gap, ylabel="accuracy", xlim=(0, None))
