@@ -32,9 +32,9 @@ class Adversarial(Trained):
         *,
         alpha: float = 1.0,
         gap: str = "odds",
-        hidden: int = 0,
+        hidden: int = 16,
         steps: int = 3_000,
-        learning_rate: float = 0.02,
+        learning_rate: float = 0.005,
         group: str | int | None = None,
         random_state: int | None = None,
     ) -> None:

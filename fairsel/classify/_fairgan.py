@@ -10,7 +10,7 @@ from fairsel import _checks as checks
 from fairsel._family import Outcome
 from fairsel.classify._confusion import confusion, group_metrics
 from fairsel.classify._data import Split
-from fairsel.classify._encode import encoder
+from fairsel.classify._encode import MAX_CATEGORIES, encoder
 from fairsel.classify._extras import require
 from fairsel.classify._mitigation import Rows, base_model, scores_of
 from fairsel.classify._trained import Trained
@@ -89,11 +89,9 @@ class FairGAN(Trained):
         """0 for each numeric column, then 1, 2, … for the one-hot blocks, the label's last."""
         widths = [self.encoder_.output_indices_["numbers"].stop]
         one_hot = self.encoder_.named_transformers_["categories"]
-        if hasattr(one_hot, "categories_"):
-            for levels, rare in zip(
-                one_hot.categories_, one_hot.infrequent_categories_, strict=True
-            ):
-                widths.append(len(levels) if rare is None else len(levels) - len(rare) + 1)
+        widths += [
+            min(len(levels), MAX_CATEGORIES) for levels in getattr(one_hot, "categories_", [])
+        ]
         return np.repeat(np.arange(len(widths) + 1, dtype="i4"), [*widths, 2])
 
     def _generate(

@@ -16,7 +16,6 @@ from fairsel.classify._declared import Declared, declared_codes
 from fairsel.classify._mitigation import Mitigation, Rows
 
 _CURVATURE = 0.25  # the most that the logistic loss bends
-_DAMPING = 0.05  # the least penalty, in standard deviations of one coordinate of the noise
 
 
 class Calibration(NamedTuple):
@@ -34,7 +33,8 @@ def calibrate(epsilon: float, width: int, penalty: float) -> Calibration:
     ε/2, and until the noise cannot swamp the weights of rare categories.
     """
     least = _CURVATURE * math.exp(-epsilon / 4) / -math.expm1(-epsilon / 4)
-    penalty = max(penalty, least, _DAMPING * 2 * math.sqrt(width + 1) / epsilon)
+    spread = 2 * math.sqrt(width + 1) / epsilon  # about that of one coordinate of the noise
+    penalty = max(penalty, least, spread)
     return Calibration(penalty, 2 / (epsilon - 2 * math.log1p(_CURVATURE / penalty)))
 
 

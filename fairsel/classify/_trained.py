@@ -1,5 +1,7 @@
 """What the methods that train neural networks share. Nothing here imports JAX."""
 
+from typing import Any
+
 from fairsel import _checks as checks
 from fairsel.classify._extras import require
 from fairsel.classify._mitigation import Mitigation, Rows
@@ -18,7 +20,7 @@ class Trained(Mitigation):
         require("neural", type(self).__name__)
         self._schedule()
 
-    def _schedule(self) -> dict:
+    def _schedule(self) -> dict[str, Any]:
         return {
             "alpha": checks.number("alpha", self.alpha, 0, 1e6),
             "steps": checks.whole("steps", self.steps, 1, MAX_STEPS),

@@ -9,12 +9,18 @@ from fairsel.report._runs import Runs
 # A module is imported only if one of its families ran. One that names none serves them all.
 MODULES: list[tuple[str, set[str]]] = [
     # Studies
+    ("_paper", {"secretary", "prophet"}),
+    ("_pipeline", {"secretary"}),
+    ("_privacy", {"classify"}),
+    ("_methods", {"classify"}),
+    ("_probes", {"classify"}),
     # The seed
     ("_thresholds", {"secretary"}),
     ("_seeds", set()),
     ("_cause", {"secretary"}),
     ("_picks", {"secretary"}),
     # Families
+    ("_prophet", {"prophet"}),
     ("_gaps", {"classify"}),
     ("_pareto", {"classify"}),
     ("_base_rates", {"classify"}),
