@@ -11,6 +11,7 @@ from fairsel._checks import InputError
 
 DECIMALS = ("auto", "point", "comma")
 MISSING = ("", "na", "n/a", "#n/a", "nan", "null", "none", "?", "-", ".")  # among numbers only
+LARGEST = 1e100  # so that sums of squares stay finite
 
 _INVISIBLE = dict.fromkeys(map(ord, "\0\u200b\u200e\u200f\u2060\ufeff"))
 _PLAIN = r"-?[0-9]+(?:\.[0-9]+)?"
@@ -72,8 +73,9 @@ def numbers(cells: pd.Series, decimal: str, *, point_is_usual: bool) -> tuple[np
             values[typed] = cells[typed].to_numpy(float)
         text = cells[~typed] if typed.any() else cells
         values[~typed], remark = _parse(text.astype("str").fillna(""), decimal, point_is_usual)
-    if (infinite := np.isinf(values)).any():
-        raise InputError(f"{_first(cells, infinite)}, which is not a finite number.")
+    if (huge := np.abs(values) > LARGEST).any():
+        limit = "not a finite number" if np.isinf(values[huge][0]) else f"beyond ±{LARGEST:g}"
+        raise InputError(f"{_first(cells, huge)}, which is {limit}.")
     return values, remark
 
 

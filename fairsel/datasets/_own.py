@@ -1,12 +1,15 @@
 """A user's own table of candidates, for the secretary and prophet rules."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from fairsel import _checks as checks
 from fairsel._table import column_names
 from fairsel.datasets._files import Files
 from fairsel.datasets._reader import read_table
 from fairsel.secretary._instance import Candidates
+
+if TYPE_CHECKING:
+    from fairsel.prophet._source import Source
 
 
 def table(
@@ -33,4 +36,24 @@ def table(
         f"{values.max():g}, in {len(sizes):,} group{'s' * (len(sizes) > 1)}: "
         f"{checks.listed(sizes, most=50)}."
     )
+    if alone := [name for name, size in candidates.sizes.items() if size == 1]:
+        files.notes.append(f"Groups of one, which may be typing errors: {checks.listed(alone)}.")
     return candidates
+
+
+def table_prophet(
+    files: Files,
+    *,
+    path: Any,
+    value: Any,
+    group: Any,
+    edges: Any = None,
+    lower_is_better: bool = False,
+    decimal: str = "auto",
+) -> "Source":
+    """Each group's rows are its empirical distribution."""
+    from fairsel.prophet._source import empirical
+
+    options = {"edges": edges, "lower_is_better": lower_is_better, "decimal": decimal}
+    rows = table(files, path=path, value=value, group=group, **options)
+    return empirical(rows.names, rows.groups, rows.values, lower_is_better=lower_is_better)

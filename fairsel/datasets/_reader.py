@@ -20,7 +20,7 @@ MAX_BYTES = 2**32  # of text, once unzipped
 HEADER_WITHIN = 200  # rows
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-_SEPARATORS = ",;\t|"
+_SEPARATORS = "\t;,|"
 _TOTALS = {"total", "totals", "grand total", "sum", "summe", "gesamt"}
 _BATCH = 2**17  # cells
 
@@ -85,6 +85,8 @@ class _Reader:
             header = [name for name in header if not name.startswith("__index_level_")]
             names = [header[at] for at in self._chosen([clean(name) for name in header])]
             frame = file.read(names).to_pandas(ignore_metadata=True)
+        nested = [name for name in names if file.schema_arrow.field(name).type.num_fields]
+        frame = frame.astype(dict.fromkeys(nested, "str"))
         self.point_is_usual = True
         return frame.set_axis(pd.RangeIndex(1, len(frame) + 1))
 
@@ -108,7 +110,9 @@ class _Reader:
             while raw.write(file.read(2**20)):
                 if raw.tell() > MAX_BYTES:
                     raise InputError(f"{self.source} is over 4 GiB of text. Save it as Parquet.")
-        match = from_bytes(raw.getvalue(), cp_isolation=_ENCODINGS).best()
+        match = from_bytes(
+            raw.getvalue(), cp_isolation=_ENCODINGS, preemptive_behaviour=False
+        ).best()
         if match is None:
             raise InputError(
                 f"{self.source} is not text in UTF-8, UTF-16 or Windows-1252, nor an Excel or "
@@ -117,16 +121,16 @@ class _Reader:
         raw.seek(0)
         text = io.TextIOWrapper(raw, match.encoding.replace("utf_8", "utf_8_sig"), newline="")
         del match
-        lines = [line[: 2**16] for line in islice(text, HEADER_WITHIN + 20)]
+        lines = list(islice(text, HEADER_WITHIN))
         heads: list[Row] = []
-        for at, line in enumerate(lines[:HEADER_WITHIN]):
-            separator = _separator(lines[at : at + 20])
-            heads.append(next(csv.reader([line], delimiter=separator, skipinitialspace=True)))
+        for at, line in enumerate(lines):
+            separator = _separator(line)
+            dialect: dict[str, Any] = {"delimiter": separator, "skipinitialspace": True}
+            heads.append(next(csv.reader(lines[at : at + 9], **dialect)))
             if self._is_header(heads[-1]):
                 text.seek(0)
                 self.point_is_usual = separator == ","
-                body = islice(text, at, None)
-                rows = csv.reader(body, delimiter=separator, skipinitialspace=True, strict=True)
+                rows = csv.reader(islice(text, at, None), strict=True, **dialect)
                 return self._body(rows, at + 1, "str")
         raise self._no_header(heads)
 
@@ -178,11 +182,9 @@ class _Reader:
             raise InputError(
                 f"In {self.source}, row {row_number + 1} has a stray or unclosed quote ({error})."
             ) from error
-        if batch and fold(next(filter(clean, batch[-1]))).rstrip(":") in _TOTALS:
-            label = next(at for at, cell in enumerate(batch[-1]) if clean(cell))
-            if not any(fold(row[label]) == fold(batch[-1][label]) for row in batch[:-1]):
-                self.notes.append(f"Left out row {numbers.pop()}, which holds totals.")
-                batch.pop()
+        if batch and _holds_totals(batch[-1], batch[:-1]):
+            self.notes.append(f"Left out row {numbers.pop()}, which holds totals.")
+            batch.pop()
         flush()
         return pd.concat(parts).set_axis([header[at] for at in chosen], axis=1)
 
@@ -199,9 +201,16 @@ class _Reader:
             raise InputError(f"{self.source} is over the limit of {MAX_CANDIDATES:,} rows.")
 
 
-def _separator(lines: list[str]) -> str:
-    """Of a table that starts at the first of these lines."""
+def _holds_totals(last: Row, above: list[Row]) -> bool:
+    at, label = next(((at, fold(cell)) for at, cell in enumerate(last) if clean(cell)), (0, ""))
+    return label.rstrip(":") in _TOTALS and all(fold(row[at]) != label for row in above)
+
+
+def _separator(line: str) -> str:
+    """Of the header alone, which has no decimal commas to mislead the sniffer."""
+    sniffer = csv.Sniffer()
+    sniffer.preferred = sorted(_SEPARATORS, key=line.count, reverse=True)
     try:
-        return csv.Sniffer().sniff("\n".join(map(str.rstrip, lines)), _SEPARATORS).delimiter
-    except csv.Error:
+        return sniffer.sniff(line[:2000].rstrip("\r\n"), _SEPARATORS).delimiter
+    except csv.Error:  # a line of one cell
         return ","

@@ -6,7 +6,7 @@ from fairsel.secretary._instance import Instance
 from fairsel.secretary._law import depth
 from fairsel.secretary._rule import Policy
 
-_CELLS = 2**15  # pools × trials in one chunk, small enough to stay in the processor's cache
+_OFFERS = 2**16  # in one chunk of trials, few enough to stay in the processor's cache
 
 
 def fast_picks(
@@ -23,7 +23,6 @@ def fast_picks(
     return np.concatenate(ranks), np.concatenate(counts)
 
 
-@np.errstate(divide="ignore", over="ignore")
 def _race(
     depths: np.ndarray, thresholds: np.ndarray, trials: int, rng: np.random.Generator
 ) -> np.ndarray:
@@ -33,26 +32,38 @@ def _race(
     candidate who arrived ahead of the threshold. The pool offers the earliest contender, whose
     rank is uniform among them, and the earliest offer is the pick.
     """
-    k = len(depths)
     counts = np.zeros(depths.sum(), int)
-    log_window = np.log1p(-thresholds)[:, None]
-    scale = -1 / np.abs(log_window)
-    cap = depths[:, None].astype(float)
-    first_cell = np.cumsum(depths) - depths
-    chunk = max(_CELLS // k, 1)
-    buffer = np.empty(2 * k * min(chunk, trials))
+    by_pool = np.split(counts, np.cumsum(depths)[:-1])
+    chunk = int(_OFFERS / (1 + (1 - thresholds).sum())) + 1024
     for done in range(0, trials, chunk):
         size = min(chunk, trials - done)
-        draws = rng.random(out=buffer[: 2 * k * size])
-        contenders, time_left = np.log(draws, out=draws).reshape(2, k, size)
-
-        contenders *= scale
-        np.minimum(np.floor(contenders, out=contenders), cap, out=contenders)
-        time_left /= contenders  # the log of 1 − the offer's time; −inf where there is no offer
-        time_left += log_window
-
-        winners = np.flatnonzero(time_left == time_left.max(axis=0, initial=-1e300))
-        rank = contenders.take(winners)
-        rank *= rng.random(len(winners))
-        np.add.at(counts, first_cell.take(winners // size) + rank.astype(int), 1)
+        offers = [_offers(*pool, size, rng) for pool in zip(depths, thresholds, strict=True)]
+        earliest = np.full(size, -np.inf)
+        for trial, time_left, _ in offers:
+            np.maximum.at(earliest, trial, time_left)
+        for picks, (trial, time_left, contenders) in zip(by_pool, offers, strict=True):
+            rank = contenders.take(np.flatnonzero(earliest.take(trial) == time_left))
+            rank *= rng.random(len(rank))
+            np.add.at(picks, rank.astype(int), 1)
     return counts
+
+
+@np.errstate(divide="ignore", over="ignore")
+def _offers(
+    depth: int, threshold: float, trials: int, rng: np.random.Generator
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The trials in which a pool makes an offer, the log of 1 − its time, and its contenders."""
+    log_window = np.log1p(-threshold)
+    draws = rng.random(trials)
+    trial = np.flatnonzero(draws < 1 - threshold)
+
+    contenders = draws.take(trial)
+    np.log(contenders, out=contenders)
+    contenders *= -1 / np.abs(log_window)
+    np.floor(contenders, out=contenders).clip(1.0, float(depth), out=contenders)
+
+    time_left = rng.random(len(trial))
+    np.log(time_left, out=time_left)
+    time_left /= contenders
+    time_left += log_window
+    return trial, time_left, contenders

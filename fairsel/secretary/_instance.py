@@ -48,11 +48,15 @@ class Candidates:
         return dict(zip(self.names, counts.tolist(), strict=True))
 
     @cached_property
+    def by_group(self) -> np.ndarray:
+        """The rows of the first group in order, then those of the second, and so on."""
+        return np.argsort(self.groups.astype(np.int16), kind="stable")
+
+    @cached_property
     def members(self) -> dict[str, np.ndarray]:
         """The rows of each group, in order."""
-        rows = np.argsort(self.groups.astype(np.int16), kind="stable")
         ends = np.cumsum(list(self.sizes.values()))
-        return dict(zip(self.names, np.split(rows, ends[:-1]), strict=True))
+        return dict(zip(self.names, np.split(self.by_group, ends[:-1]), strict=True))
 
     @property
     def merits(self) -> np.ndarray:

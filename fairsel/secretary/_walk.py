@@ -1,7 +1,7 @@
 """The engines that ask a rule about one candidate at a time: `stream` and `records`."""
 
 from collections.abc import Callable, Iterator
-from itertools import compress
+from itertools import pairwise
 
 import numpy as np
 
@@ -28,18 +28,37 @@ def records(instance: Instance, trials: int, rng: np.random.Generator) -> Iterat
 
     The record before one at time x lies Geometric(x) ranks lower, and comes at U(0, x).
     """
-    members = instance.candidates.members.values()
-    for size in _batches(trials, 2 * len(members)):
-        ranks, times = [], []
-        for rows in members:
-            place, time = np.zeros(size), 1 - rng.random(size)
-            while (shown := place < len(rows)).any():
-                ranks.append(rows[np.where(shown, place, 0).astype(int)])
-                times.append(np.where(shown, time, np.inf))
-                with np.errstate(divide="ignore"):
-                    place += 1 + np.floor(rng.standard_exponential(size) / -np.log1p(-time))
-                time = time * (1 - rng.random(size))
-        yield np.column_stack(ranks), np.column_stack(times)
+    k = len(instance.candidates.names)
+    for size in _batches(trials, 2 * k):
+        steps = list(_backwards(instance, size, rng))
+        counts = np.zeros(size * k, int)
+        for step, (chains, _, _) in enumerate(steps, 1):
+            counts[chains] = step
+        counts = counts.reshape(size, -1)
+        ends = counts.cumsum(axis=1)
+        width = ends.max()
+        first_cell = (ends - counts + width * np.arange(size)[:, None]).ravel()
+        ranks, times = np.zeros(size * width, int), np.full(size * width, np.inf)
+        for step, (chains, rank, time) in enumerate(steps):
+            cells = first_cell.take(chains) + step
+            ranks[cells], times[cells] = rank, time
+        yield ranks.reshape(size, width), times.reshape(size, width)
+
+
+def _backwards(
+    instance: Instance, trials: int, rng: np.random.Generator
+) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
+    """Each group of each trial is a chain. Yields those that go on, with their next record."""
+    sizes = np.array(list(instance.candidates.sizes.values()))
+    ends = np.tile(sizes.cumsum(), trials).astype(float)
+    chains, place, time = np.arange(len(ends)), ends - np.tile(sizes, trials), np.ones(len(ends))
+    while len(chains):
+        time = time * (1 - rng.random(len(chains)))
+        yield chains, instance.candidates.by_group.take(place.astype(int)), time
+        with np.errstate(divide="ignore"):
+            place += 1 + np.floor(np.log(rng.random(len(chains))) / np.log1p(-time))
+        going = np.flatnonzero(place < ends.take(chains))
+        chains, place, time = chains.take(going), place.take(going), time.take(going)
 
 
 def _batches(trials: int, width: int) -> list[int]:
@@ -55,19 +74,22 @@ def walk_picks(
     names = np.array(instance.candidates.names, dtype=object)
     picks: list[int] = []
     for ranks, times in draw(instance, trials, arrival_rng):
-        order = np.argsort(times, axis=1)
-        times = np.take_along_axis(times, order, axis=1)
-        shown = times < np.inf
-        ranks = np.take_along_axis(ranks, order, axis=1)[shown]
+        lengths = np.count_nonzero(times < np.inf, axis=1)
+        cells = np.argsort(times, axis=1)
+        cells += np.arange(0, times.size, times.shape[1])[:, None]
+        cells = cells[np.arange(times.shape[1]) < lengths[:, None]]
+        ranks = ranks.take(cells)
         values = instance.keys[ranks].tolist()
-        groups = names[instance.candidates.groups[ranks]].tolist()
-        clock = times[shown].tolist()
-        first = 0
-        for end in np.cumsum(shown.sum(axis=1)).tolist():
+        groups = names.take(instance.candidates.groups[ranks]).tolist()
+        clock = times.take(cells).tolist()
+        taken: list[int] = []
+        for first, end in pairwise([0, *lengths.cumsum().tolist()]):
             trial = rule._fresh()
             trial.start(instance.problem, rule_rng)
-            answers = map(trial.offer, values[first:end], groups[first:end], clock[first:end])
-            if (taken := next(compress(range(first, end), answers), None)) is not None:
-                picks.append(ranks[taken])
-            first = end
+            offer = trial.offer
+            for at in range(first, end):
+                if offer(values[at], groups[at], clock[at]):
+                    taken.append(at)
+                    break
+        picks += ranks[taken].tolist()
     return np.unique(np.array(picks, dtype=int), return_counts=True)

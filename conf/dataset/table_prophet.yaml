@@ -1,0 +1,15 @@
+# Values drawn from each group of your own file, with the keys of table
+_family_: prophet
+_target_: fairsel.datasets._own.table_prophet
+_trials_: 50000
+
+path: ???
+value: ???              # the column of numbers that the values are drawn from
+group: ???              # a column, or a list of columns
+edges: null             # cuts a group column of numbers: [30,40], or {age:[30,40]}
+lower_is_better: false
+decimal: auto           # the decimal mark: point or comma
+sizes: null             # candidates of each group in a trial; null: as many as it has rows
+p: equal
+order: interleaved      # or grouped, random, rows, or a list of group names
+atoms: split
