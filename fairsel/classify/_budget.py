@@ -33,8 +33,10 @@ def spend(path: Path, epsilon: float, limit: float | None, counts: Any) -> tuple
                     f"The privacy budget in {path} has {float(left):g} of {ledger['limit']:g} "
                     f"left, so a release at epsilon={epsilon:g} is refused."
                 )
-            time = datetime.now(UTC).isoformat(timespec="seconds")
-            ledger["releases"].append({"time": time, "epsilon": epsilon, "counts": counts})
+            entry = {"time": datetime.now(UTC).isoformat(timespec="seconds"), "epsilon": epsilon}
+            ledger["releases"].append(entry)
+            _write(path, ledger)  # pay first, or a crash could leave free counts in the draft
+            entry["counts"] = counts
             _write(path, ledger)
     except Timeout as error:
         raise checks.InputError(f"Another release has held {path} for {_PATIENCE} s.") from error

@@ -54,6 +54,11 @@ class CausalProbes:
         self._names = factorize("group label", X[self._group])[1].tolist()
         checks.whole("The number of groups", len(self._names), 2, checks.MAX_GROUPS)
         graph = check_graph(self._graph, X, self._group)
+        if (self._decisions(X) != self._decisions(X)).any():
+            raise checks.InputError(
+                "The model decides the same rows differently each time, so chance would pass for "
+                "an effect. Give it a random_state."
+            )
         self._equations = Equations(graph, X, self._group, self._regressor)
         self._rows = X
         return self

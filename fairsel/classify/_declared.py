@@ -63,9 +63,19 @@ class Declared:
 
 def declared_codes(values: Any, levels: list[Any]) -> np.ndarray:
     """Each value's position in `levels`, or −1. A number matches its text."""
-    known = {key: j for j, level in enumerate(levels) for key in (level, str(level))}
+    known = {_spelling(level): j for j, level in enumerate(levels)}
     codes, found = pd.factorize(pd.Series(values))
-    return np.array([*(known.get(v, known.get(str(v), -1)) for v in found), -1])[codes]
+    return np.array([*(known.get(_spelling(value), -1) for value in found), -1])[codes]
+
+
+def _spelling(value: Any) -> str:
+    """The same for 1, 1.0, True and their texts.
+
+    One missing value turns a column of whole numbers into floats. If that changed how the others
+    match, one row could move all the rest, and the proofs allow it to move only itself.
+    """
+    text = str(int(value) if checks.is_number(value) and value == int(value) else value)
+    return {"True": "1", "False": "0"}.get(text, text.removesuffix(".0"))
 
 
 def _mapping(what: str, given: Any) -> dict[str, Any]:
@@ -84,6 +94,6 @@ def _interval(name: Any, ends: Any) -> tuple[float, float]:
 def distinct(what: str, levels: Any) -> list[Any]:
     """`levels` as a list, with no value twice."""
     found = list(levels) if pd.api.types.is_list_like(levels, allow_sets=False) else []
-    if not (found and all(map(np.isscalar, found)) and len(set(map(str, found))) == len(found)):
+    if not (all(map(np.isscalar, found)) and 0 < len(found) == len(set(map(_spelling, found)))):
         raise checks.InputError(f"{what} must be a list of distinct values, not {levels!r}.")
     return found

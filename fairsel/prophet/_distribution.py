@@ -150,7 +150,7 @@ class Distribution:
 
     def _tabulate(self, family: Any, given: dict[str, Any]) -> None:
         names = _parameters(family)
-        if type(getattr(stats, family.name, None)) is type(family):
+        if type(vars(stats).get(family.name)) is type(family):
             self._spec = {"name": family.name, **given}
         try:
             if not set(names[:-2]) <= set(given) <= set(names):

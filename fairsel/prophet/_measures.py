@@ -68,6 +68,7 @@ def details(
     relative = exact.picks[owed > 0] / owed[owed > 0]
     groups = {} if source.individual else {"sizes": dict(problem.sizes), "p": dict(problem.p)}
     return groups | {
+        "lower_is_better": source.sign < 0,
         "expected_max": source.sign * offline.prophet,
         "fair_opt": source.sign * offline.fair,
         "share_range": [

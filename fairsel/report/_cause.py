@@ -167,7 +167,7 @@ def _fixed_finding(case: Case) -> str:
 def _fixed(case: Case) -> list[Block]:
     (groups, shares), top = _without_top(case), case.first.details["top"]
     leaders = [
-        [str(rank), x["group"], number(x["value"]), *cells]
+        [str(rank), x["group"], f"{x['value']:,.6g}", *cells]
         for rank, (x, cells) in enumerate(zip(top, _share_cells(case), strict=True), 1)
     ]
     shown = sorted(np.argsort(-shares.max(axis=0), kind="stable")[:MOST_GROUPS])

@@ -83,8 +83,8 @@ def some_curves(found: dict[str, list[Curve]]) -> tuple[dict[str, list[Curve]], 
     """Those that one figure has room for, and a sentence on the rest."""
     shown = {name: evenly(found[name], MOST_CURVES) for name in list(found)[:MOST_DATASETS]}
     points = max(curve.points for row in shown.values() for curve in row)
-    counts = (sum(map(len, x.values())) for x in (shown, found))
-    return shown, left_out(*counts, "curves") + left_out(MOST_POINTS, points, "points")
+    drawn, total = (sum(map(len, x.values())) for x in (shown, found))
+    return shown, left_out(drawn, total, "curves") + left_out(MOST_POINTS, points, "points")
 
 
 def _plot(key: str, found: dict[str, list[Curve]]) -> Plot:

@@ -62,7 +62,12 @@ def headline(case: Case) -> Headline:
 
 
 def _swing(case: Case, key: Key) -> float:
-    """The spread of a rate, or of a larger number in proportion. For one run, that of its noise."""
-    spread = math.sqrt(case.splits[key].observed)
-    spread = math.sqrt(case.splits[key].noise) if math.isnan(spread) else spread
-    return -1 if math.isnan(spread) else spread / max(abs(case.summaries[key].mean), 1)
+    """The spread of a rate, or of a larger number in proportion. For one run, that of its noise.
+
+    The law's is preferred, since the largest of several observed spreads is large partly by luck.
+    """
+    observed, instance, noise, basis, _ = case.splits[key]
+    by_law = basis == "exact" and case.sample.is_rate[case.sample.column[key]]
+    variance = instance + noise if by_law else noise if math.isnan(observed) else observed
+    swing = math.sqrt(variance) / max(abs(case.summaries[key].mean), 1)
+    return -1 if math.isnan(swing) else swing

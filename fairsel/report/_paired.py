@@ -35,7 +35,8 @@ def comparisons(first: Sample, second: Sample) -> dict[Key, Comparison]:
     (a, a_low, a_high), (b, b_low, b_high) = mean_interval(one), mean_interval(two)
     x, y = one.units - a, two.units - b
     r = divide(average(x * y), np.sqrt(average(x * x) * average(y * y)))
-    r = np.where(is_steady(one) | is_steady(two), 0, np.clip(np.nan_to_num(r), -1, 1))
+    unrelated = is_steady(one) | is_steady(two) | (np.isfinite(x).sum(axis=0) < 3)
+    r = np.where(unrelated, 0, np.clip(np.nan_to_num(r), -1, 1))  # two points always give ±1
 
     def reach(u: np.ndarray, v: np.ndarray) -> np.ndarray:
         return np.sqrt(np.maximum(u * u + v * v - 2 * r * u * v, 0))

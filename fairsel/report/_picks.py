@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 
 from fairsel.report._blocks import Plot, Section
 from fairsel.report._runs import Case, Runs, Scene, grouped, some_scenes
-from fairsel.report._style import BAND, BLUE, INK, bars, categories, colour, legend, panels
+from fairsel.report._style import BAND, BLUE, INK, MUTED, bars, categories, colour, legend, panels
 from fairsel.report._words import joined, left_out, percent
 
 MOST_GROUPS = 50
@@ -68,13 +68,16 @@ def _grouped_bars(scenes: list[Scene], omitted: str) -> Plot:
         for groups in [np.array(_groups(scene), dtype=object)]
         for part in np.array_split(groups, -(-len(groups) // GROUPS_IN_A_PANEL))
     ]
+    titles = [
+        scene.title + " (continued)" * (part[0] != _groups(scene)[0]) for scene, part in parts
+    ]
     columns = 2 if len(parts) > 1 and max(len(part) for _, part in parts) <= 5 else 1
     shown = [case for scene in scenes for case in scene.rivals(MOST_RIVALS)]
     names = list(dict.fromkeys(case.name for case in shown))
 
     def draw(figure: Figure) -> None:
         entries: dict[str, Any] = {}
-        grid = panels(figure, [scene.title for scene, _ in parts], columns, sharey=True)
+        grid = panels(figure, titles, columns, sharey=True)
         for axes, (scene, groups) in zip(grid, parts, strict=True):
             entries |= _bars_of(axes, scene, groups, names)
             categories(axes.xaxis, groups, 100 // (columns * len(groups)))
@@ -88,7 +91,8 @@ def _grouped_bars(scenes: list[Scene], omitted: str) -> Plot:
     caption = (
         "Input is each group's part of the candidates. Pick is how often a rule picks from the "
         "group, and Max how often it picks the group's best. Bars are means over seeds, with 95% "
-        f"intervals.{f' {key}.' * bool(key)}{omitted}"
+        "intervals, which are wide where an instance not yet drawn could move the mean."
+        f"{f' {key}.' * bool(key)}{omitted}"
         + left_out(len(shown), sum(len(scene.cases) for scene in scenes), "algorithm settings")
     )
     return Plot("picks", caption, draw, height=0.7 + 2.3 * -(-len(parts) // columns))
@@ -112,7 +116,7 @@ def _bars_of(axes: Axes, scene: Scene, groups: list[str], names: list[str]) -> d
             entries[label] = bars(axes, x, 0, mean, width, tuple(tint))
             marks.append([x, low, high, exact])
     x, low, high, exact = np.hstack(marks)
-    axes.vlines(x, low, high, INK, lw=0.9)
+    axes.vlines(x, low, high, MUTED, lw=0.8)
     if np.isfinite(exact).any():
         (entries["exact"],) = axes.plot(x, exact, "D", ms=2.8, mfc="white", mec=INK, mew=0.7)
     return entries

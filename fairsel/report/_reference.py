@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 
 from fairsel._checks import listed
+from fairsel._records import show
 from fairsel.report._blocks import Block, Command, Section, Table
 from fairsel.report._runs import Case, Runs, evenly, grouped
 from fairsel.report._words import count, left_out, number, span, value_in
@@ -56,11 +57,16 @@ def _provenance(runs: Runs) -> list[Block]:
                 owner = {"data_sha256": f" of {dataset}", "source_sha256": f" of {family}"}
                 if value:
                     facts.setdefault(name + owner.get(name, ""), {})[value] = None
+    changed: dict[str, dict[str, None]] = {}
+    for case in runs.cases():
+        for key in filter(lambda key: "." in key, case.first.changed):
+            changed.setdefault(key, {})[show(case.first.changed[key])] = None
     rows = [
         ["seed", _ranges({record.seed for record in records})],
         ["data_seed", _ranges({record.data_seed for record in records})],
         ["engine", listed(dict.fromkeys(record.engine for record in records))],
         ["trials", listed(sorted({record.trials for record in records}))],
+        *([key, listed(values)] for key, values in changed.items()),
         *([name, listed(facts[name], 4)] for name in sorted(facts)),
     ]
     command = runs.results.command

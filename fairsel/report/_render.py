@@ -4,6 +4,7 @@ from pathlib import Path
 
 import matplotlib.style
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.backends.backend_pdf import FigureCanvasPdf
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.text import Text
@@ -26,4 +27,4 @@ def save(plot: Plot, stem: Path) -> None:
         layout.execute(figure)  # once, for both formats
         figure.set_layout_engine(None)
         figure.savefig(f"{stem}.png", pil_kwargs={"compress_level": 3})
-        figure.savefig(f"{stem}.pdf", metadata={"CreationDate": None})
+        FigureCanvasPdf(figure).print_figure(f"{stem}.pdf", metadata={"CreationDate": None})

@@ -1,5 +1,6 @@
 """Algorithms side by side, and compared seed by seed."""
 
+import math
 from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from fairsel.report._headline import headline_keys, main_metrics, named
 from fairsel.report._paired import Comparison
 from fairsel.report._runs import Case, Runs, Scene, evenly, grouped, some_scenes
 from fairsel.report._sample import Key
+from fairsel.report._summary import Summary
 from fairsel.report._words import count, left_out, number, span, with_interval
 
 MOST_SCENES = 8
@@ -25,7 +27,10 @@ class Match(NamedTuple):
 
     @property
     def is_clear(self) -> bool:
-        return self.result.difference_low > 0 or self.result.difference_high < 0
+        """Not if the exact values lie far closer: noise biases a gap near zero upward."""
+        r, exact = self.result, [case.summary(*self.key).exact for case in self[:2]]
+        spurious = abs(exact[0] - exact[1]) < abs(r.difference) / 4
+        return (r.difference_low > 0 or r.difference_high < 0) and not spurious
 
 
 def sections(runs: Runs) -> Iterator[Section]:
@@ -105,13 +110,17 @@ def _flips(match: Match) -> str:
 
 def _means(cases: list[Case]) -> Table:
     shown, metrics = evenly(cases, MOST_CASES), main_metrics(cases[0])
+    has_law = any(math.isfinite(case.summary(m).exact) for case in shown for m in metrics)
+
+    def cells(s: Summary) -> list[str]:
+        return [with_interval(s.mean, s.low, s.high), *[number(s.exact)] * has_law]
+
     rows = [
-        [case.scene, case.name, f"{len(case.records):,}"]
-        + [with_interval(*case.summary(metric)[2:5]) for metric in metrics]
+        [case.scene, case.name, *(x for metric in metrics for x in cells(case.summary(metric)))]
         for case in shown
     ]
     caption = "Means over seeds, with 95% intervals." + left_out(len(shown), len(cases), "settings")
-    columns = ["Dataset", "Algorithm", "Seeds", *metrics]
+    columns = ["Dataset", "Algorithm", *(x for m in metrics for x in [m, *["Exact"] * has_law])]
     return Table(columns, rows, caption, folded=len(rows) > MOST_OPEN_ROWS)
 
 

@@ -1,6 +1,7 @@
 """The records of a sweep, arranged for the page: cases within scenes."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,7 +9,8 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from fairsel._records import Record, Results, label
+from fairsel._checks import is_number
+from fairsel._records import Record, Results, label, show
 from fairsel.report._paired import Comparison, comparisons
 from fairsel.report._sample import Key, Sample
 from fairsel.report._summary import Summary, summaries
@@ -39,15 +41,14 @@ def evenly(items: list[T], most: int) -> list[T]:
 class Case:
     """One dataset, algorithm and setting, over its seeds. Statistics are computed when asked."""
 
-    def __init__(self, records: list[Record]) -> None:
+    def __init__(self, records: list[Record], name: str, scene: str) -> None:
         self.records = records
         self.first = first = records[0]  # for `params`, `changed`, `trials` and `details`
         self.family, self.dataset, self.algorithm = first.family, first.dataset, first.algorithm
-        own = {key: x for key, x in first.changed.items() if key.startswith("algorithm.")}
-        self.shared: dict[str, Any] = {k: x for k, x in first.changed.items() if k not in own}
-        self.name = _titled(self.algorithm, own)  # "fair (thresholds=0.3)"
-        self.scene = _titled(self.dataset, self.shared)  # "bank (subsample=0.8)"
-        self.title = f"{self.name} on {self.scene}"
+        self.shared = _shared(first)
+        self.name = name  # "fair (thresholds=0.3)"
+        self.scene = scene  # "bank (subsample=0.8)"
+        self.title = f"{name} on {scene}"
 
     @cached_property
     def sample(self) -> Sample:
@@ -97,7 +98,7 @@ class Scene:
     def rivals(self, most: int) -> list[Case]:
         """At most `most` cases: each algorithm, with as many of its settings as fit."""
         by_algorithm = grouped(self.cases, lambda case: case.algorithm)
-        return _from_each(by_algorithm, most, lambda case: case.name == case.algorithm)
+        return _from_each(by_algorithm, most, lambda case: case.first.changed == case.shared)
 
 
 class Runs:
@@ -106,7 +107,10 @@ class Runs:
     def __init__(self, results: Results) -> None:
         self.results = results
         by_case = grouped(results.records, lambda r: (r.dataset, r.algorithm, r.setting))
-        self._cases = [Case(records) for records in by_case.values()]
+        firsts = [records[0] for records in by_case.values()]
+        names = _titles([r.algorithm for r in firsts], _own_settings(firsts))
+        scenes = _titles([r.dataset for r in firsts], [_shared(r) for r in firsts])
+        self._cases = list(map(Case, by_case.values(), names, scenes))
 
     def cases(self, family: str | None = None) -> list[Case]:
         return [case for case in self._cases if family in (None, case.family)]
@@ -119,7 +123,7 @@ class Runs:
 def some_scenes(scenes: list[Scene], most: int) -> list[Scene]:
     """At most `most`: each dataset, with as many of its settings as there is room for."""
     by_dataset = grouped(scenes, lambda scene: scene.dataset)
-    return _from_each(by_dataset, most, lambda scene: scene.title == scene.dataset)
+    return _from_each(by_dataset, most, lambda scene: not scene.cases[0].shared)
 
 
 def _from_each(groups: dict[str, list[T]], most: int, is_default: Callable[[T], bool]) -> list[T]:
@@ -131,6 +135,41 @@ def _from_each(groups: dict[str, list[T]], most: int, is_default: Callable[[T], 
     return [item for name in groups for item in chosen[name]][:most]
 
 
-def _titled(name: str, changed: dict[str, Any]) -> str:
-    short = {key.partition(".")[2] or key: value for key, value in changed.items()}
-    return f"{name} ({label(short)})" if changed else name
+def _shared(record: Record) -> dict[str, Any]:
+    return {key: x for key, x in record.changed.items() if not key.startswith("algorithm.")}
+
+
+def _own_settings(records: list[Record]) -> list[dict[str, Any]]:
+    """The `algorithm.*` keys that were changed, and the default of a number that was swept."""
+    swept = {(r.algorithm, key) for r in records for key in r.changed if key not in _shared(r)}
+    return [
+        {
+            key: value
+            for key, value in (r.params | r.changed).items()
+            if (r.algorithm, key) in swept and (key in r.changed or is_number(value))
+        }
+        for r in records
+    ]
+
+
+def _titles(names: list[str], settings: list[dict[str, Any]]) -> list[str]:
+    """Each name with its setting. A long one keeps its numbers and what sets it apart."""
+    totals = Counter(names)
+    uses = Counter(
+        (name, key, show(value))
+        for name, setting in zip(names, settings, strict=True)
+        for key, value in setting.items()
+    )
+
+    def title(name: str, setting: dict[str, Any]) -> str:
+        brief = len(label(setting)) <= 48
+        kept = {
+            key.partition(".")[2] or key: value
+            for key, value in setting.items()
+            if brief
+            or isinstance(value, int | float)
+            or uses[name, key, show(value)] < totals[name]
+        }
+        return f"{name} ({label(kept)})" if kept else name
+
+    return list(map(title, names, settings))

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -35,6 +35,7 @@ from fairsel.report._words import left_out, number
 MOST_DOTS = 1000  # in one row
 MOST_ROWS = 50
 MOST_PANELS = 18
+PALE = "#eebf99"
 _GOLDEN = (math.sqrt(5) - 1) / 2  # its multiples spread evenly, as random offsets would not
 
 
@@ -54,7 +55,7 @@ def by_seed(found: list[Headline], scenes: list[Scene], instance: str) -> Iterat
     cases = [worst.case, *(case for case in rivals if case.summary(*worst.key).runs > 1)][:3]
 
     def draw(figure: Figure) -> None:
-        titles = [f"{case.name}: SD {number(case.summary(*worst.key).sd)}" for case in cases]
+        titles = [f"{case.name}, SD={number(case.summary(*worst.key).sd)}" for case in cases]
         grid = panels(figure, titles, sharey=True)
         for axes, case in zip(grid, cases, strict=True):
             sample, rows = case.sample, _some_runs(case, worst.key)
@@ -64,12 +65,12 @@ def by_seed(found: list[Headline], scenes: list[Scene], instance: str) -> Iterat
             _dots(
                 axes, seeds[rows], case.values(*worst.key)[rows], _tint(case, worst.key), len(rows)
             )
-            axes.axhspan(mean - reach, mean + reach, color=INK, alpha=0.35, lw=0, zorder=3)
+            axes.axhspan(mean - reach, mean + reach, color=BAND, lw=0)
             axes.set_xlabel("data_seed" if by_data_seed else "seed")
             axes.locator_params(axis="x", integer=True)
             axes.grid(axis="y")
         grid[0].set_ylabel(_short(worst.key))
-        _legend(figure, instance, Patch(color=INK, alpha=0.35, lw=0))
+        _legend(figure, instance, Patch(color=BAND, lw=0))
 
     caption = f"The {named(worst.key)} on {scene.title}, one dot for each seed."
     omitted = left_out(MOST_DOTS, len(worst.case.records), "seeds")
@@ -85,7 +86,8 @@ def dots(scenes: list[Scene], instance: str) -> Iterator[Plot]:
     scenes = [s for s in scenes if any(len(case.records) > 1 for case in s.cases)]
     shown = some_scenes(scenes, 6)
     rows = [row for scene in shown for row in _panel_rows(scene)]
-    kept, height = [], 0.0
+    kept: list[dict[str, list[Strip]]] = []
+    height = 0.0
     for row in rows:
         if height < 24 and len(kept) < MOST_PANELS // 3:
             kept.append(row)
@@ -94,7 +96,7 @@ def dots(scenes: list[Scene], instance: str) -> Iterator[Plot]:
     groups = max(len(case.groups("pick_rate")) for case in cases)
     caption = (
         "Each seed is a dot, at its distance from the mean over seeds. Noise alone would keep "
-        "95% of the dots inside the grey band."
+        "95% of the dots inside the grey band. Scales may differ between panels."
         + left_out(len(cases), sum(len(scene.cases) for scene in scenes), "settings")
         + left_out(MOST_ROWS, groups, "groups, those that spread most")
         + left_out(MOST_DOTS, max(len(case.records) for case in cases), "seeds")
@@ -132,7 +134,8 @@ def _draw(rows: list[dict[str, list[Strip]]], instance: str, figure: Figure) -> 
         by_group = first[0].key[1]
         for axes, title, reach in zip(line, row, reaches, strict=True):
             entitle(axes, title, grid.ncols)
-            low, high = (min(reaches)[0], max(x[1] for x in reaches)) if by_group else reach
+            alike = [x for x in reaches if np.ptp(x) <= 4 * np.ptp(reach)] if by_group else [reach]
+            low, high = np.min(alike), np.max(alike)  # one scale, unless that flattens the panel
             margin = 0.06 * (high - low) or 0.01
             axes.set(xlim=(low - margin, high + margin), ylim=(len(first) - 0.5, -0.5), yticks=[])
             axes.set_xlabel(f"{first[0].key[0] if by_group else 'value'} − mean")
@@ -191,15 +194,24 @@ def _legend(figure: Figure, instance: str, band: Patch) -> None:
 
 def variance(found: list[Headline], instance: str, noise: str) -> Iterator[Plot]:
     usable = [h for h in found if h.split.basis and h.split.observed > 0]
-    if not (shown := evenly(usable, 30)):
+    if not (shown := evenly(usable, 20)):
         return
 
     def draw(figure: Figure) -> None:
         axes, places = figure.subplots(), np.arange(len(shown))
         observed, first, second = np.array([h.split[:3] for h in shown]).T
         whole = np.maximum(observed, first + second)
-        entries = {
-            instance: bars(axes, places, 0, first / whole, 0.62, RED, across=True),
+        sure = np.array([h.verdict == INSTANCE for h in shown])
+        kinds = {
+            instance: (sure, RED),
+            f"{instance}, too small to tell": (~sure & (first > 0), PALE),
+        }
+        entries: dict[str, Any] = {
+            name: bars(axes, places, 0, rows * first / whole, 0.62, tint, across=True)
+            for name, (rows, tint) in kinds.items()
+            if rows.any()
+        }
+        entries |= {
             noise: bars(
                 axes, places, first / whole, (first + second) / whole, 0.62, BLUE, across=True
             ),

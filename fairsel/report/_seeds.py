@@ -53,7 +53,8 @@ BASES = {"exact": "exact law", "repeats": "repeated data_seeds", "se": "standard
 
 
 def sections(runs: Runs) -> Iterator[Section]:
-    families = grouped(runs.cases(), lambda case: case.family)
+    seeded = (case for case in runs.cases() if case.first.engine != "audit")
+    families = grouped(seeded, lambda case: case.family)
     for family, cases in families.items():
         terms = TERMS.get(family, Terms())
         found = [headline(case) for case in evenly(cases, MOST_CASES) if case.sample.keys]
@@ -63,7 +64,7 @@ def sections(runs: Runs) -> Iterator[Section]:
         several = [h for h in found if len(h.case.records) > 1]
         blocks: list[Block] = [terms.explained]
         if several:
-            scenes = runs.scenes(family)
+            scenes = [s for s in runs.scenes(family) if s.cases[0] in cases]
             blocks += [
                 *plots.by_seed(several, scenes, terms.instance),
                 _verdicts(found, terms, omitted),
@@ -85,21 +86,20 @@ def _findings(found: list[Headline], terms: Terms) -> list[str]:
     if moved := by_verdict.get(INSTANCE):
         worst, noise = moved[0], math.sqrt(moved[0].split.noise)
         findings.append(
-            f"The seed changes {subject} for {_who(found, INSTANCE)}, through the "
+            f"For {_who(found, INSTANCE)}, the seed changes {subject}, through the "
             f"{terms.instance} that it draws. {_range(worst)}: a standard deviation of "
             f"{number(worst.summary.sd)}, where {terms.noise} alone would give {number(noise)}."
         )
     if calm := by_verdict.get(NOISE):
-        everyone = len(calm) == len(found) > 1
+        everyone = len(calm) == len(found) and len({h.case.algorithm for h in found}) > 1
+        who = "every algorithm" if everyone else _who(found, NOISE)
+        claim = f"moves {subject} by sampling noise alone"
+        if any(math.isfinite(h.split.p_value) for h in calm):  # a test can only fail to find more
+            claim = f"moves {subject} no more than sampling noise would explain"
         findings.append(
-            f"The seed moves {subject} by sampling noise alone for "
-            f"{'every algorithm' if everyone else _who(found, NOISE)}. "
-            + (
-                f"The widest spread is a standard deviation of {number(calm[0].summary.sd)}. "
-                f"{_range(calm[0])}."
-                if calm[0].summary.sd > 0
-                else "Every seed gives the same values."
-            )
+            f"For {who}, the seed {claim}. {_range(calm[0])}."
+            if any(h.summary.sd > 0 for h in calm)
+            else f"For {who}, every seed gives the same values."
         )
     if UNKNOWN in by_verdict:
         findings.append(
@@ -128,7 +128,8 @@ def _who(found: list[Headline], word: str) -> str:
     if len(by_name) > 8 or len(alike) > 2:
         cases = [case for cases in by_name.values() for case in cases]
         algorithms = joined(dict.fromkeys(case.algorithm for case in cases))
-        return f"{algorithms} in {len(cases)} of {count(len(found), 'setting')}"
+        own = sum(h.case.algorithm in {case.algorithm for case in cases} for h in found)
+        return algorithms + f" in {len(cases)} of {count(own, 'setting')}" * (len(cases) < own)
     every = len({h.case.scene for h in found})
     parts = (
         joined(names, 8) + (f" on {joined(scenes, 3)}" if len(scenes) < every else "")
@@ -140,7 +141,7 @@ def _who(found: list[Headline], word: str) -> str:
 def _range(h: Headline) -> str:
     s = h.summary
     return (
-        f"For {h.case.title}, the {named(h.key)} runs from "
+        f"With {h.case.title}, the {named(h.key)} runs from "
         f"{value_in(s.min, s.min_seed, s.min_data_seed)} to "
         f"{value_in(s.max, s.max_seed, s.max_data_seed)}"
     )

@@ -69,5 +69,5 @@ def _stored(store: Location | None, experiment: str) -> Results:
     from fairsel.sweep._stored import load
 
     if store is None or "://" in str(store):
-        return load(store and str(store), experiment)
+        return load(None if store is None else str(store), experiment)
     return load(f"sqlite:///{Path(store).expanduser().resolve()}", experiment)

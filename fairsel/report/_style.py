@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-from matplotlib import cycler, font_manager
+from matplotlib import font_manager, rcsetup
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
@@ -42,7 +42,7 @@ def style() -> dict[str, Any]:
         **dict.fromkeys(["xtick.labelcolor", "ytick.labelcolor"], MUTED),
         **dict.fromkeys(["axes.edgecolor", "xtick.color", "ytick.color"], BAND),
         **dict.fromkeys(["axes.spines.top", "axes.spines.right", "legend.frameon"], False),
-        "axes.prop_cycle": cycler(color=PALETTE),
+        "axes.prop_cycle": rcsetup.cycler(color=PALETTE),
         "axes.titlesize": 9.5,
         "axes.titleweight": "bold",
         "axes.titlelocation": "left",
@@ -130,5 +130,6 @@ def bars(
 def legend(figure: Figure, entries: dict[str, Artist | Any]) -> None:
     """One legend under all panels, from each name to something that was drawn for it."""
     names = labels(entries, 44)
-    columns = max(int(12 * figure.get_figwidth() / (max(map(len, names), default=0) + 8)), 1)
+    room, widths = 14 * figure.get_figwidth(), [len(name) + 9 for name in names] or [1]
+    columns = len(widths) if sum(widths) <= room else max(int(room / max(widths)), 1)
     figure.legend(list(entries.values()), names, loc="outside lower center", ncols=columns)

@@ -33,7 +33,7 @@ def sections(runs: Runs) -> Iterator[Section]:
             height = curve.cases[best].summary(SUCCESS).mean
             axes.plot(curve.x[best], height, "o", ms=10, mfc="none", mec=INK)
             if np.isfinite(optimum := _optimum(curve)):
-                axes.axvline(optimum, c=tint, lw=1.2, ls=":")
+                axes.plot([optimum, optimum], [0, height], c=tint, lw=1.4, ls=":")
 
     rows = [
         [

@@ -14,12 +14,15 @@ def number(x: float | None, digits: int = 4) -> str:
     """
     if x is None or math.isnan(x):
         return UNDEFINED
-    if x == 0 or math.isinf(x):
-        text = f"{x + 0:g}".replace("inf", "∞")
+    if abs(x) < 1e-14:  # what rounding leaves of an exact zero
+        return "0"
+    if math.isinf(x):
+        text = str(x).replace("inf", "∞")
     elif not 10**-digits <= abs(x) < 1e12:
         text = f"{x:.1e}"
     else:
-        text = f"{x:,.{max(digits - max(math.floor(math.log10(abs(x))) + 1, 0), 0)}f}"
+        leading = max(math.floor(math.log10(abs(round(x, digits)))) + 1, 0)
+        text = f"{x:,.{max(digits - leading, 0)}f}"
     return text.replace("-", "−")
 
 
@@ -43,7 +46,7 @@ def percent(x: float | None) -> str:
     """Whole percents, but never 0% or 100% for what is not quite that."""
     if x is None or math.isnan(x):
         return UNDEFINED
-    if 1e-12 < x < 0.005:
+    if 1e-12 < x <= 0.005:
         return "<1%"
     return ">99%" if 0.995 <= x < 1 - 1e-12 else f"{x:.0%}".replace("-", "−")
 

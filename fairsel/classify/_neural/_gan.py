@@ -11,6 +11,7 @@ from fairsel.classify._neural._layers import BATCH, Network, adam, descend, forw
 
 _NOISE = 32
 _WIDTH = 128
+_AT_ONCE = 65_536  # rows generated together, which bounds the layers' memory
 _SMOOTHING = 0.1  # weight of the gradient penalty on real rows (Mescheder et al. 2018)
 
 
@@ -37,7 +38,8 @@ def generate(
     generator: Network, groups: np.ndarray, blocks: np.ndarray, rng: np.random.Generator
 ) -> np.ndarray:
     """One row for each entry of `groups`."""
-    return run(_draw, generator, groups.astype("i4"), blocks, rng=rng).astype(float)
+    parts = np.split(groups.astype("i4"), range(_AT_ONCE, len(groups), _AT_ONCE))
+    return np.vstack([run(_draw, generator, part, blocks, rng=rng) for part in parts], dtype=float)
 
 
 @jax.jit

@@ -1,0 +1,86 @@
+"""The prophet family's fast engine, the paper's study, and Pokec at the paper's full size."""
+
+import gzip
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from benchmarks._harness import MAIN_JOB, Figure, files, python, seconds, sweep
+from fairsel import prophet, secretary
+from fairsel._family import run_whole, stream
+from fairsel.datasets import _pokec_full as pokec
+from fairsel.datasets._files import Files
+from fairsel.datasets._prophet import binomial
+from fairsel.prophet._experiment import Experiment
+from fairsel.secretary._experiment import Experiment as SecretaryExperiment
+
+_LOAD = """
+from pathlib import Path
+from fairsel.datasets._files import Files
+from fairsel.datasets._pokec_full import BMI_EDGES, pokec_full
+pokec_full(Files(Path.cwd()), edges=BMI_EDGES)
+"""
+
+
+def measure(scratch: Path) -> Iterator[Figure]:
+    yield from _fast_engine()
+    main = sweep(*MAIN_JOB, cwd=scratch / "main").seconds
+    paper = sweep("+sweeps=paper", cwd=scratch / "paper").seconds
+    basis = f"{paper:.1f} s and {main:.1f} s"
+    yield Figure("+sweeps=paper ÷ the 600-run command", paper / main, at_most=2, basis=basis)
+    yield from _full_pokec(scratch / "pokec")
+
+
+def _fast_engine() -> Iterator[Figure]:
+    """Whole runs, with their thresholds, tables and exact values."""
+    data, rng, trials, rows = binomial(files(), n=1000), stream("bench"), 4_000_000, 1000
+    for rule in (prophet.FairProphet(), prophet.DPOptimal()):
+        fast, drawing = seconds(
+            lambda rule=rule: run_whole(Experiment(data, rule, engine="fast", trials=trials), 0, 0),
+            lambda: rng.binomial(1000, 0.5, (rows, 1000)),
+        )
+        yield Figure(
+            f"fast trials of {type(rule).__name__} on binomial ÷ rows that NumPy draws",
+            (trials / fast) / (rows / drawing),
+            at_least=1200,
+            basis=f"{trials / fast:,.0f} and {rows / drawing:,.0f} a second",
+        )
+
+
+def _full_pokec(folder: Path) -> Iterator[Figure]:
+    _generate(folder)
+    for what in ("parse", "read the cache of"):
+        cost = python("-c", _LOAD, cwd=folder)
+        basis = f"{cost.megabytes:,.0f} MB"
+        yield Figure(f"seconds to {what} generated Pokec files", cost.seconds, basis=basis)
+    data = pokec.pokec_full(Files(folder), edges=pokec.BMI_EDGES)
+
+    def run() -> None:
+        for rule in (secretary.Fair(), secretary.SA(), secretary.SCSA()):
+            run_whole(
+                SecretaryExperiment(data, rule, engine="fast", trials=10**6, ties="row"), 0, 0
+            )
+
+    what = f"seconds for a million trials of all three rules on {len(data.values):,} candidates"
+    yield Figure(what, seconds(run, repeats=3)[0])
+
+
+def _generate(folder: Path) -> None:
+    """Files with the real ones' format and row counts. Two in five profiles are usable."""
+    folder.mkdir()
+    rng, n = stream("pokec"), pokec.PROFILE_ROWS
+    words = ["null"] * 20 + ["".join(rng.choice(list("aeiouklmnprstvz "), 45)) for _ in range(20)]
+    rests = ["\t".join(rng.choice(words, 50)) for _ in range(1000)]
+    heights, weights = rng.normal(172, 10, n).astype(int), rng.normal(68, 14, n).astype(int)
+    people = zip(rng.permutation(n) + 1, heights, weights, rng.random(n) < 0.4, strict=True)
+    with gzip.open(folder / pokec.PROFILES.name, "wt", 1) as file:
+        for user, height, weight, usable in people:
+            body = f"{height} cm, {weight} kg" if usable else "null"
+            file.write(f"{user}\t1\t14\t1\tkraj\t2012\t2005\t26\t{body}\t{rests[user % 1000]}\t\n")
+    with gzip.open(folder / pokec.RELATIONSHIPS.name, "wt", 1) as file:
+        for users in np.array_split(np.arange(pokec.RELATIONSHIP_ROWS, dtype=np.int32), 30):
+            followed = (n * rng.random(len(users)) ** 2).astype(int) + 1
+            pairs = pd.DataFrame({"u": users // 19 + 1, "v": followed})
+            pairs.to_csv(file, sep="\t", header=False, index=False)

@@ -1,0 +1,68 @@
+import html
+import re
+import warnings
+
+import numpy as np
+import pytest
+
+from fairsel.report import _contents
+from fairsel.report._page import write_page
+from fairsel.report._runs import Runs
+from fairsel.report._sample import Sample
+
+
+@pytest.fixture(scope="session")
+def simulate():
+    """Binomial runs at `chances`, with a row for each instance and a column for each key."""
+
+    def rates(chances, trials, rng, *, repeats=1, law=False, groups=1):
+        chances = np.repeat(chances, repeats, axis=0)
+        value = rng.binomial(trials, chances) / trials
+        n, columns = value.shape
+        keys = [(f"m{j // groups}", f"g{j % groups}") for j in range(columns)]
+        se = np.sqrt(value * (1 - value) / trials)
+        exact = chances if law else np.full_like(value, np.nan)
+        seeds = np.arange(n)
+        return Sample(keys, seeds, seeds // repeats, np.full(n, trials), value, se, exact)
+
+    return rates
+
+
+@pytest.fixture(scope="session")
+def averages():
+    """Runs whose values are the means of `draws` over its last axis."""
+
+    def means(draws, *, repeats=1):
+        n, columns, trials = draws.shape
+        keys, seeds = [(f"m{j}", "") for j in range(columns)], np.arange(n)
+        cells = draws.mean(axis=2), draws.std(axis=2, ddof=1) / np.sqrt(trials)
+        unknown = np.full((n, columns), np.nan)
+        return Sample(keys, seeds, seeds // repeats, np.full(n, trials), *cells, unknown)
+
+    return means
+
+
+@pytest.fixture(scope="session")
+def findings_of():
+    """The findings as one text, without drawing anything."""
+    return lambda results: " ".join(
+        finding for section in _contents.sections(Runs(results)) for finding in section.findings
+    )
+
+
+class Written:
+    def __init__(self, results, out):
+        with warnings.catch_warnings(action="error"):
+            write_page(results, out)
+        self.path = out / "report.html"
+        self.source = self.path.read_text(encoding="utf-8")
+        self.text = html.unescape(
+            re.sub(r"<style>.*?</style>|<[^>]*>", " ", self.source, flags=re.S)
+        )
+        self.figures = {path.name for path in (out / "figures").iterdir()}
+
+
+@pytest.fixture(scope="session")
+def written(tmp_path_factory):
+    """Writes a page, with any warning an error."""
+    return lambda results: Written(results, tmp_path_factory.mktemp("page"))

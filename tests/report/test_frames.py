@@ -1,0 +1,139 @@
+"""The notebook interface."""
+
+import subprocess
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from fairsel import InputError
+from fairsel._tidy import tidy, write_csv
+from fairsel.report import compare, read_results, split_variance, summarize, verdicts, write_report
+from fairsel.report._runs import Runs
+
+KEY = ["algorithm", "setting", "metric", "group"]
+
+
+@pytest.fixture(scope="module")
+def results(compute):
+    return compute("algorithm=fair,scsa", "dataset.subsample=1.0,0.5", "seed=0..7", "trials=2000")
+
+
+@pytest.fixture(scope="module")
+def table(results):
+    return tidy(results.records)
+
+
+def test_each_setting_is_summarised_apart(table):
+    found = summarize(table).set_index(KEY)
+    expected = table.groupby(KEY, sort=False).value.agg(["mean", "std", "min", "max", "idxmin"])
+    assert list(found.index) == list(expected.index)
+    np.testing.assert_allclose(found[["mean", "sd", "min", "max"]], expected.iloc[:, :4])
+    assert found.min_seed.tolist() == table.seed[expected["idxmin"]].tolist()
+    assert set(found["dataset.subsample"]) == {0.5, 1.0}
+
+
+def test_the_page_and_the_notebook_agree(results, table):
+    case = Runs(results).cases()[0]
+    rows = table[(table.algorithm == case.algorithm) & (table.setting == case.first.setting)]
+    assert summarize(rows).high.tolist() == [s.high for s in case.summaries.values()]
+    assert split_variance(rows).noise_var.tolist() == [s.noise for s in case.splits.values()]
+
+
+def test_one_seed_has_an_interval_but_no_spread(table):
+    found = summarize(table[table.seed == 3])
+    assert found.sd.isna().all()
+    assert (found.low < found.high).all()
+    assert set(verdicts(table[table.seed == 3]).verdict) == {"unknown"}
+
+
+def test_undefined_values_are_left_out_and_counted(compute):
+    table = tidy(compute("algorithm=sa", "trials=1", "seed=0..19").records)
+    picks = int(table.query("metric == 'pick_rate' and group == ''").value.sum())
+    gap = summarize(table).set_index("metric").loc["share_gap"]
+    assert 0 < picks < 20
+    assert (gap.runs, gap.undefined) == (picks, 20 - picks)
+
+
+def test_comparisons_pair_by_seed_within_a_setting(table):
+    some = table[(table.algorithm == "fair") | (table.seed > 1)].sample(frac=1, random_state=0)
+    found = compare(some, "fair", "scsa")
+    assert (found.first_setting == found.second_setting).all()
+    assert set(found.pairs) == {6}
+    gaps = table.query("metric == 'share_gap' and seed > 1 and setting == 'trials=2000'")
+    fair, scsa = (gaps[gaps.algorithm == name].value.to_numpy() for name in ("fair", "scsa"))
+    row = found.query("metric == 'share_gap' and first_setting == 'trials=2000'").iloc[0]
+    assert row.ratio == pytest.approx(fair.mean() / scsa.mean())
+    assert row.flips == (np.sign(fair - scsa) != np.sign(row.difference)).sum() > 0
+
+
+def test_a_swept_algorithm_meets_an_unswept_one(compute):
+    swept = compute("algorithm=fair", "algorithm.thresholds=0.3,0.6", "seed=0,1").records
+    found = compare(tidy(swept + compute("algorithm=sa", "seed=0,1").records), "sa", "fair")
+    assert set(found.second_setting) == {"algorithm.thresholds=0.3", "algorithm.thresholds=0.6"}
+
+
+def test_a_folder_its_file_and_plain_pandas_give_the_same(table, tmp_path):
+    write_csv(table, tmp_path / "results.csv")
+    plain = pd.read_csv(tmp_path / "results.csv", float_precision="round_trip")
+    twice = pd.concat([table, table])
+    for other in (read_results(tmp_path), read_results(f"{tmp_path}/results.csv"), plain, twice):
+        pd.testing.assert_frame_equal(summarize(other), summarize(table))
+
+
+def test_no_rows_give_no_rows(table):
+    assert all(f(table[:0]).empty for f in (summarize, split_variance, verdicts))
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda t: summarize("outputs"), "must be the DataFrame that read_results gives"),
+        (lambda t: summarize(t.drop(columns="se")), "lacks the columns se"),
+        (lambda t: summarize(t.assign(value="high")), "value must be a number, not 'high'"),
+        (lambda t: summarize(t.assign(seed=None)), "seed must be a number"),
+        (lambda t: summarize(t.assign(setting="")), "has two values of pick_rate"),
+        (lambda t: split_variance(t, precision=0), "precision must be a number above 0"),
+        (lambda t: compare(t, "fair", "scsb"), "Did you mean scsa"),
+        (lambda t: compare(t, "fair", "fair"), "two different algorithms"),
+        (lambda t: compare(t[(t.algorithm == "fair") ^ (t.seed > 0)], "fair", "scsa"), "share no"),
+    ],
+)
+def test_bad_input_is_named(table, call, message):
+    with pytest.raises(InputError, match=message):
+        call(table)
+
+
+def test_a_missing_or_foreign_file_is_named(table, tmp_path):
+    with pytest.raises(InputError, match=r"results\.csv: No such file"):
+        read_results(tmp_path)
+    table.to_csv(tmp_path / "results.csv", sep=";", index=False)
+    with pytest.raises(InputError, match="commas between cells"):
+        read_results(tmp_path)
+    table.to_csv(tmp_path / "results.csv", encoding="utf-16")
+    with pytest.raises(InputError, match="not the UTF-8 CSV file"):
+        read_results(tmp_path)
+    with pytest.raises(InputError, match="does not hold all that the page needs"):
+        write_report(tmp_path / "page", store=tmp_path)
+
+
+def test_the_import_is_light():
+    code = "import sys, fairsel.report; print(*{'matplotlib', 'mlflow', 'ray'} & set(sys.modules))"
+    assert not subprocess.check_output([sys.executable, "-c", code], text=True).strip()
+
+
+@pytest.mark.slow
+def test_the_store_gives_the_folders_results_and_a_page(cli, tmp_path):
+    cli("-m", "seed=0..2", "ray.workers=0", "report=false", "out=out")
+    store = cli.folder / "mlflow.db"
+    folder, stored = (
+        summarize(read_results(source)).sort_values(KEY, ignore_index=True)
+        for source in (cli.folder / "out", store)
+    )
+    pd.testing.assert_frame_equal(folder, stored)
+    page = write_report(tmp_path / "page", store=f"sqlite:///{store}")
+    assert "9 runs" in page.read_text(encoding="utf-8")
+    with pytest.raises(InputError):
+        read_results(tmp_path / "absent.db")
+    assert not (tmp_path / "absent.db").exists()

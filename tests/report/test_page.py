@@ -1,0 +1,176 @@
+"""The page and its figures, for ordinary and awkward sweeps."""
+
+import json
+import re
+import shutil
+from dataclasses import replace
+
+import matplotlib
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from fairsel._family import Metric
+from fairsel._records import Record, Results
+from fairsel.report._curves import curves
+from fairsel.report._runs import Runs
+from fairsel.report._style import drawable, labels
+
+NAMES = ["<script>alert(1)</script>", "$x^$", "女性", "男性", "_hidden", "{{ 7*7 }}", "a\x1b[31m"]
+
+
+def renamed(results, names):
+    """The same runs, with the groups g1, g2, … called `names`."""
+    texts = [
+        re.sub(r'"g(\d+)"', lambda m: json.dumps(names[int(m[1]) - 1]), r.dumps())
+        for r in results.records
+    ]
+    return replace(results, records=list(map(Record.loads, texts)))
+
+
+@pytest.fixture(scope="module")
+def awkward(compute, written):
+    results = renamed(compute("dataset.sizes=[9,20,30,40,50,60,70]", "seed=0..5"), NAMES)
+    return written(replace(results, failures=["sa seed=6: <b>boom</b>"], command="fairsel '<i>'"))
+
+
+def test_the_page_opens_with_findings_and_ends_with_provenance(awkward):
+    titles = [
+        "Findings",
+        "Why sa depends",
+        "U is sa",
+        "Order flips",
+        "fairsel '<i>'",
+        "version.numpy",
+    ]
+    assert all(title in awkward.text for title in titles)
+    assert awkward.text.index("the seed changes who is picked") < awkward.text.index(
+        "Is it the seed?"
+    )
+    assert "1 run is missing" in awkward.text
+
+
+def test_every_figure_is_embedded_and_saved_twice(awkward):
+    stems = ["seeds_secretary", "dots_secretary", "variance_secretary", "picks", "values"]
+    assert awkward.figures == {f"{stem}.{kind}" for stem in stems for kind in ("png", "pdf")}
+    assert awkward.source.count('src="data:image/png') == len(stems)
+    assert not re.search(r'(src|href)="(?!data:|#)', awkward.source)
+
+
+def test_users_text_stays_text(awkward):
+    assert not re.search("<script|<b>boom|<i>|\x1b", awkward.source)
+    assert all(name in awkward.text for name in NAMES[:-1])
+
+
+@given(st.lists(st.text(max_size=60), unique=True, max_size=8))
+def test_labels_stay_distinct_and_drawable(names):
+    shown = labels(names)
+    assert len(set(shown)) == len(names)
+    assert shown == list(map(drawable, shown))
+
+
+def test_one_run_with_no_pick_and_the_users_own_style(compute, written):
+    with matplotlib.rc_context({"text.usetex": True}):
+        page = written(compute("algorithm=sa", "algorithm.thresholds=1", "dataset.sizes=[1,1]"))
+        assert matplotlib.rcParams["text.usetex"]
+    assert "gives nobody a pick" in page.text
+    assert not re.search(r"\b(nan|None)\b", page.text)
+
+
+def test_no_run_at_all(written):
+    page = written(Results([], failures=[f"run {i} failed" for i in range(70)]))
+    assert "No run finished" in page.text
+    assert "and 20 more" in page.text
+
+
+def invented(settings, seeds):
+    """Runs of a family that the report has never heard of."""
+    return Results(
+        [
+            Record(
+                *("fourth", "data", "method", seed, seed, "engine", 100),
+                *[{"algorithm.model": {"_target_": "x", "C": 1 + c}}] * 2,
+                [Metric("score", "", c + seed % 7 / 3, 0.01), Metric("void", "", float("nan"))],
+                *({}, {}),
+            )
+            for c in range(settings)
+            for seed in range(seeds)
+        ]
+    )
+
+
+def test_any_family_gets_a_bounded_page_that_says_what_is_left_out(written):
+    page = written(invented(settings=600, seeds=4))
+    assert "the seed changes the results" in page.text
+    assert "curve_algorithm_model_c.pdf" in page.figures
+    assert "Shown: 200 of 600 settings" in page.text
+    assert "Shown: 120 of 600 points" in page.text
+    assert len(page.source) < 2_000_000
+
+
+def test_a_curve_includes_the_default_and_holds_other_keys_fixed(compute):
+    cases = Runs(compute("algorithm=sa", "trials=20000,50", "dataset.subsample=0.5,1.0")).cases()
+    by_trials = curves(cases, "trials")["synthetic_equal"]
+    assert [(c.name, c.x) for c in by_trials] == [
+        ("sa (subsample=0.5)", [50, 20000]),
+        ("sa", [50, 20000]),
+    ]
+    assert [c.x for c in curves(cases, "dataset.subsample")["synthetic_equal"]] == [[0.5, 1]] * 2
+
+
+def test_the_threshold_study_finds_the_optima(compute, written):
+    page = written(compute("+sweeps=thresholds", "seed=0", "trials=1000"))
+    assert "0.65 for fair (0.630 in theory), 0.35 for sa (0.368 in theory)" in page.text
+    assert {"thresholds.png", "curve_algorithm_thresholds.png"} <= page.figures
+
+
+def test_the_seed_study_finds_sa(compute, findings_of):
+    results = compute("+sweeps=sa_seeds", "seed=0..9")
+    assert findings_of(results).startswith("For sa, the seed changes who is picked")
+
+
+@pytest.mark.slow
+def test_the_real_study_sets_fixed_beside_subsampled(compute, data_dir, written):
+    page = written(compute("+sweeps=sa_seeds_real", "seed=0..9"))
+    assert "For sa on bank (subsample=0.8)" in page.text
+    assert "sa looks steady on" in page.text
+
+
+@pytest.mark.slow
+def test_mixed_families_many_groups_and_many_seeds(compute, written):
+    many_groups = compute(f"dataset.sizes={[5] * 60}", "seed=0..2", "trials=500")
+    others = compute("dataset=uniform,synthetic_classify", "algorithm=sc,ehks,blind", "seed=0..2")
+    page = written(Results(many_groups.records + others.records + invented(1, 3000).records))
+    for family in ("secretary", "prophet", "classify", "fourth"):
+        assert f"Is it the seed? ({family})" in page.text
+    assert "Shown: 50 of 60 groups" in page.text
+    assert "Shown: 1,000 of 3,000 seeds" in page.text
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("width", [1280, 390])
+def test_the_page_works_in_a_browser(awkward, width):
+    playwright = pytest.importorskip("playwright.sync_api")
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("chromium is not on PATH")
+    with playwright.sync_playwright() as driver:
+        offline = ["--host-resolver-rules=MAP * ~NOTFOUND"]
+        browser = driver.chromium.launch(executable_path=chromium, args=offline)
+        page, events = browser.new_page(viewport={"width": width, "height": 800}), []
+        for event in ("console", "pageerror", "dialog"):
+            page.on(event, lambda x: events.append(x))
+        page.on("request", lambda request: events.append(request.url))
+        page.goto(awkward.path.as_uri())
+
+        playwright.expect(page.locator(".findings li").first).to_be_in_viewport()
+        assert page.evaluate("[...document.images].map(i => i.naturalWidth)") == [1440] * 5
+        page.locator(".findings a").last.click()
+        playwright.expect(page.locator("section:target h2")).to_be_in_viewport()
+
+        statistics = page.locator("details", has_text="6 seeds").first
+        cell = statistics.get_by_role("cell", name=NAMES[0]).first
+        playwright.expect(cell).to_be_hidden()
+        statistics.locator("summary").click()
+        playwright.expect(cell).to_be_visible()
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+        assert events == [awkward.path.as_uri()]

@@ -1,0 +1,89 @@
+"""The variance split and its verdict, by simulation."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from fairsel.report._summary import mean_interval
+from fairsel.report._variance import ALPHA, INSTANCE, NOISE, UNKNOWN, needed, splits, verdict
+
+SWEEPS = 1000
+SLACK = 3.5 * math.sqrt(ALPHA * (1 - ALPHA) / SWEEPS)
+
+
+def alarms(sample, groups):
+    found = splits(sample)
+    return np.mean(
+        [verdict(found[j : j + groups]) == INSTANCE for j in range(0, len(found), groups)]
+    )
+
+
+@pytest.mark.parametrize("rate", [0.1, 5e-4, 5e-5, 3e-6])
+@pytest.mark.parametrize(("instances", "repeats"), [(2, 1), (5, 1), (60, 1), (5, 4), (20, 2)])
+def test_false_alarms_are_controlled_over_groups_with_no_law(simulate, instances, repeats, rate):
+    chances = np.full((instances, SWEEPS * 8), rate)
+    sample = simulate(chances, 20_000, np.random.default_rng(1), repeats=repeats, groups=8)
+    share = alarms(sample, 8)
+    assert share < ALPHA + SLACK
+    if rate == 0.1:
+        assert share > ALPHA - SLACK
+
+
+def test_the_exact_law_raises_no_false_alarm(simulate):
+    sample = simulate(np.full((5, SWEEPS), 5e-5), 20_000, np.random.default_rng(2), law=True)
+    assert alarms(sample, 1) == 0
+
+
+@pytest.mark.parametrize("repeats", [1, 3])
+@pytest.mark.parametrize("shape", ["normal", "heavy tail", "rare"])
+def test_false_alarms_are_controlled_for_means(averages, shape, repeats):
+    rng, size = np.random.default_rng(3), (12, SWEEPS * 4, 50)
+    draws = {
+        "normal": lambda: rng.normal(5, 1, size),
+        "heavy tail": lambda: rng.lognormal(0, 2, size),
+        "rare": lambda: 7.3 * (rng.random(size) < 0.005),
+    }[shape]()
+    assert alarms(averages(draws, repeats=repeats), 4) < ALPHA + SLACK
+
+
+@pytest.mark.parametrize(
+    ("basis", "options"), [("exact", {"law": True}), ("repeats", {"repeats": 3}), ("se", {})]
+)
+def test_each_basis_recovers_both_parts(simulate, basis, options):
+    rng = np.random.default_rng(4)
+    sample = simulate(rng.normal(0.3, 0.02, (40, SWEEPS)), 1000, rng, **options)
+    found = splits(sample)
+    assert {split.basis for split in found} == {basis}
+    for part, truth in (("instance", 0.02**2), ("noise", (0.3 * 0.7 - 0.02**2) / 1000)):
+        estimates = np.array([getattr(split, part) for split in found])
+        assert estimates.mean() == pytest.approx(truth, abs=4 * estimates.std() / math.sqrt(SWEEPS))
+    assert alarms(sample, 1) > 0.95
+
+
+def test_one_instance_leaves_only_noise(simulate):
+    sample = simulate(np.full((1, 50), 0.3), 100, np.random.default_rng(5), repeats=9)
+    assert {split.instance for split in splits(sample)} == {0}
+    assert verdict(splits(sample)) == NOISE
+
+
+def test_one_run_or_no_errors_give_no_verdict(simulate, averages):
+    rng = np.random.default_rng(6)
+    (single,) = splits(simulate(np.full((1, 1), 0.3), 100, rng, law=True))
+    assert math.isnan(single.observed) and math.isnan(single.instance)
+    assert verdict([single]) == UNKNOWN
+    sample = averages(rng.normal(size=(9, 1, 5)))
+    assert verdict(splits(replace(sample, se=sample.exact))) == UNKNOWN
+
+
+def test_the_seeds_and_trials_needed_give_the_precision(simulate):
+    rng = np.random.default_rng(7)
+    (split,) = splits(simulate(rng.normal(0.3, 0.02, (5000, 1)), 1000, rng, law=True))
+    seeds, trials = map(int, needed(split, 1000, 0.005))
+    for chances, n in (
+        (rng.normal(0.3, 0.02, (seeds, 200)), 1000),
+        (np.full((1, 200), 0.3), trials),
+    ):
+        _, low, high = mean_interval(simulate(chances, n, rng))
+        assert np.mean(high - low) / 2 == pytest.approx(0.005, rel=0.04)

@@ -1,0 +1,113 @@
+"""The verdicts and their causes, on real runs."""
+
+import shlex
+from dataclasses import replace
+
+import pytest
+
+from fairsel._tidy import tidy
+from fairsel.report import _cause, split_variance, verdicts
+from fairsel.report._blocks import Command, Table
+from fairsel.report._headline import headline
+from fairsel.report._runs import Runs
+
+
+def judged(results):
+    return {case.algorithm: headline(case).verdict for case in Runs(results).cases()}
+
+
+def without_law(results):
+    def hidden(record):
+        details = {k: x for k, x in record.details.items() if k != "shares_without_top"}
+        metrics = [metric._replace(exact=float("nan")) for metric in record.metrics]
+        return replace(record, metrics=metrics, details=details)
+
+    return replace(results, records=list(map(hidden, results.records)))
+
+
+def cause_blocks(results, kind):
+    (section,) = _cause.sections(Runs(results))
+    return [block for block in section.blocks if isinstance(block, kind)]
+
+
+ONLY_SA = {"fair": "noise", "sa": "instance", "scsa": "noise"}
+NONE = dict.fromkeys(ONLY_SA, "noise")
+
+
+@pytest.fixture(scope="module")
+def drawn(compute):
+    return compute("seed=0..59")
+
+
+@pytest.mark.slow
+def test_over_a_thousand_seeds_only_sa_depends_on_the_instance(compute):
+    results = compute("dataset=synthetic_equal", "seed=0..999")
+    assert judged(results) == judged(without_law(results)) == ONLY_SA
+    table = split_variance(tidy(results.records)).set_index(["algorithm", "metric", "group"])
+    g4 = table.loc["sa", "pick_rate", "g4"]
+    assert g4.instance_var**0.5 == pytest.approx(0.1195, abs=0.017)  # 3.5 standard errors
+    assert g4.observed_var == pytest.approx(g4.instance_var + g4.noise_var, rel=0.01)
+    assert g4.noise_var**0.5 == pytest.approx(0.0034, abs=0.00005)
+
+
+def test_sa_is_found_with_or_without_the_law_and_so_is_the_cause(drawn, findings_of):
+    for results in (drawn, without_law(drawn)):
+        assert judged(results) == ONLY_SA
+        text = findings_of(results)
+        assert "For sa, the seed changes who is picked" in text
+        assert "58% of its picks to the single best candidate and 80% to the best two" in text
+        assert "Which groups the best three are in explains 9" in text
+
+
+def test_the_notebook_gives_the_headline_verdict(drawn):
+    picks = tidy(drawn.records).query("metric in ['pick_rate', 'max_rate'] and group != ''")
+    table = verdicts(picks, together=True)
+    assert dict(zip(table.algorithm, table.verdict, strict=True)) == ONLY_SA
+
+
+def test_a_fixed_data_seed_leaves_noise_alone(compute):
+    results = compute("data_seed=0", "seed=0..19")
+    assert judged(results) == judged(without_law(results)) == NONE
+
+
+def test_repeated_data_seeds_find_sa_without_the_law(compute):
+    results = without_law(compute("data_seed=0..9", "seed=0..2", "algorithm=sa"))
+    lead = headline(*Runs(results).cases())
+    assert (lead.verdict, lead.split.basis) == ("instance", "repeats")
+
+
+def test_bank_is_steady_until_the_advised_command_subsamples_it(compute, data_dir, findings_of):
+    results = compute("dataset=bank", "seed=0..9")
+    assert judged(results) == NONE
+    assert "the exact share of 31-40 goes from 66% to 15%" in findings_of(results)
+    leaders, removed = cause_blocks(results, Table)
+    assert [row[1] for row in leaders.rows[:3]] == ["31-40", "51-60", "upto30"]
+    assert float(removed.rows[1][1]) == pytest.approx(0.417699 / 0.632121, abs=1e-4)
+    (command,) = cause_blocks(results, Command)
+    assert command.text == "fairsel -m dataset=bank dataset.subsample=0.8 seed=0..99"
+    assert judged(compute(*shlex.split(command.text)[2:-1], "seed=0..19")) == ONLY_SA
+
+
+@pytest.mark.parametrize("name", ["my file (2).csv", 'it\'s "$x" Größe.csv', "a\\b,c.csv"])
+def test_the_advised_command_keeps_the_users_settings(compute, tmp_path, name):
+    path = tmp_path / name
+    path.write_text("true,1\n" + "".join(f"{'ab'[i % 2]},{i}\n" for i in range(30)))
+    keys = {"dataset.path": str(path), "dataset.group": "true", "dataset.value": "1"}
+    typed = [f"{key}={_cause._typed(value)}" for key, value in keys.items()]
+    results = compute("dataset=table", *typed, "algorithm=sa", "trials=500", "seed=0,1")
+    (command,) = cause_blocks(results, Command)
+    (again,) = compute(*shlex.split(command.text)[2:-1], "algorithm=sa").records
+    assert again.changed == keys | {"dataset.subsample": 0.8, "trials": 500}
+
+
+def test_one_seed_has_no_verdict(compute, findings_of):
+    results = compute("seed=0")
+    assert set(judged(results).values()) == {"unknown"}
+    assert "With one seed the spread over seeds is undefined" in findings_of(results)
+
+
+def test_classification_is_judged_from_its_errors_or_its_repeats(compute, findings_of):
+    blind = ("dataset=synthetic_classify", "algorithm=blind")
+    assert "no more than sampling noise would explain" in findings_of(compute(*blind, "seed=0..3"))
+    repeated = compute(*blind, "seed=0,1", "data_seed=0..2")
+    assert "through the split that it draws" in findings_of(repeated)
