@@ -58,9 +58,8 @@ def curves(cases: list[Case], key: str) -> dict[str, list[Curve]]:
     top = ".".join(key.split(".")[:2])
 
     def place(case: Case) -> Any:
-        return _flat(
-            {"trials": case.first.trials, top: case.first.params.get(top)} | case.first.changed
-        ).get(key)
+        first = case.first
+        return _flat({top: first.params.get(top), "trials": first.trials} | first.changed).get(key)
 
     def others(case: Case) -> tuple[str, str, str]:
         first = case.first

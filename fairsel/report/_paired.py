@@ -48,8 +48,9 @@ def comparisons(first: Sample, second: Sample) -> dict[Key, Comparison]:
         return divide(middle + width, square) if sign > 0 else divide(last, middle - width)
 
     comparable = (a >= 0) & (b > 0)
-    ratio_low = np.where(a_low <= 0, 0, root(a - a_low, b_high - b, -1))
-    ratio_high = np.where(b_low <= 0, np.inf, root(a_high - a, b - b_low, 1))
+    # There is no root if a mean's own lower bound is zero, or rounds to it.
+    ratio_low = np.where(a_low <= 0, 0, np.fmax(root(a - a_low, b_high - b, -1), 0))
+    ratio_high = np.where(b_low <= 0, np.inf, np.fmin(root(a_high - a, b - b_low, 1), np.inf))
     bounded = comparable & (a_low >= 0) & np.isfinite(b_low)
     gaps = one.value - two.value
     columns = [

@@ -77,4 +77,4 @@ def _optimum(curve: Curve) -> float:
 def _peak(curve: Curve) -> str:
     optimum = _optimum(curve)
     theory = f" ({number(optimum, 3)} in theory)" if np.isfinite(optimum) else ""
-    return f"{curve.x[_best(curve)]:g} for {curve.name}{theory}"
+    return f"{curve.x[_best(curve)]:g}{theory} for {curve.name}"

@@ -3,12 +3,14 @@
 import logging
 import os
 import secrets
+import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 from unittest.mock import patch
+from urllib.parse import urlsplit
 
 from fairsel._checks import InputError
 from fairsel.sweep._build import describe
@@ -46,15 +48,37 @@ def local_ray(workers: int | None) -> Iterator[None]:
 @contextmanager
 def cluster(address: str) -> Iterator[None]:
     os.environ.update(_IMPATIENT | dict(os.environ) | _QUIET)
-    import ray
-
     try:
-        with undisturbed():
+        _knock(address)
+        import ray
+
+        with undisturbed(), _muted():
             ray.init(address, **_NO_CHATTER)
     except Exception as error:
-        raise InputError(f"Cannot join the Ray cluster at {address}: {describe(error)}") from error
+        cause = describe(error)
+        if isinstance(error, OSError) and address != "auto":
+            cause = f"nothing answers there ({cause})."
+        raise InputError(f"Cannot join the Ray cluster at {address}: {cause}") from error
     try:
         yield
     finally:
         with undisturbed():
             ray.shutdown()
+
+
+def _knock(address: str) -> None:
+    """Finds a closed port at once, where Ray would wait."""
+    parts = urlsplit(address if "://" in address else f"//{address}")
+    if parts.port:
+        socket.create_connection((parts.hostname, parts.port), timeout=5).close()
+
+
+@contextmanager
+def _muted() -> Iterator[None]:
+    """Until it has connected, Ray's C++ logs to standard error whatever its log level."""
+    with open(os.dup(2), "w") as original, open(os.devnull, "w") as nowhere:
+        os.dup2(nowhere.fileno(), 2)
+        try:
+            yield
+        finally:
+            os.dup2(original.fileno(), 2)

@@ -161,7 +161,7 @@ class Store:
             cause: BaseException = error
             while inner := cause.__cause__ or cause.__context__:
                 cause = inner
-            message = f"Cannot {verb} the MLflow store {self.shown} ({describe(cause)[:200]})."
+            message = f"Cannot {verb} the MLflow store {self.shown} ({describe(cause)[:300]})."
             raise StoreError(message) from error
 
 

@@ -27,7 +27,9 @@ def test_it_agrees_with_scipy(frozen):
         assert found.pmf(x) == pytest.approx(frozen.pmf(x), rel=1e-5)
         assert (frozen.sf(x) <= FRACTIONS).all() and (frozen.sf(x - 1) > FRACTIONS).all()
     else:
-        assert frozen.sf(x) == pytest.approx(FRACTIONS, rel=1e-5)
+        above, below = np.nextafter(x, np.inf), np.nextafter(x, -np.inf)  # x is only a float
+        assert (frozen.sf(above) <= FRACTIONS * (1 + 1e-5)).all()
+        assert (frozen.sf(below) >= FRACTIONS * (1 - 1e-5)).all()
         assert not found.pmf(x).any()
 
 

@@ -76,7 +76,7 @@ def test_a_swept_algorithm_meets_an_unswept_one(compute):
 
 def test_a_folder_its_file_and_plain_pandas_give_the_same(table, tmp_path):
     write_csv(table, tmp_path / "results.csv")
-    plain = pd.read_csv(tmp_path / "results.csv", float_precision="round_trip")
+    plain = pd.read_csv(tmp_path / "results.csv")
     twice = pd.concat([table, table])
     for other in (read_results(tmp_path), read_results(f"{tmp_path}/results.csv"), plain, twice):
         pd.testing.assert_frame_equal(summarize(other), summarize(table))
@@ -93,7 +93,7 @@ def test_no_rows_give_no_rows(table):
         (lambda t: summarize(t.drop(columns="se")), "lacks the columns se"),
         (lambda t: summarize(t.assign(value="high")), "value must be a number, not 'high'"),
         (lambda t: summarize(t.assign(seed=None)), "seed must be a number"),
-        (lambda t: summarize(t.assign(setting="")), "has two values of pick_rate"),
+        (lambda t: summarize(t.assign(setting="")), "has two values of mean_value for fair"),
         (lambda t: split_variance(t, precision=0), "precision must be a number above 0"),
         (lambda t: compare(t, "fair", "scsb"), "Did you mean scsa"),
         (lambda t: compare(t, "fair", "fair"), "two different algorithms"),

@@ -120,7 +120,8 @@ def test_a_curve_includes_the_default_and_holds_other_keys_fixed(compute):
 
 def test_the_threshold_study_finds_the_optima(compute, written):
     page = written(compute("+sweeps=thresholds", "seed=0", "trials=1000"))
-    assert "0.65 for fair (0.630 in theory), 0.35 for sa (0.368 in theory)" in page.text
+    assert "0.65 (0.630 in theory) for fair" in page.text
+    assert "0.35 (0.368 in theory) for sa" in page.text
     assert {"thresholds.png", "curve_algorithm_thresholds.png"} <= page.figures
 
 
