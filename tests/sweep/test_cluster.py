@@ -1,4 +1,4 @@
-"""A real cluster on loopback, started with `ray start`, whose nodes cannot import fairsel."""
+"""A real cluster of two nodes on loopback, neither of which can import fairsel."""
 
 import secrets
 import socket
@@ -45,6 +45,19 @@ class OnlyWhatWasSent:
 
 sys.meta_path.insert(0, OnlyWhatWasSent)
 """
+# `ray start --address` will not run in Ray's loopback mode, so join as ray.cluster_utils does.
+JOIN = """
+import signal, sys
+from ray._private.node import Node
+from ray._private.parameter import RayParams
+
+ports = dict.fromkeys(["node_manager_port", "min_worker_port", "max_worker_port"], 0)
+params = RayParams(gcs_address=sys.argv[1], num_cpus=1, object_store_memory=10**8, **ports)
+params.dashboard_agent_listen_port = None
+node = Node(params, head=False)
+print("Ray runtime started")
+signal.pause()
+"""
 
 
 def free_port():
@@ -70,17 +83,19 @@ class Cluster:
         self.env["PYTHONUNBUFFERED"] = "1"
 
     def add(self, name):
-        role = [f"--address={self.address}"]
+        command = [sys.executable, "-c", JOIN, self.address]
         if not self.nodes:
-            role = ["--head", f"--port={self.port}", "--include-dashboard=false"]
-        command = [Path(sys.executable).with_name("ray"), "start", "--block", "--num-cpus=1", *role]
-        command += ["--object-store-memory=100000000", "--min-worker-port=0", "--max-worker-port=0"]
+            command = [Path(sys.executable).with_name("ray"), "start", "--head", "--block"]
+            command += [f"--port={self.port}", "--include-dashboard=false", "--num-cpus=1"]
+            command += ["--object-store-memory=100000000"]
+            command += ["--min-worker-port=0", "--max-worker-port=0"]
         log = self.folder / f"{name}.log"
         with log.open("w") as file:
             node = self.nodes[name] = psutil.Popen(
                 command, env=self.env | {"NODE": name}, cwd=self.folder, stdout=file, stderr=file
             )
-        self.look.until(lambda: "Ray runtime started" in log.read_text(), node)
+        self.look.until(lambda: "Ray runtime started" in log.read_text() or node.poll())
+        assert node.poll() is None, log.read_text()
 
     def remove(self, name):
         node = self.nodes.pop(name)
