@@ -3,6 +3,6 @@ _target_: fairsel.classify.FairGAN
 
 model:
   _target_: sklearn.linear_model.LogisticRegression
-alpha: 2.0  # the weight of the discriminator that looks for the group; 0: a plain GAN
+alpha: 3.0  # the weight of the discriminator that looks for the group; 0: a plain GAN
 steps: 2000
 learning_rate: 0.002

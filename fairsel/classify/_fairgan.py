@@ -35,7 +35,7 @@ class FairGAN(Trained):
         self,
         model: Any = None,
         *,
-        alpha: float = 2.0,
+        alpha: float = 3.0,
         steps: int = 2_000,
         learning_rate: float = 0.002,
         group: str | int | None = None,
@@ -60,13 +60,17 @@ class FairGAN(Trained):
                 decoder = fitted[-1] if part == "numbers" else fitted
                 values = decoder.inverse_transform(x[:, self.encoder_.output_indices_[part]])
                 columns |= dict(zip(names, values.T, strict=True))
+                rare = getattr(fitted, "infrequent_categories_", [])  # these share one column
+                for column, levels in zip(values.T, rare, strict=False):
+                    if levels is not None:
+                        pooled = column == "infrequent_sklearn"
+                        column[pooled] = rng.choice(levels, pooled.sum())
         return pd.DataFrame(columns)[self.columns_], self.classes_[y]
 
     def _check(self, rows: Rows) -> None:
         super()._check(rows)
         base_model(self.model, self.random_state)
-        if rows.X.shape[1] < 2:
-            raise checks.UnfitError("it needs a feature other than the group")
+        self._need_a_feature(rows)
 
     def _fit(self, rows: Rows) -> None:
         from fairsel.classify._neural._gan import train_generator

@@ -117,6 +117,10 @@ class Mitigation(ClassifierMixin, BaseEstimator):
             )
         return known[codes]
 
+    def _need_a_feature(self, rows: Rows) -> None:
+        if rows.X.shape[1] < 2:
+            raise checks.UnfitError("it needs a feature other than the group")
+
     def _need_both_labels(self, rows: Rows, least: int) -> None:
         if len(short := np.argwhere(rows.cells(len(self.groups_)) < least)):
             found = checks.listed(

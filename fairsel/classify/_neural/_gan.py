@@ -5,7 +5,7 @@ from functools import partial
 import jax
 import jax.numpy as jnp
 import numpy as np
-from optax.losses import softmax_cross_entropy, softmax_cross_entropy_with_integer_labels
+from optax.losses import softmax_cross_entropy_with_integer_labels
 
 from fairsel.classify._neural._layers import BATCH, Network, adam, descend, forward, network, run
 
@@ -71,7 +71,6 @@ def _train(
     alpha, rate = knobs
     optimiser = adam(rate, steps, b1=0.5, b2=0.99)
     n, k = len(data[0]), len(judges[1][-1][1])
-    shares = jnp.bincount(data[1], length=k).astype("f4") / n
 
     def step(index: jax.Array, players: tuple) -> tuple:
         keys = jax.random.split(jax.random.fold_in(key, index))
@@ -83,18 +82,18 @@ def _train(
         def realness(judge: Network, rows: jax.Array) -> jax.Array:
             return forward(judge, jnp.hstack([rows, jax.nn.one_hot(groups, k, dtype="f4")]))[:, 0]
 
+        def missed(judge: Network, rows: jax.Array) -> jax.Array:
+            return softmax_cross_entropy_with_integer_labels(forward(judge, rows), groups)
+
         def judges_loss(judges: tuple[Network, Network]) -> jax.Array:
             verdict, slope = jax.vjp(partial(realness, judges[0]), real)
             roughness = (slope(jnp.ones_like(verdict))[0] ** 2).sum(axis=1)
             errors = jax.nn.softplus(-verdict) + jax.nn.softplus(realness(judges[0], fake))
-            missed = softmax_cross_entropy_with_integer_labels(forward(judges[1], fake), groups)
-            return (errors + _SMOOTHING * roughness + missed).mean()
+            return (errors + _SMOOTHING * roughness + missed(judges[1], fake)).mean()
 
         def generator_loss(fake: jax.Array) -> jax.Array:
             caught = jax.nn.softplus(-realness(judging[0][0], fake))
-            # Least when the second judge can do no better than guess by the groups' sizes.
-            revealed = softmax_cross_entropy(forward(judging[0][1], fake), shares)
-            return (caught + alpha * revealed).mean()
+            return (caught - alpha * missed(judging[0][1], fake)).mean()
 
         judging = descend(optimiser, jax.grad(judges_loss)(judging[0]), judging)
         return descend(optimiser, backward(jax.grad(generator_loss)(fake))[0], maker), judging
