@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from fairsel._checks import UnfitError
 from fairsel.classify._mitigation import Mitigation, Rows, base_model, scores_of
 
 
@@ -50,8 +49,7 @@ class Blind(Baseline):
 
     def _check(self, rows: Rows) -> None:
         super()._check(rows)
-        if rows.X.shape[1] < 2:
-            raise UnfitError("it needs a feature other than the group")
+        self._need_a_feature(rows)
 
     def _fit(self, rows: Rows) -> None:
         self.pipeline_ = self._pipeline(self.model, rows.X, blind=True).fit(rows.X, rows.y)

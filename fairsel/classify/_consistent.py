@@ -10,7 +10,13 @@ from fairsel import _checks as checks
 from fairsel._estimates import mean, rate
 from fairsel._family import Outcome
 from fairsel.classify._data import Split
-from fairsel.classify._individual import ROUNDING, Distance, check_distance, embedding
+from fairsel.classify._individual import (
+    ROUNDING,
+    Distance,
+    check_distance,
+    embedding,
+    own_distances,
+)
 from fairsel.classify._mitigation import Mitigation, Rows, base_model, scores_of
 
 MAX_WINDOW = 100_000
@@ -79,10 +85,7 @@ class ConsistentScores:
         if not callable(self._distance):
             steps = earlier - point
             return self._distance * np.sqrt(np.einsum("ij,ij->i", steps, steps))
-        found = np.asarray(self._distance(np.tile(point, (len(earlier), 1)), earlier.copy()), float)
-        if found.shape != (len(earlier),) or not (found >= 0).all():
-            raise checks.InputError("distance must return one number from 0 up for each pair.")
-        return found
+        return own_distances(self._distance, np.tile(point, (len(earlier), 1)), earlier.copy())
 
 
 class Consistent(Mitigation):
@@ -118,8 +121,7 @@ class Consistent(Mitigation):
     def _check(self, rows: Rows) -> None:
         base_model(self.model, self.random_state)
         self._stream(self.distance)
-        if rows.X.shape[1] < 2:
-            raise checks.UnfitError("it needs a feature other than the group")
+        self._need_a_feature(rows)
 
     def _fit(self, rows: Rows) -> None:
         self.pipeline_ = self._pipeline(self.model, rows.X).fit(rows.X, rows.y)
@@ -129,7 +131,8 @@ class Consistent(Mitigation):
         if callable(metric := self.distance):  # the stream then holds the rows' positions
 
             def between(*positions: np.ndarray) -> np.ndarray:
-                return metric(*(X.iloc[p[:, 0]].reset_index(drop=True) for p in positions))
+                tables = (X.iloc[p[:, 0].astype(int)] for p in positions)
+                return metric(*(table.reset_index(drop=True) for table in tables))
 
             stream, points = self._stream(between), np.arange(len(X))[:, None]
         else:

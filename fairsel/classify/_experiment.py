@@ -49,7 +49,7 @@ class Experiment:
             if isinstance(self.estimator, Mitigation):
                 clone(self.estimator)._rows(data.X, data.y)
         self.shard_size = self.trials
-        self.probes = probes_for(data, **probe_options)
+        self.probe = probes_for(data, **probe_options)
 
     def remarks(self) -> list[str]:
         return [f"Classification does not use `{key}`." for key in self.unused]
@@ -79,7 +79,8 @@ class Experiment:
         parts = [self._measured(instance, decisions, scores_of(model, test.X))]
         if isinstance(model, Mitigation):
             parts.append(model._findings(instance))
-        parts += [probe(model, instance, rng) for probe in self.probes]
+        if self.probe:
+            parts.append(self.probe(model, instance))
         return Outcome(
             [metric for part in parts for metric in part.metrics],
             {key: value for part in parts for key, value in part.details.items()},

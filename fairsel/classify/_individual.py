@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Hashable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -47,6 +47,14 @@ def check_distance(distance: Distance) -> Distance:
     return distance if callable(distance) else checks.number("distance", distance, 0)
 
 
+def own_distances(metric: Callable[..., Any], first: Any, second: Any) -> np.ndarray:
+    """What a user's metric gives for two aligned sets of rows."""
+    distances = np.asarray(metric(first, second), dtype=float)
+    if distances.shape != (len(first),) or not (distances >= 0).all():
+        raise checks.InputError("distance must return one number from 0 up for each pair.")
+    return distances
+
+
 def near_pairs(
     X: pd.DataFrame,
     group: Hashable,
@@ -65,9 +73,7 @@ def near_pairs(
     first, second = np.repeat(anchors, neighbours.shape[1]), neighbours.ravel()
     if callable(distance):
         tables = (X.iloc[rows].reset_index(drop=True) for rows in (first, second))
-        distances = np.asarray(distance(*tables), dtype=float)
-        if distances.shape != first.shape or not (distances >= 0).all():
-            raise checks.InputError("distance must return one number from 0 up for each pair.")
+        distances = own_distances(distance, *tables)
     else:
         distances = distance * np.linalg.norm(points[first] - points[second], axis=1)
     weights = np.repeat(sizes / quota, quota)

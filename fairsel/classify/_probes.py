@@ -12,8 +12,6 @@ from fairsel.classify._causal import STRENGTHS, CausalProbes, check_settings, ch
 from fairsel.classify._data import Dataset, Split
 from fairsel.classify._graph import check_graph
 
-Probe = Callable[[Any, Split, np.random.Generator], Outcome]
-
 
 def probes_for(
     data: Dataset,
@@ -22,15 +20,15 @@ def probes_for(
     graph: Any = None,
     confounding: Any = STRENGTHS,
     intervene: Any = None,
-) -> list[Probe]:
+) -> Callable[[Any, Split], Outcome] | None:
     """The probes that the dataset's keys ask for. A graph or an intervention implies `probes`."""
     graph = check_graph(graph, data.X, data.group)
     strengths = check_strengths(confounding)
     settings = None if intervene is None else check_settings(intervene, data.X, data.group)
     if not (checks.flag("dataset.probes", probes) or graph or settings):
-        return []
+        return None
 
-    def probe(model: Any, split: Split, rng: np.random.Generator) -> Outcome:
+    def probe(model: Any, split: Split) -> Outcome:
         """Equations are fitted to the training rows, and the questions are about the test rows."""
         causal = CausalProbes(model, group=data.group, graph=graph, favourable=data.favourable)
         X = split.test.X
@@ -55,7 +53,7 @@ def probes_for(
             }
         return Outcome(metrics, details)
 
-    return [probe]
+    return probe
 
 
 def _worst_off(data: Dataset) -> str:
