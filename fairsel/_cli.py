@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+import time
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
@@ -47,7 +48,7 @@ def _arguments(words: Sequence[str]) -> argparse.Namespace:
 
 def _run(words: Sequence[str]) -> int:
     """Each stage imports its own libraries, so that a mistake is reported without that wait."""
-    arguments = _arguments(words)
+    began, arguments = time.monotonic(), _arguments(words)
     program = ["python", sys.argv[0]] if Path(sys.argv[0]).suffix == ".py" else ["fairsel"]
     program[-1] = Path(program[-1]).name
 
@@ -73,4 +74,7 @@ def _run(words: Sequence[str]) -> int:
 
     from fairsel.sweep._sweep import sweep
 
-    return sweep(request, plan, [*program, *words])
+    code = sweep(request, plan, [*program, *words])
+    if not code:
+        say(f"Took {time.monotonic() - began:.1f} s.", "dim")
+    return code

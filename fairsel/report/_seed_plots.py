@@ -134,6 +134,7 @@ def _draw(rows: list[dict[str, list[Strip]]], instance: str, figure: Figure) -> 
         by_group = first[0].key[1]
         for axes, title, reach in zip(line, row, reaches, strict=True):
             entitle(axes, title, grid.ncols)
+            axes.locator_params(axis="x", steps=[1, 2, 5, 10])  # 0.0025 would crowd the labels
             alike = [x for x in reaches if np.ptp(x) <= 4 * np.ptp(reach)] if by_group else [reach]
             low, high = np.min(alike), np.max(alike)  # one scale, unless that flattens the panel
             margin = 0.06 * (high - low) or 0.01

@@ -73,13 +73,14 @@ def sections(runs: Runs) -> Iterator[Section]:
                 _by_metric([h.case for h in found], terms),
             ]
         title = "Is it the seed?" + f" ({family})" * (len(families) > 1)
-        findings = _findings(several, terms) if several else [_one_seed(found, terms)]
+        everyone = f"every {family} algorithm" if len(families) > 1 else "every algorithm"
+        findings = _findings(several, terms, everyone) if several else [_one_seed(found, terms)]
         if omitted:
             findings[0] += f" These verdicts cover {len(found)} of the {len(cases):,} settings."
         yield Section(title, [*blocks, _precision(found, terms, folded=bool(several))], findings)
 
 
-def _findings(found: list[Headline], terms: Terms) -> list[str]:
+def _findings(found: list[Headline], terms: Terms, everyone: str) -> list[str]:
     by_verdict = grouped(sorted(found, key=lambda h: -h.swing), lambda h: h.verdict)
     subject = "who is picked" if found[0].key[1] else "the results"
     findings = []
@@ -91,8 +92,8 @@ def _findings(found: list[Headline], terms: Terms) -> list[str]:
             f"{number(worst.summary.sd)}, where {terms.noise} alone would give {number(noise)}."
         )
     if calm := by_verdict.get(NOISE):
-        everyone = len(calm) == len(found) and len({h.case.algorithm for h in found}) > 1
-        who = "every algorithm" if everyone else _who(found, NOISE)
+        unanimous = len(calm) == len(found) and len({h.case.algorithm for h in found}) > 1
+        who = everyone if unanimous else _who(found, NOISE)
         claim = f"moves {subject} by sampling noise alone"
         if any(math.isfinite(h.split.p_value) for h in calm):  # a test can only fail to find more
             claim = f"moves {subject} no more than sampling noise would explain"
@@ -168,9 +169,8 @@ def _word(word: str, terms: Terms) -> str:
 def _verdicts(found: list[Headline], terms: Terms, omitted: str) -> Table:
     def row(h: Headline) -> list[str]:
         s, split = h.summary, h.split
-        words = {INSTANCE: f"the {terms.instance}", NOISE: "noise alone", UNKNOWN: UNDEFINED}
         return [
-            *(h.case.scene, h.case.name, words[h.verdict], named(h.key)),
+            *(h.case.scene, h.case.name, _word(h.verdict, terms), named(h.key)),
             value_in(s.min, s.min_seed, s.min_data_seed),
             value_in(s.max, s.max_seed, s.max_data_seed),
             *(number(math.sqrt(x)) for x in split[:3]),
@@ -180,7 +180,7 @@ def _verdicts(found: list[Headline], terms: Terms, omitted: str) -> Table:
     return Table(
         [
             *("Dataset", "Algorithm", "Moved by", "Widest figure", "Lowest", "Highest"),
-            *("SD seen", f"SD from {terms.instance}", "SD from noise"),
+            *("SD seen", f"SD, {terms.instance}", "SD, noise"),
         ],
         [row(h) for h in found],
         "The verdict on each algorithm. Lowest to highest is the range that a cherry-picker could "

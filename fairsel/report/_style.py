@@ -132,4 +132,6 @@ def legend(figure: Figure, entries: dict[str, Artist | Any]) -> None:
     names = labels(entries, 44)
     room, widths = 14 * figure.get_figwidth(), [len(name) + 9 for name in names] or [1]
     columns = len(widths) if sum(widths) <= room else max(int(room / max(widths)), 1)
-    figure.legend(list(entries.values()), names, loc="outside lower center", ncols=columns)
+    made = figure.legend(list(entries.values()), names, loc="outside lower center", ncols=columns)
+    for line in made.get_lines():
+        line.set_markersize(max(line.get_markersize(), 5))

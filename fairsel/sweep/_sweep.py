@@ -2,7 +2,6 @@
 
 import re
 import shlex
-import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -31,7 +30,7 @@ _MOST_FAILURES_SHOWN = 20
 
 def sweep(request: Request, plan: Plan, command: Sequence[str]) -> int:
     """Returns the exit code."""
-    began, options = time.monotonic(), request.options
+    options = request.options
     with out_folder(options.out) as out:
         recorder = Recorder(Store(options.uri, options.experiment), options.resume)
         recorder.recall(plan.runs)
@@ -60,7 +59,6 @@ def sweep(request: Request, plan: Plan, command: Sequence[str]) -> int:
         )
     if recorder.error:
         raise InputError(f"{recorder.error} The results are kept: the same command records them.")
-    say(f"Took {time.monotonic() - began:.1f} s.", "dim")
     return 1 if failures else 0
 
 
