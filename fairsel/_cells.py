@@ -1,7 +1,10 @@
 """A column of cells as people type them, read as labels or as numbers."""
 
 import re
+import string
 import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -14,6 +17,7 @@ MISSING = ("", "na", "n/a", "#n/a", "nan", "null", "none", "?", "-", ".")  # amo
 LARGEST = 1e100  # so that sums of squares stay finite
 
 _INVISIBLE = dict.fromkeys(map(ord, "\0\u200b\u200e\u200f\u2060\ufeff"))
+_FULL_WIDTH = {c + 0xFEE0: c for c in map(ord, string.ascii_letters + string.digits)}
 _PLAIN = r"-?[0-9]+(?:\.[0-9]+)?"
 _UNITS = "%$€£¥"
 
@@ -31,7 +35,7 @@ def clean(cell: Any) -> str:
 
 def fold(cell: Any) -> str:
     """What two spellings of one label or column name have in common."""
-    return clean(cell).casefold()
+    return clean(cell).translate(_FULL_WIDTH).casefold()
 
 
 def labels(cells: pd.Series) -> tuple[pd.Categorical, list[tuple[str, str]]]:
@@ -42,14 +46,24 @@ def labels(cells: pd.Series) -> tuple[pd.Categorical, list[tuple[str, str]]]:
     counts = counts.groupby(level=0).sum().sort_values(ascending=False, kind="stable")
     commonest: dict[str, str] = {}
     for text in counts.index.drop("", errors="ignore"):
-        commonest.setdefault(text.casefold(), text)
+        commonest.setdefault(fold(text), text)
     order = {key: code for code, key in enumerate(sorted(commonest, key=_natural))}
-    recoded = np.array([order.get(text.casefold(), -1) for text in texts] + [-1], dtype=np.int32)
-    merged = [(t, commonest[t.casefold()]) for t in counts.index if t]
+    recoded = np.array([order.get(fold(text), -1) for text in texts] + [-1], dtype=np.int32)
+    merged = [(t, commonest[fold(t)]) for t in counts.index if t]
     return (
         pd.Categorical.from_codes(recoded[codes], [commonest[key] for key in order]),
         [(text, kept) for text, kept in merged if text != kept],
     )
+
+
+def look_alikes(names: Iterable[str]) -> list[list[str]]:
+    """The sets of labels that differ only in punctuation, spacing or accents."""
+    by_letters = defaultdict(list)
+    for name in names:
+        letters = re.sub(r"[\s._'’-]|[\u0300-\u036f]", "", unicodedata.normalize("NFD", fold(name)))
+        if re.search(r"[^\W\d]", letters):  # 1.5 and 15 do not look alike
+            by_letters[letters].append(name)
+    return [alike for alike in by_letters.values() if len(alike) > 1]
 
 
 def _natural(label: str) -> tuple[list[str], str]:

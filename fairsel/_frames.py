@@ -2,7 +2,9 @@
 
 import warnings
 from collections.abc import Iterable
-from itertools import islice
+from inspect import currentframe
+from itertools import islice, takewhile
+from traceback import walk_stack
 from typing import Any
 
 import numpy as np
@@ -60,5 +62,8 @@ def a_seed(name: str, seed: Any) -> int:
 
 def warn(notes: Iterable[str]) -> None:
     """What the command would print. The warning points at the caller of the public function."""
+    modules = (frame.f_globals.get("__name__", "") for frame, _ in walk_stack(currentframe()))
+    ours = takewhile(lambda name: name.startswith("fairsel."), modules)
+    level = len(list(ours)) + 1
     for note in notes:
-        warnings.warn(note, stacklevel=4)
+        warnings.warn(note, stacklevel=level)

@@ -2,6 +2,14 @@
 
 from typing import Any, Self
 
+import numpy as np
+
+from fairsel._checks import InputError
+
+
+class BreachError(InputError):
+    """A rule breaks its contract."""
+
 
 class OnlineRule:
     """Remembers its constructor's arguments, so that every trial can meet a new object.
@@ -19,6 +27,20 @@ class OnlineRule:
     def _fresh(self) -> Self:
         args, kwargs = self._arguments
         return type(self)(*args, **kwargs)
+
+    def _yes_or_no(self, answer: Any) -> bool:
+        if not isinstance(answer, bool | np.bool_):
+            raise BreachError(
+                f"{type(self).__name__}.offer returned {answer!r}, not True or False."
+            )
+        return bool(answer)
+
+    def _unrepeatable(self) -> BreachError:
+        return BreachError(
+            f"{type(self).__name__} decided differently on the same candidates. Draw all "
+            "randomness from the `rng` of `start`, and keep state on `self`, not in the class or "
+            "in an argument."
+        )
 
     def __repr__(self) -> str:
         args, kwargs = self._arguments

@@ -60,6 +60,6 @@ def _described(rule: OnlineRule) -> dict[str, Any]:
 
 def _plain(value: Any) -> Any:
     """NumPy's and pandas' values as JSON's. Of any other object, only its kind is kept."""
-    if isinstance(value, Mapping):
+    if hasattr(value, "keys"):
         return dict(value)
     return value.tolist() if hasattr(value, "tolist") else f"<{type(value).__name__}>"

@@ -84,6 +84,8 @@ class Table:
         the last value of its bin.
         """
         names = [self.name(column) for column in column_names(f"{self._prefix}group", group)]
+        if len(set(names)) < len(names):
+            raise InputError(f"{self._prefix}group names a column twice: {checks.listed(names)}.")
         cuts = self._cuts(names, edges)
         parts = [self._bins(n, cuts[n]) if n in cuts else self.labels(n) for n in names]
         for part in parts:
@@ -92,6 +94,9 @@ class Table:
                     f"Column {part.name} has {len(part.cat.categories):,} different labels, over "
                     f"the limit of {checks.MAX_GROUPS:,} groups. {self._prefix}edges bins numbers."
                 )
+            for alike in cells.look_alikes(part.cat.categories)[:5]:
+                shown = " and ".join(map(repr, alike))
+                self._note(f"In column {part.name}, {shown} look alike, but are separate groups.")
         return parts[0] if len(parts) == 1 else _crossed(parts)
 
     def complete(self, *columns: pd.Series) -> list[pd.Series]:
@@ -164,7 +169,9 @@ def find_column(column: Any, header: Sequence[str], source: str) -> int:
     """Letter case counts only between columns that differ in nothing else."""
     name = cells.clean(column)
     found = [at for at, other in enumerate(header) if other == name]
-    found = found or [at for at, other in enumerate(header) if other.casefold() == name.casefold()]
+    found = found or [
+        at for at, other in enumerate(header) if cells.fold(other) == cells.fold(name)
+    ]
     if not found:
         choices = checks.suggest(name, [other[:60] for other in header if other])
         raise InputError(f"There is no column {name!r} in {source}. {choices}")

@@ -3,11 +3,14 @@
 import csv
 import gzip
 import io
-from collections.abc import Iterator, Sequence
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 from charset_normalizer import from_bytes
 
@@ -19,7 +22,9 @@ from fairsel.datasets._files import Files
 MAX_BYTES = 2**32  # of text, once unzipped
 HEADER_WITHIN = 200  # rows
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# Of the encodings that fit a file, the one with the lowest number wins.
+_ENCODINGS = {"utf_8": 0, "utf_32": 1, "utf_16": 2, "cp1252": 3, "utf_16_le": 4, "utf_16_be": 4}
+_MESS = 2.0  # the library's limit is for prose, and labels such as ≤30 exceed it
 _SEPARATORS = "\t;,|"
 _TOTALS = {"total", "totals", "grand total", "sum", "summe", "gesamt"}
 _BATCH = 2**17  # cells
@@ -110,17 +115,16 @@ class _Reader:
             while raw.write(file.read(2**20)):
                 if raw.tell() > MAX_BYTES:
                     raise InputError(f"{self.source} is over 4 GiB of text. Save it as Parquet.")
-        match = from_bytes(
-            raw.getvalue(), cp_isolation=_ENCODINGS, preemptive_behaviour=False
-        ).best()
-        if match is None:
+        encoding = _encoding(raw.getvalue())
+        if encoding is None:
             raise InputError(
                 f"{self.source} is not text in UTF-8, UTF-16 or Windows-1252, nor an Excel or "
                 "Parquet file. Save it as CSV UTF-8."
             )
+        if encoding == "cp1252":
+            self.notes.append("Its text is read as Windows-1252. If names look wrong, use UTF-8.")
         raw.seek(0)
-        text = io.TextIOWrapper(raw, match.encoding.replace("utf_8", "utf_8_sig"), newline="")
-        del match
+        text = io.TextIOWrapper(raw, encoding.replace("utf_8", "utf_8_sig"), newline="")
         lines = list(islice(text, HEADER_WITHIN))
         heads: list[Row] = []
         for at, line in enumerate(lines):
@@ -157,14 +161,18 @@ class _Reader:
         header = [clean(cell) for cell in next(rows)]
         chosen, width = self._chosen(header), len(header)
         parts: list[pd.DataFrame] = []
-        batch: list[Row] = []
+        cells: list[Any] = []  # flat, since a list of rows would keep the garbage collector busy
         numbers: list[int] = []
+        recent: deque[Row] = deque(maxlen=HEADER_WITHIN)
+        pick = itemgetter(*chosen, chosen[0])  # a tuple, even for one column
+        too_long, long_rows = 0, 0
 
         def flush() -> None:
             self._limit(row_number - HEADER_WITHIN)
-            columns = {at: pd.array([row[at] for row in batch], dtype) for at in chosen}
-            parts.append(pd.DataFrame(columns, pd.Index(numbers, int)))
-            batch.clear()
+            step = len(chosen) + 1
+            columns = {i: pd.array(cells[i::step], dtype) for i in range(len(chosen))}
+            parts.append(pd.DataFrame(columns, pd.Index(np.array(numbers, int))))
+            cells.clear()
             numbers.clear()
 
         try:
@@ -173,37 +181,48 @@ class _Reader:
                 if len(row) != width or row[0] == "":
                     if not any(map(clean, row)):
                         continue
-                    row = self._fitted(row, width, row_number)
-                if len(batch) * width > _BATCH:
-                    flush()
-                batch.append(row)
+                    if any(map(clean, row[width:])):
+                        raise self._overflow(row_number, width)
+                    if len(row) > width:
+                        too_long, long_rows = too_long or row_number, long_rows + 1
+                    row = [*row, *[""] * (width - len(row))]
+                cells += pick(row)
                 numbers.append(row_number)
+                recent.append(row)
+                if len(cells) > _BATCH:
+                    flush()
         except csv.Error as error:
             raise InputError(
                 f"In {self.source}, row {row_number + 1} has a stray or unclosed quote ({error})."
             ) from error
-        if batch and _holds_totals(batch[-1], batch[:-1]):
-            self.notes.append(f"Left out row {numbers.pop()}, which holds totals.")
-            batch.pop()
         flush()
-        return pd.concat(parts).set_axis([header[at] for at in chosen], axis=1)
+        frame = pd.concat(parts).set_axis([header[at] for at in chosen], axis=1)
+        if 0 < long_rows < len(frame):  # the extra cell is empty, but others may have moved along
+            raise self._overflow(too_long, width)
+        if recent and _holds_totals(recent.pop(), recent):
+            self.notes.append(f"Left out row {frame.index[-1]}, which holds totals.")
+            return frame.iloc[:-1]
+        return frame
 
-    def _fitted(self, row: Row, width: int, row_number: int) -> Row:
-        if any(map(clean, row[width:])):
-            raise InputError(
-                f"In {self.source}, row {row_number} has {len(row)} cells, but the header has "
-                f"{width}. A cell that holds the separator, such as 1,5, needs quotes."
-            )
-        return [*row, *[""] * (width - len(row))]
+    def _overflow(self, row_number: int, width: int) -> InputError:
+        return InputError(
+            f"In {self.source}, row {row_number} has more cells than the header's {width}. "
+            "A cell that holds the separator, such as 1,5, needs quotes."
+        )
 
     def _limit(self, rows: int) -> None:
         if rows > MAX_CANDIDATES:
             raise InputError(f"{self.source} is over the limit of {MAX_CANDIDATES:,} rows.")
 
 
-def _holds_totals(last: Row, above: list[Row]) -> bool:
+def _holds_totals(last: Row, above: Iterable[Row]) -> bool:
     at, label = next(((at, fold(cell)) for at, cell in enumerate(last) if clean(cell)), (0, ""))
     return label.rstrip(":") in _TOTALS and all(fold(row[at]) != label for row in above)
+
+
+def _encoding(raw: bytes) -> str | None:
+    fits = from_bytes(raw, cp_isolation=[*_ENCODINGS], threshold=_MESS, preemptive_behaviour=False)
+    return min((fit.encoding for fit in fits), key=_ENCODINGS.__getitem__, default=None)
 
 
 def _separator(line: str) -> str:

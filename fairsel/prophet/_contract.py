@@ -1,12 +1,12 @@
 """The contract of a prophet rule, checked on random values."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from fairsel._checks import InputError, UnfitError, prior
+from fairsel._checks import UnfitError, prior
 from fairsel._family import stream
 from fairsel._frames import a_seed
 from fairsel.prophet._notebook import source_of
@@ -40,6 +40,7 @@ def check_rule(
     ...     def offer(self, value, group, position):
     ...         if value > 0.9:
     ...             return True
+    >>> from fairsel import InputError
     >>> try:
     ...     check_rule(Forgetful())
     ... except InputError as error:
@@ -70,7 +71,7 @@ def _made_up(p: Any) -> Iterator[Source]:
     ]
     for sizes, kinds in problems:
         k = len(sizes if isinstance(p, str) else p)
-        names = list(p) if isinstance(p, Mapping) else [f"g{j + 1}" for j in range(k)]
+        names = [*p.keys()] if hasattr(p, "keys") else [f"g{j + 1}" for j in range(k)]
         yield stated(
             [kinds[j % len(kinds)] for j in range(k)],
             {name: sizes[j % len(sizes)] for j, name in enumerate(names)},
@@ -81,20 +82,13 @@ def _check_on(rule: Rule, problem: Problem, rng: np.random.Generator) -> None:
     for values in draws(problem, min(max(_OFFERS // len(problem), 5), 200), rng):
         seed = int(rng.integers(2**62))
         if _pick(rule, problem, values, seed) != _pick(rule, problem, values, seed):
-            raise InputError(
-                f"{type(rule).__name__} decided differently on the same values. Draw all "
-                "randomness from the `rng` of `start`, and keep state on `self`, not in the class "
-                "or in an argument."
-            )
+            raise rule._unrepeatable()
 
 
 def _pick(rule: Rule, problem: Problem, values: np.ndarray, seed: int) -> int | None:
     trial = rule._fresh()
     trial.start(problem, np.random.default_rng(seed))
     for position, (value, group) in enumerate(zip(values.data, problem.order, strict=True)):
-        answer = trial.offer(value, group, position)
-        if not isinstance(answer, bool | np.bool_):
-            raise InputError(f"{type(rule).__name__}.offer returned {answer!r}, not True or False.")
-        if answer:
+        if rule._yes_or_no(trial.offer(value, group, position)):
             return position
     return None

@@ -27,8 +27,8 @@ _BUILT_IN = (FairProphet, FairIID, SC, EHKS, CFHOV, DPOptimal, DPPublished)
 class Live:
     """One real selection, decided by the same `rule.offer` that a sweep simulates.
 
-    Give `distributions` (see `Distribution`) with the groups' `sizes`, or one distribution with the
-    `count` of candidates. The groups may come in any order, unless the rule plans ahead as the two
+    Give `distributions` (see `Distribution`) with the groups' `sizes`, or one distribution with
+    `n` candidates. The groups may come in any order, unless the rule plans ahead as the two
     DP rules and your own can: those need `order`. `seed` splits ties and draws the rule's own
     randomness; by default it comes from the operating system.
 
@@ -46,7 +46,7 @@ class Live:
         rule: Rule,
         distributions: Any,
         *,
-        count: int | None = None,
+        n: int | None = None,
         sizes: Any = None,
         p: Any = "equal",
         order: Any = None,
@@ -55,7 +55,7 @@ class Live:
         seed: int | None = None,
     ) -> None:
         self._rule = a_rule(rule)
-        self._given = described(distributions, count, sizes, counted_by="count")
+        self._given = described(distributions, n, sizes)
         lower = checks.flag("lower_is_better", lower_is_better)
         self._source = source = self._given.negated() if lower else self._given
         self._index = {fold(name): j for j, name in enumerate(source.sizes)}

@@ -87,6 +87,7 @@ def exact(
         raise InputError(f"No exact law is known for {type(rule).__name__}. Use simulate.")
     source = source_of(value, group, data, edges, distributions, n, sizes, lower_is_better)
     experiment = Experiment(source, rule, engine="auto", trials=1, p=p, order=order, atoms=atoms)
+    frames.warn(experiment.remarks())
     instance = experiment.prepare(frames.a_seed("data_seed", data_seed))
     law = instance.exact
     found = measures.metrics(source, instance.problem, experiment.offline, law, law)

@@ -10,12 +10,12 @@ from fairsel._checks import InputError
 class Clock:
     """A datetime with no time zone is local time."""
 
-    def __init__(self, count: Any, deadline: Any, start: Any) -> None:
-        if (count is None) == (deadline is None) or (count is not None and start is not None):
-            raise InputError("Give either count, or deadline and perhaps start.")
-        self.count = None if count is None else checks.whole("count", count, 1, checks.MAX_TRIALS)
+    def __init__(self, n: Any, deadline: Any, start: Any) -> None:
+        if (n is None) == (deadline is None) or (n is not None and start is not None):
+            raise InputError("Give either n= candidates, or a deadline= and perhaps a start=.")
+        self.n = None if n is None else checks.whole("n", n, 1, checks.MAX_TRIALS)
         self.dated = isinstance(deadline, datetime)
-        if self.count is None:
+        if self.n is None:
             self.deadline = self._moment("deadline", deadline)
             usual = datetime.now(UTC) if self.dated else 0
             self.start = self._moment("start", usual if start is None else start)
@@ -24,12 +24,12 @@ class Clock:
 
     def read(self, number: int, time: Any, last: float) -> float:
         """The time of candidate `number`, when the one before came at time `last`."""
-        if self.count is not None:
+        if self.n is not None:
             if time is not None:
-                raise InputError("With a count, candidates have no times. Give a deadline instead.")
-            if number > self.count:
-                raise InputError(f"All {self.count:,} candidates have been offered.")
-            return number / self.count
+                raise InputError("With n=, candidates have no times. Give a deadline instead.")
+            if number > self.n:
+                raise InputError(f"All {self.n:,} candidates have been offered.")
+            return number / self.n
         when = datetime.now(UTC) if time is None and self.dated else time
         now = (self._moment("time", when) - self.start) / (self.deadline - self.start)
         if not 0 <= now <= 1:
@@ -48,8 +48,8 @@ class Clock:
         raise InputError(f"{name} must be {kind}, not {moment!r}.")
 
     def state(self) -> dict[str, Any]:
-        if self.count is not None:
-            return {"count": self.count}
+        if self.n is not None:
+            return {"n": self.n}
         return {
             name: datetime.fromtimestamp(moment, UTC).isoformat() if self.dated else moment
             for name, moment in (("start", self.start), ("deadline", self.deadline))

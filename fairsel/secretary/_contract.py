@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from fairsel._checks import InputError, prior
+from fairsel._checks import prior
 from fairsel._family import stream
 from fairsel._frames import a_seed, values_and_groups
+from fairsel._rule import BreachError
 from fairsel.secretary._instance import Candidates, Instance
 from fairsel.secretary._rule import Problem, Rule, a_rule
 
@@ -20,7 +21,7 @@ _REPLAYS = 60  # of a trial on which the two views disagree
 _DOUBTS = 3  # such trials on each instance
 
 
-class FalseDeclarationError(InputError):
+class FalseDeclarationError(BreachError):
     """A rule sets `records_only`, but the `records` engine would give it wrong results."""
 
 
@@ -46,6 +47,7 @@ def check_rule(
     ...     def offer(self, value, group, time):
     ...         self.seen += 1
     ...         return self.seen == 3
+    >>> from fairsel import InputError
     >>> try:
     ...     check_rule(Third())
     ... except InputError as error:
@@ -61,7 +63,7 @@ def check_rule(
         pools = iter([Candidates.of(values, groups, lower_is_better)])
     for candidates in pools:
         problem = Problem._of(candidates.sizes, prior(p, candidates.sizes))
-        instance = Instance(candidates.ranked(), problem)
+        instance = Instance(candidates.ranked, problem)
         check_on(rule, instance, min(max(_OFFERS // len(instance), 20), 200), rng)
 
 
@@ -75,27 +77,27 @@ def _made_up(rng: np.random.Generator, p: Any) -> Iterator[Candidates]:
         ([10, 100, 1000, 10_000], 0, 1),
     ]:
         k = len(sizes if p is None else p)
-        names = tuple(map(str, p)) if isinstance(p, dict) else tuple(f"g{j + 1}" for j in range(k))
+        names = p.keys() if hasattr(p, "keys") else [f"g{j + 1}" for j in range(k)]
         groups = np.repeat(np.arange(k), np.resize(sizes, k))
-        yield Candidates(names, groups, rng.uniform(low, high, len(groups)))
+        yield Candidates(tuple(map(str, names)), groups, rng.uniform(low, high, len(groups)))
 
 
-def check_on(rule: Rule, instance: Instance, trials: int, rng: np.random.Generator) -> None:
+def check_on(
+    rule: Rule, instance: Instance, trials: int, rng: np.random.Generator, *, strict: bool = True
+) -> None:
+    """Unless `strict`, an answer such as None counts as no, as it does in a run."""
     name, problem, doubts = type(rule).__name__, instance.problem, 0
     for _ in range(trials):
         everyone, records = _arrivals(instance, rng)
         seed = int(rng.integers(2**62))
-        pick = _pick(rule, problem, everyone, seed)
+        pick = _pick(rule, problem, everyone, seed, strict)
         if rule.records_only and pick is not None and pick not in records:
             raise FalseDeclarationError(
                 f"{name} declares records_only, but it took {_who(pick)}, who was not the best so "
                 "far of that group. Remove the declaration."
             )
         if _pick(rule, problem, everyone, seed) != pick:
-            raise InputError(
-                f"{name} decided differently on the same arrivals. Draw all randomness from the "
-                "`rng` of `start`, and keep state on `self`, not in the class or in an argument."
-            )
+            raise rule._unrepeatable()
         if rule.records_only and doubts < _DOUBTS:
             hidden = _pick(rule, problem, records, seed)
             doubts += hidden != pick
@@ -117,15 +119,15 @@ def _arrivals(instance: Instance, rng: np.random.Generator) -> tuple[list[Offer]
     return everyone, [everyone[i] for i in np.flatnonzero(ranks == best_so_far)]
 
 
-def _pick(rule: Rule, problem: Problem, offers: list[Offer], seed: int) -> Offer | None:
+def _pick(
+    rule: Rule, problem: Problem, offers: list[Offer], seed: int, strict: bool = False
+) -> Offer | None:
     trial = rule._fresh()
     trial.start(problem, np.random.default_rng(seed))
     for offer in offers:
         answer = trial.offer(*offer)
-        if answer is not False and answer is not np.False_:
-            if answer is True or answer is np.True_:
-                return offer
-            raise InputError(f"{type(rule).__name__}.offer returned {answer!r}, not True or False.")
+        if answer is not False and (rule._yes_or_no(answer) if strict else answer):
+            return offer
     return None
 
 

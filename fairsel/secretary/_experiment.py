@@ -62,8 +62,8 @@ class Experiment:
             sample = self._draw(
                 0, min(self.subsample, self.subsample * remarks.SAMPLE / max(size, 1))
             )
-            if self.engine == "records" and not is_built_in(self.rule):
-                remarks.check_declaration(self.rule, sample)
+            if not is_built_in(self.rule):
+                found += remarks.breaches(self.rule, self.engine, sample)
             found += remarks.slow_run(self.rule, self.engine, self.trials, sample, size)
         return found
 
@@ -108,11 +108,10 @@ class Experiment:
             candidates = candidates.shuffled(stream("shuffle", data_seed))
         if fraction < 1:
             candidates = candidates.subsampled(fraction, stream("subsample", data_seed))
+        ranked = candidates.ranked
         if self.ties == "random":
-            candidates = candidates.take(
-                stream("ties", data_seed).permutation(len(candidates.values))
-            )
-        return Instance(candidates.ranked(), self._problem(candidates.sizes))
+            ranked = ranked.ties_shuffled(stream("ties", data_seed))
+        return Instance(ranked, self._problem(candidates.sizes))
 
     def _problem(self, sizes: dict[str, int]) -> Problem:
         return Problem._of(sizes, checks.prior(self.p, sizes))
@@ -125,7 +124,7 @@ class Experiment:
 
 
 def _choose_engine(rule: Rule, asked: str) -> str:
-    valid = ["fast"] * is_built_in(rule) + ["records"] * rule.records_only + ["stream"]
+    valid = ["fast"] * is_built_in(rule) + ["records"] * bool(rule.records_only) + ["stream"]
     if checks.one_of("engine", asked, ["auto", "fast", "records", "stream"]) == "auto":
         return valid[0]
     if asked not in valid:

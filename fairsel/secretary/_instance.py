@@ -83,9 +83,16 @@ class Candidates:
         """The same values, dealt to the groups at random."""
         return replace(self, groups=rng.permutation(self.groups))
 
+    @cached_property
     def ranked(self) -> Self:
         """Best first. Of two that tie, the later row wins."""
         return self.take(np.argsort(self.merits, kind="stable")[::-1])
+
+    def ties_shuffled(self, rng: np.random.Generator) -> Self:
+        """Of ranked candidates: those who tie change places at random."""
+        lots = rng.random(len(self.values)) / 2  # so that no sum rounds up to the next level
+        lots[1:] += np.cumsum(self.values[1:] != self.values[:-1])
+        return self.take(np.argsort(lots, kind="stable"))
 
 
 @dataclass(frozen=True, eq=False)

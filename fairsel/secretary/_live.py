@@ -22,12 +22,12 @@ from fairsel.secretary._scsa import SCSA
 class Live:
     """One real selection, decided by the same `rule.offer` that a sweep simulates.
 
-    Give `count`, the number of candidates, of whom the i-th then comes at time i/count. Or give a
+    Give `n`, the number of candidates, of whom the i-th then comes at time i/n. Or give a
     `deadline`: a datetime (`start` is now by default), or a number (`start` is 0 by default).
     `groups` lists the names, or maps each to its expected size. `seed` breaks ties and draws the
     rule's own randomness; by default it comes from the operating system.
 
-    >>> live = Live(Fair(), ["a", "b"], count=6, seed=0)
+    >>> live = Live(Fair(), ["a", "b"], n=6, seed=0)
     >>> [live.offer(value, group) for value, group in [(7, "a"), (2, "b"), (5, "a"), (6, "a")]]
     [False, False, False, False]
     >>> live = Live.loads(live.dumps())
@@ -40,7 +40,7 @@ class Live:
         rule: Rule,
         groups: Iterable[str] | Mapping[str, int],
         *,
-        count: int | None = None,
+        n: int | None = None,
         deadline: datetime | float | None = None,
         start: datetime | float | None = None,
         p: Any = "equal",
@@ -50,7 +50,7 @@ class Live:
         self._problem = _problem(groups, p)
         self._p = p if isinstance(p, str) else checks.by_group("p", p, list(self._problem.p))
         self._names = {fold(name): name for name in self._problem.p}
-        self._clock = Clock(count, deadline, start)
+        self._clock = Clock(n, deadline, start)
         self._sign = -1 if checks.flag("lower_is_better", lower_is_better) else 1
         given = secrets.randbits(53) if seed is None else seed
         self._seed = checks.whole("seed", given, 0, checks.MAX_SEED)

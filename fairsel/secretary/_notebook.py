@@ -74,6 +74,7 @@ def exact(
     values, groups = frames.values_and_groups(value, group, data, edges)
     candidates = Candidates.of(values, groups, lower_is_better)
     experiment = Experiment(candidates, rule, engine="auto", trials=1, p=p, ties=ties)
+    frames.warn(experiment.remarks())
     instance = experiment.prepare(frames.a_seed("data_seed", data_seed))
     law = experiment.exact(instance)
     return frames.exact_frame(measures.metrics(instance, law, law))

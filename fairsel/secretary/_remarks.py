@@ -7,6 +7,7 @@ import numpy as np
 from fairsel._checks import listed
 from fairsel._family import stream
 from fairsel._pace import SLOW, duration, seconds_per_trial
+from fairsel._rule import BreachError
 from fairsel.secretary._contract import FalseDeclarationError, check_on
 from fairsel.secretary._instance import Candidates, Instance
 from fairsel.secretary._rule import Rule
@@ -33,14 +34,20 @@ def heavy_ties(candidates: Candidates, ties: str) -> list[str]:
     return [f"Heavy ties at the top: {listed(heavy, 5)}. With ties={ties}, {how} among them."]
 
 
-def check_declaration(rule: Rule, sample: Instance) -> None:
-    """A brief look, since a false `records_only` gives wrong results and no other sign."""
+def breaches(rule: Rule, engine: str, sample: Instance) -> list[str]:
+    """A brief look, since a breach of the contract gives wrong results and no other sign.
+
+    A false `records_only` is an error on the engine that relies on it.
+    """
     try:
-        check_on(rule, sample, 10, stream("declaration"))
-    except FalseDeclarationError:
-        raise
+        check_on(rule, sample, 10 if engine == "records" else 2, stream("look"), strict=False)
+    except BreachError as error:
+        if isinstance(error, FalseDeclarationError) and engine == "records":
+            raise
+        return [f"Warning: {error}"]
     except Exception:  # any other fault shows when the runs start, and `on_error` applies
-        return
+        return []
+    return []
 
 
 def slow_run(rule: Rule, engine: str, trials: int, sample: Instance, size: int) -> list[str]:

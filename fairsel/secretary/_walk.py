@@ -34,10 +34,10 @@ def records(instance: Instance, trials: int, rng: np.random.Generator) -> Iterat
         counts = np.zeros(size * k, int)
         for step, (chains, _, _) in enumerate(steps, 1):
             counts[chains] = step
-        counts = counts.reshape(size, -1)
-        ends = counts.cumsum(axis=1)
+        by_trial = counts.reshape(size, k)
+        ends = by_trial.cumsum(axis=1)
         width = ends.max()
-        first_cell = (ends - counts + width * np.arange(size)[:, None]).ravel()
+        first_cell = (ends - by_trial + width * np.arange(size)[:, None]).ravel()
         ranks, times = np.zeros(size * width, int), np.full(size * width, np.inf)
         for step, (chains, rank, time) in enumerate(steps):
             cells = first_cell.take(chains) + step

@@ -68,13 +68,13 @@ def test_saving_between_candidates_changes_nothing(rule, seed):
 def test_a_scipy_distribution_is_saved_by_name_or_else_as_a_table():
     histogram = stats.rv_histogram(([1, 1], [0, 0.5, 1]))
     for source, named in [(stats.uniform(), True), (histogram, False)]:
-        text = Live(prophet.EHKS(), source, count=4).dumps()
+        text = Live(prophet.EHKS(), source, n=4).dumps()
         assert (len(text) < 500) == named
         assert [Live.loads(text).offer(value) for value in (0.749, 0.751)] == [False, True]
 
 
 def test_an_own_rule_is_handed_in_again():
-    live, offers = Live(Coin(0.2), "uniform", count=9, seed=3), [(0.5,)] * 9
+    live, offers = Live(Coin(0.2), "uniform", n=9, seed=3), [(0.5,)] * 9
     with pytest.raises(InputError, match="pass rule=Coin"):
         Live.loads(text := live.dumps())
     assert decisions(Live.loads(text, rule=Coin(0.2)), offers, True, rule=Coin(0.2)) == decisions(
@@ -83,7 +83,7 @@ def test_an_own_rule_is_handed_in_again():
 
 
 def test_lower_values_can_be_the_better_ones():
-    live = Live(prophet.DPOptimal(), [10, 20, 30], count=3, lower_is_better=True)
+    live = Live(prophet.DPOptimal(), [10, 20, 30], n=3, lower_is_better=True)
     assert [live.offer(value) for value in (30, 10, 10)] == [False, True, False]
 
 
@@ -111,7 +111,7 @@ def test_other_refusals():
         Live(prophet.DPOptimal(), PAST, sizes=SIZES)
     with pytest.raises(InputError, match="same distribution"):
         Live(prophet.FairIID(), PAST, sizes=SIZES)
-    live = Live(prophet.DPOptimal(), "uniform", count=1)
+    live = Live(prophet.DPOptimal(), "uniform", n=1)
     assert live.offer(-5)
     with pytest.raises(InputError, match="All 1 candidates"):
         live.offer(1)

@@ -1,0 +1,91 @@
+"""A user's rule on `records` against `stream`, and a table ten times as long."""
+
+import json
+import math
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks._harness import Figure, files, python, seconds
+from fairsel._family import run_whole
+from fairsel.datasets._secretary import bank
+from fairsel.secretary import Problem, Rule
+from fairsel.secretary._experiment import Experiment
+
+TRIALS = {"records": 40_000, "stream": 100}
+
+WRITE_TABLES = """
+import numpy as np, pandas as pd
+
+rng, n = np.random.default_rng(0), 10**6
+genders, scores = rng.choice(["female", "male", "nonbinary"], n), rng.normal(60, 12, n).round(4)
+table = pd.DataFrame({"id": np.arange(n), "gender": genders, "score": scores})
+table.head(100).to_csv("small.csv", index=False)
+header, rows = table.to_csv(index=False).split("\\n", 1)
+for millions in 1, 10:
+    with open(f"{millions}.csv", "w") as file:
+        file.writelines([header, "\\n", *[rows] * millions])
+"""
+
+# Reads a table and runs the three standard rules on it. A small table goes first, so that the
+# cost of starting up cannot hide the growth.
+RUN_ON_TABLE = """
+import json, resource, sys, time
+from fairsel.sweep._local import compute
+
+def run(path):
+    start = time.process_time()
+    compute("dataset=table", f"dataset.path={path}", "dataset.value=score", "dataset.group=gender")
+    unit = 1 if sys.platform == "darwin" else 1024
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
+    return time.process_time() - start, peak / 1e6
+
+_, before = run("small.csv")
+took, peak = run(sys.argv[1])
+with open("cost.json", "w") as file:
+    json.dump([took, peak, peak - before], file)
+"""
+
+
+class MyFair(Rule):
+    """The fair rule for equal p, as a user would write it."""
+
+    records_only = True
+
+    def start(self, problem: Problem, rng: np.random.Generator) -> None:
+        k = len(problem.p)
+        self.wait = k ** (-1 / (k - 1))
+        self.best = dict.fromkeys(problem.p, -math.inf)
+
+    def offer(self, value: float, group: str, time: float) -> bool:
+        if value < self.best[group]:
+            return False
+        self.best[group] = value
+        return time > self.wait
+
+
+def measure(scratch: Path) -> Iterator[Figure]:
+    data = bank(files())
+    experiments = [
+        Experiment(data, MyFair(), engine=engine, trials=trials, ties="row")
+        for engine, trials in TRIALS.items()
+    ]
+    times = seconds(*(partial(run_whole, experiment, 0, 0) for experiment in experiments))
+    records, stream = (trials / time for trials, time in zip(TRIALS.values(), times, strict=True))
+    basis = f"{records:,.0f} and {stream:,.0f} trials a second"
+    yield Figure("a user's rule on Bank, records ÷ stream", records / stream, 400, basis=basis)
+
+    python("-c", WRITE_TABLES, cwd=scratch)
+    short, long = (_cost(scratch, name) for name in ("1.csv", "10.csv"))
+    kinds = [("CPU time", "{:.1f} and {:.1f} s"), ("peak memory", "{:.0f} and {:.0f} MB")]
+    kinds.append(("memory above the start", kinds[1][1]))
+    for (what, basis), one, ten in zip(kinds, short, long, strict=True):
+        what = f"{what} for a table of 10 million ÷ 1 million rows"
+        yield Figure(what, ten / one, at_most=12, basis=basis.format(ten, one))
+
+
+def _cost(scratch: Path, name: str) -> list[float]:
+    python("-c", RUN_ON_TABLE, name, cwd=scratch)
+    return json.loads((scratch / "cost.json").read_text())
