@@ -2,10 +2,10 @@
 
 import math
 
-from fairsel.secretary import Rule
+from fairsel import prophet, secretary
 
 
-class Patient(Rule):
+class Patient(secretary.Rule):
     """After time `wait`, takes the first candidate who is the best so far of their group."""
 
     records_only = True
@@ -21,7 +21,7 @@ class Patient(Rule):
         return time > self.wait
 
 
-class Counting(Rule):
+class Counting(secretary.Rule):
     """Lets a `share` of each group pass, counted in heads, so it has to be shown everyone."""
 
     def __init__(self, share=0.5):
@@ -37,3 +37,16 @@ class Counting(Rule):
             return False
         self.best[group] = value
         return self.to_pass[group] < 0
+
+
+class TopShare(prophet.Rule):
+    """For a prophet dataset: takes the first in the top `share` of their group's distribution."""
+
+    def __init__(self, share=0.05):
+        self.share = share
+
+    def start(self, problem, rng):
+        self.bars = {group: d.isf(self.share) for group, d in problem.distributions.items()}
+
+    def offer(self, value, group, position):
+        return value > self.bars[group]
