@@ -35,6 +35,11 @@ def sections(runs: Runs) -> Iterator[Section]:
     ]
     if any(_model(case).startswith("private") for case in scored):
         blocks.append("The private model's runs are seeded, so these records are not private.")
+    if any(_model(case).startswith(("equalized_odds", "equal_opportunity")) for case in scored):
+        blocks.append(
+            "Randomised thresholds give only the chance of each decision, so their top scores tie "
+            "and a pick among them is less often right."
+        )
     for source, cases in list(sources.items())[:MOST_SOURCES]:
         models, rules = list(grouped(cases, _model)), list(grouped(cases, lambda c: c.name))
         groups = cases[0].groups("pick_share")
@@ -91,7 +96,8 @@ def _findings(source: str, cases: list[Case]) -> list[str]:
 def _table(cases: list[Case], groups: list[str], caption: str) -> Table:
     keys = [*(("pick_share", g) for g in groups), ("favourable_share", ""), ("pick_rate", "")]
     rows = [
-        [model, case.name, *(with_interval(*case.summary(*key)[2:5], 3) for key in keys)]
+        [model, case.name]
+        + [with_interval(*np.round(case.summary(*key)[2:5], 3), digits=3) for key in keys]
         for model, alike in grouped(cases, _model).items()
         for case in alike
     ]
@@ -104,7 +110,7 @@ def _draw(
     cases: list[Case], models: list[str], rules: list[str], groups: list[str], figure: Figure
 ) -> None:
     keys = [*(("pick_share", group) for group in groups), ("favourable_share", "")]
-    titles = [*(f"Share of picks: {group}" for group in groups), "Picks that were truly favourable"]
+    titles = [*groups, "Truly favourable"]
     entries: dict[str, Any] = {}
     for axes, (metric, group) in zip(panels(figure, titles, sharey=True), keys, strict=True):
         for case in cases:
@@ -116,6 +122,7 @@ def _draw(
         if group:
             axes.axvline(cases[0].first.details["p"][group], c=INK, lw=0.8, ls=":")
             axes.set_xlim(-0.03, 1.03)
+        axes.set_xlabel("share of picks")
         categories(axes.yaxis, models, 32)
         axes.set_yticks(np.arange(len(models) - 1) + 0.5, minor=True)
         axes.tick_params(axis="y", which="minor", length=0)

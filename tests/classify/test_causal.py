@@ -13,6 +13,7 @@ from sklearn.preprocessing import PolynomialFeatures
 
 from fairsel import InputError
 from fairsel.classify import CausalProbes
+from fairsel.classify._graph import Equations
 
 N = 20_000
 SHARE = 4 * 0.5 / math.sqrt(N / 2)  # four standard errors of one group's share, at most
@@ -106,6 +107,31 @@ def test_the_true_confounders_strength_explains_a_spurious_effect_away(sign):
     assert sign * curve.effect[0] < -0.2
     assert curve.effect[sign * strength] == pytest.approx(0, abs=SHARE)
     assert curve.graph_flip_rate[0] == fitted.counterfactual(rows).graph_flip_rate[""]
+
+
+def test_leverage_gives_the_bias_of_leaving_a_cause_out_beside_other_causes():
+    rng, male = np.random.default_rng(2), (X.sex == "m").to_numpy(float)
+    hidden, age = male + rng.normal(size=N), 3 * male + rng.normal(size=N)
+    school = male + age + hidden + rng.normal(size=N)
+
+    def regress(target, *causes):
+        """The first cause's slope, and the sum of squares that is left."""
+        slopes, left, *_ = np.linalg.lstsq(np.column_stack([*causes, np.ones(N)]), target)
+        return slopes[0], left[0]
+
+    short, long = regress(school, male, age), regress(school, male, age, hidden)
+    of_school = 1 - long[1] / short[1]
+    of_sex = 1 - regress(male, age, hidden)[1] / regress(male, age)[1]
+    rows = X.assign(age=age, school=school)
+    leverage = Equations({"school": ["sex", "age"]}, rows, "sex").leverage(rows, male)["school"]
+    bias = leverage * math.sqrt(of_school * of_sex / (1 - of_sex))
+    assert bias == pytest.approx(short[0] - long[0])
+
+
+def test_the_effect_weighs_the_other_groups_by_their_sizes():
+    rows = X.assign(sex=np.resize(list("abbbc"), N))
+    curve = probes(lambda X: X.sex == "b", rows).sensitivity(rows, deprived="a", strengths=0.1)
+    assert curve.effect.to_numpy() == pytest.approx(-0.75)
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,15 @@
 """The further methods in a sweep, and their sections of the report."""
 
+import pickle
+
 import numpy as np
 import pytest
 from matplotlib.figure import Figure
+from sklearn.base import clone
 
 from fairsel import InputError
 from fairsel._family import stream
-from fairsel.classify import Baseline
+from fairsel.classify import Baseline, Consistent, Private
 from fairsel.classify._experiment import Experiment
 from fairsel.datasets._classify import synthetic_classify
 from fairsel.datasets._scored import scored
@@ -34,6 +37,17 @@ def section(module, results):
 
 def mean(cell):
     return float(cell.split()[0].replace("−", "-"))
+
+
+@pytest.mark.parametrize(
+    "method", [Consistent(), Private(bounds={"skill": [-3, 3]}, categories={"group": ["g1", "g2"]})]
+)
+def test_it_clones_and_pickles(method):
+    data = synthetic_classify(None, sizes=[60, 40])
+    X = data.X[["skill", "group"]]
+    model = clone(method).set_params(group="group", random_state=0).fit(X, data.y)
+    for copy in (pickle.loads(pickle.dumps(model)), clone(model).fit(X, data.y)):
+        assert np.array_equal(copy.predict_proba(X), model.predict_proba(X))
 
 
 def test_the_privacy_section_orders_epsilon_and_says_that_records_are_not_private(compute):

@@ -61,6 +61,12 @@ def test_repair_moves_groups_together_and_keeps_their_ranks():
     assert half.groupby("group").rank().equals(X.groupby("group").rank())
 
 
+def test_repair_aims_at_the_median_group_whatever_the_outlier():
+    rows = pd.DataFrame({"x": [0, 1, 10, 11, 900, 901], "group": list("aabbcc")})
+    repaired = Repair(group="group").fit(rows, [0, 1] * 3).repaired(rows)
+    assert repaired.x.tolist() == pytest.approx([10, 11] * 3)
+
+
 def test_repair_keeps_the_order_of_values_beyond_the_training_range():
     new = pd.DataFrame({"skill": 0.0, "experience": 0.0, "district": [-9, 8, 9], "group": "g3"})
     assert Repair(group="group").fit(X, y).repaired(new).district.diff().min() > 0

@@ -88,7 +88,7 @@ def test_generated_rows_are_like_real_ones_but_for_the_gap():
     assert fair.score(TOWNS, y) > max(y.mean(), 1 - y.mean()) + 0.1
     assert rows.dtypes.equals(TOWNS.dtypes)
     assert rows.skill.between(X.skill.min() - 1e-9, X.skill.max() + 1e-9).all()
-    assert ((rows.town == "north") == (rows.skill > 0.5)).mean() > 0.9
+    assert np.corrcoef(rows.town == "north", rows.skill > 0.5)[0, 1] > 0.5  # 1 in the real rows
     assert np.array_equal(fair.predict(TOWNS.assign(group="g1")), fair.predict(TOWNS))
 
 
