@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
@@ -10,24 +10,15 @@ from typing import Any, TypeVar
 import numpy as np
 
 from fairsel._checks import is_number
-from fairsel._records import Record, Results, label, show
+from fairsel._records import Record, Results, grouped, label, show
 from fairsel.report._paired import Comparison, comparisons
 from fairsel.report._sample import Key, Sample
 from fairsel.report._summary import Summary, summaries
 from fairsel.report._variance import Split, splits
 
 T = TypeVar("T")
-K = TypeVar("K", bound=Hashable)
 
 _NOTHING = Summary._make([0, 0, *[math.nan] * 12, *[None] * 4])
-
-
-def grouped(items: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
-    """Items by key, both in the order of first appearance."""
-    groups: dict[K, list[T]] = {}
-    for item in items:
-        groups.setdefault(key(item), []).append(item)
-    return groups
 
 
 def evenly(items: list[T], most: int) -> list[T]:

@@ -60,10 +60,12 @@ class Store:
 
     @property
     def how_to_view(self) -> str:
+        """The UI's own first page is for tracing, so link to the table of runs."""
+        page = f"/#/experiments/{self._experiment}/runs?workflowType=machine_learning"
         if self.uri.startswith("http"):
-            return self.shown
+            return self.shown.rstrip("/") + page
         elsewhere = f" --backend-store-uri {shlex.quote(self.shown)}" * (self.uri != _DEFAULT_URI)
-        return f"mlflow ui{elsewhere}"
+        return f"mlflow ui{elsewhere}\nhttp://127.0.0.1:5000{page}"
 
     def _make(self, suffix: str) -> None:
         address, mark, query = self.uri.partition("?")
@@ -72,7 +74,7 @@ class Store:
     def _experiment_id(self, name: str, database: Path | None, create: bool) -> str:
         if create and not self._client.get_experiment_by_name(name):
             place = str(_sqlite.new_artifact_folder(database)) if database else None
-            tags = {"mlflow.experimentKind": "custom_model_development"}  # opens the runs table
+            tags = {"mlflow.experimentKind": "custom_model_development"}
             try:
                 self._client.create_experiment(name, place, tags)
             except MlflowException:

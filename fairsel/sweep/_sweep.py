@@ -12,6 +12,7 @@ from fairsel._checks import InputError
 from fairsel._family import shard_count
 from fairsel._records import Results
 from fairsel._terminal import printable, progress_bar, say
+from fairsel.sweep._digest import digest
 from fairsel.sweep._options import Options
 from fairsel.sweep._out import out_folder, write_files
 from fairsel.sweep._plan import Plan, Run, blaming
@@ -22,7 +23,7 @@ from fairsel.sweep._schedule import InlinePool, Pool, execute
 from fairsel.sweep._signals import Stopped, undisturbed
 from fairsel.sweep._sources import archive
 from fairsel.sweep._store import Store
-from fairsel.sweep._summary import record_summary, tables
+from fairsel.sweep._summary import record_summary
 from fairsel.sweep._worker import Failure
 
 _MOST_FAILURES_SHOWN = 20
@@ -109,8 +110,8 @@ def _pool(runs: Sequence[Run], plan: Plan, options: Options) -> Iterator[Pool]:
 def _present(results: Results, out: Path, options: Options, recorder: Recorder, name: str) -> None:
     console = Console(markup=False, emoji=False, highlight=False)
     console.width = console.width if console.is_terminal else max(console.width, 140)
-    for table in tables(results.records):
-        console.print(table)
+    for part in digest(results.records):
+        console.print(part)
     files = write_files(results, out, options.report)
     places = {"Results": files[0], "Report": out / "report.html" if options.report else None}
     if recorder.error is None:
