@@ -5,6 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from fairsel._family import run_whole
+from fairsel.secretary import SA
+from fairsel.secretary._experiment import Experiment
+from fairsel.secretary._instance import Candidates
 from fairsel.secretary._law import rank_law
 
 
@@ -89,3 +93,32 @@ def test_sa_on_real_data(compute, data_dir, dataset, picks, maxima):
     (sa,) = compute(f"dataset={dataset}", "algorithm=sa").records
     assert exact(sa, "pick_rate") == pytest.approx(picks, abs=5e-7)
     assert exact(sa, "max_rate") == pytest.approx(maxima, abs=5e-7)
+
+
+def test_scsa_draws_each_group_with_its_own_p(compute):
+    (record,) = compute("dataset=synthetic_general", "algorithm=scsa", "trials=1").records
+    shares = [metric.exact for metric in record.metrics if metric.metric == "pick_share"]
+    assert shares == pytest.approx([0.3, 0.25, 0.25, 0.2])
+
+
+def outcome_of_sa(groups, favourable=None):
+    """On candidates who are given best first."""
+    values = -np.arange(len(groups), dtype=float)
+    candidates = Candidates(("a", "b"), np.array(groups), values, favourable)
+    return run_whole(Experiment(candidates, SA(), engine="fast", trials=100_000), 0, 0)
+
+
+def test_the_shares_without_the_top_are_those_of_the_shorter_lists():
+    groups = [0, 1, 1, 0, 1, 0, 0]
+    found = outcome_of_sa(groups).details["shares_without_top"]
+    assert len(found) == 4
+    for removed, shares in enumerate(found):
+        metrics = outcome_of_sa(groups[removed:]).metrics
+        assert shares == pytest.approx({m.group: m.exact for m in metrics if m[0] == "pick_share"})
+
+
+def test_the_favourable_share_of_the_picks():
+    metrics = outcome_of_sa([0] + [1] * 999, np.arange(1000) == 1).metrics
+    (share,) = (metric for metric in metrics if metric.metric == "favourable_share")
+    assert share.exact == pytest.approx(0.135335 / 0.632121, abs=1e-5)
+    assert abs(share.value - share.exact) < 4 * share.se
