@@ -86,7 +86,9 @@ def _test_rows(case: Case) -> list[list[str]]:
     def result(p: np.ndarray) -> str:
         if not (p := p[~np.isnan(p)]).size:
             return UNDEFINED
-        return number(p[0], 3) if is_one_table(case) else percent((p < 0.05).mean())
+        if not is_one_table(case):
+            return percent((p < 0.05).mean())
+        return "<0.001" if p[0] < 0.001 else number(p[0], 3)
 
     columns, tables = [], counts(case)
     for rate in _RATES:

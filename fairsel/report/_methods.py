@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from fairsel.report._blocks import Section, Table
+from fairsel.report._gaps import estimate
 from fairsel.report._runs import Case, Runs
 from fairsel.report._words import left_out, number, percent, with_interval
 
@@ -52,7 +53,7 @@ def sections(runs: Runs) -> Iterator[Section]:
         cases = [case for scene in scenes for case in scene]
         rows = [
             [case.scene, _name(case)]
-            + [with_interval(*case.summary(metric)[2:5], 3) for metric in method.metrics]
+            + [with_interval(*estimate(case, metric), digits=3) for metric in method.metrics]
             for case in cases[:MOST_ROWS]
         ]
         caption = "Means over seeds, with 95% intervals." + left_out(len(rows), len(cases), "rows")

@@ -154,5 +154,5 @@ def _draw(cases: list[Case], figure: Figure) -> None:
             look: dict[str, Any] = {"marker": marker(i), "color": colour(i), "ls": "", "ms": 6}
             axes.plot(x[0, ~on], y[0, ~on], markerfacecolor="white", **look)
             (entries[name],) = axes.plot(x[0, on], y[0, on], zorder=3, **look)
-        axes.set(xlabel=gap, ylabel="accuracy", xlim=(0, None))
+        axes.set(xlabel="gap", ylabel="accuracy", xlim=(0, None))
     legend(figure, entries)

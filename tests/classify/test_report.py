@@ -62,6 +62,13 @@ def test_an_undefined_rate_is_shown_with_its_counts():
     assert "odds_gap is undefined: b had only one label" in sections(_gaps, records)[0].findings[0]
 
 
+def test_a_tiny_p_value_is_not_shown_as_zero():
+    records = [record("m", 0, [[900, 100, 100, 900], [900, 900, 100, 100]])]
+    tests = tables(sections(_confusion, records)[0])[1]
+    row = dict(zip(tests.columns, tests.rows[0], strict=True))
+    assert (row["fpr"], float(row["fnr"])) == ("<0.001", 1)
+
+
 @pytest.mark.slow
 def test_the_page_copes_with_odd_labels_and_undefined_gaps(tmp_path):
     groups = ("<script>", "$x^{", "c", "d")
