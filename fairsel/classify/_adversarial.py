@@ -57,7 +57,8 @@ class Adversarial(Trained):
         self.encoder_ = encoder(rows.X, self.group_)
         x = self.encoder_.fit_transform(rows.X)
         rng = np.random.default_rng(self.random_state)
-        options = self._schedule() | {"sees_label": self.gap == "odds", "hidden": int(self.hidden)}
+        options = self._schedule()
+        options.update(sees_label=self.gap == "odds", hidden=int(self.hidden))
         self.layers_ = train_predictor(x, rows.y, rows.groups, rng, **options)
         with np.errstate(all="ignore"):
             loss = np.logaddexp(0, (1 - 2 * rows.y) * self._logits(x)).mean()

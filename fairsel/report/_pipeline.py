@@ -38,7 +38,7 @@ def sections(runs: Runs) -> Iterator[Section]:
     if any(_model(case).startswith(("equalized_odds", "equal_opportunity")) for case in scored):
         blocks.append(
             "Randomised thresholds give only the chance of each decision, so their top scores tie "
-            "and a pick among them is less often right."
+            "and a pick among them can be less often right."
         )
     for source, cases in list(sources.items())[:MOST_SOURCES]:
         models, rules = list(grouped(cases, _model)), list(grouped(cases, lambda c: c.name))
@@ -95,9 +95,13 @@ def _findings(source: str, cases: list[Case]) -> list[str]:
 
 def _table(cases: list[Case], groups: list[str], caption: str) -> Table:
     keys = [*(("pick_share", g) for g in groups), ("favourable_share", ""), ("pick_rate", "")]
+
+    def cell(case: Case, key: tuple[str, str]) -> str:
+        mean, low, high = np.round(case.summary(*key)[2:5], 3)
+        return with_interval(mean, low, high, 3)
+
     rows = [
-        [model, case.name]
-        + [with_interval(*np.round(case.summary(*key)[2:5], 3), digits=3) for key in keys]
+        [model, case.name, *(cell(case, key) for key in keys)]
         for model, alike in grouped(cases, _model).items()
         for case in alike
     ]
