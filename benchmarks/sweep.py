@@ -22,6 +22,7 @@ def measure(scratch: Path) -> Iterator[Figure]:
     yield _ratio("600 runs without the report ÷ only writing them", first[0], writing[0], 1.5)
 
     whole, again = (sweep(*MAIN_JOB, cwd=scratch / "whole").seconds for _ in range(2))
+    yield _ratio("600 runs with the report ÷ without", whole, first.seconds, 1.25)
     yield _ratio("repeating the finished sweep ÷ its first time", again, whole, 0.5)
 
     large = sweep(*MAIN_JOB, "seed=range(1000)", "report=false", cwd=scratch / "6000")

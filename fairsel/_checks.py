@@ -86,7 +86,7 @@ def check_groups(sizes: Mapping[str, int]) -> None:
 
 def by_group(name: str, values: Any, groups: Sequence[str]) -> dict[str, Any]:
     """One value for each group, from a list in group order or a mapping by name."""
-    if isinstance(values, Mapping):
+    if hasattr(values, "keys"):  # a pandas Series too
         named = {str(group): value for group, value in values.items()}
         if set(named) == set(groups):
             return {group: named[group] for group in groups}

@@ -1,6 +1,7 @@
 """The command line."""
 
 import argparse
+import io
 import sys
 import time
 from collections.abc import Sequence
@@ -22,6 +23,8 @@ class _Parser(argparse.ArgumentParser):
 
 def main() -> None:
     stop_on_signals()
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe's encoding may lack ± or a group's name
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         sys.exit(_run(sys.argv[1:]))
     except InputError as error:

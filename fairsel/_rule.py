@@ -24,6 +24,16 @@ class OnlineRule:
         rule._arguments = (args, kwargs)
         return rule
 
+    @classmethod
+    def _checked(cls, rule: Any) -> Self:
+        """`rule`, if it is an object of this family's `Rule`."""
+        if isinstance(rule, type) and issubclass(rule, cls):
+            raise InputError(f"Give a rule, not its class: {rule.__name__}().")
+        if not isinstance(rule, cls):
+            family = cls.__module__.split(".")[1]
+            raise InputError(f"{rule!r} is not a {family} rule (a fairsel.{family}.Rule).")
+        return rule
+
     def _fresh(self) -> Self:
         args, kwargs = self._arguments
         return type(self)(*args, **kwargs)

@@ -10,7 +10,7 @@ from fairsel._checks import UnfitError, prior
 from fairsel._family import stream
 from fairsel._frames import a_seed
 from fairsel.prophet._notebook import source_of
-from fairsel.prophet._rule import Problem, Rule, a_rule
+from fairsel.prophet._rule import Problem, Rule
 from fairsel.prophet._source import Source, stated
 from fairsel.prophet._walk import draws
 
@@ -47,7 +47,7 @@ def check_rule(
     ...     print(error)
     Forgetful.offer returned None, not True or False.
     """
-    a_rule(rule)
+    Rule._checked(rule)
     rng = stream("contract", a_seed("seed", seed))
     given = (value, group, data, edges, distributions, n, sizes)
     made_up = all(x is None for x in given)

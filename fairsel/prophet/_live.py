@@ -17,7 +17,7 @@ from fairsel.prophet._dp_published import DPPublished
 from fairsel.prophet._ehks import EHKS
 from fairsel.prophet._fair_iid import FairIID
 from fairsel.prophet._fair_prophet import FairProphet
-from fairsel.prophet._rule import Problem, Rule, a_rule, built_in
+from fairsel.prophet._rule import Problem, Rule, built_in
 from fairsel.prophet._sc import SC
 from fairsel.prophet._source import described
 
@@ -54,7 +54,7 @@ class Live:
         lower_is_better: bool = False,
         seed: int | None = None,
     ) -> None:
-        self._rule = a_rule(rule)
+        self._rule = Rule._checked(rule)
         self._given = described(distributions, n, sizes)
         lower = checks.flag("lower_is_better", lower_is_better)
         self._source = source = self._given.negated() if lower else self._given

@@ -9,7 +9,7 @@ from fairsel import _frames as frames
 from fairsel._checks import InputError, flag
 from fairsel.prophet import _measures as measures
 from fairsel.prophet._experiment import Experiment
-from fairsel.prophet._rule import Rule, a_rule, built_in
+from fairsel.prophet._rule import Rule, built_in
 from fairsel.prophet._source import Source, described, empirical
 
 
@@ -49,7 +49,7 @@ def simulate(
     """
     source = source_of(value, group, data, edges, distributions, n, sizes, lower_is_better)
     experiment = Experiment(
-        source, a_rule(rule), engine=engine, trials=trials, p=p, order=order, atoms=atoms
+        source, Rule._checked(rule), engine=engine, trials=trials, p=p, order=order, atoms=atoms
     )
     return frames.simulated(experiment, seed, data_seed)
 
@@ -83,7 +83,7 @@ def exact(
     3     fair_ratio        0.5065
     4      share_gap        0.0860
     """
-    if not built_in(a_rule(rule)):
+    if not built_in(Rule._checked(rule)):
         raise InputError(f"No exact law is known for {type(rule).__name__}. Use simulate.")
     source = source_of(value, group, data, edges, distributions, n, sizes, lower_is_better)
     experiment = Experiment(source, rule, engine="auto", trials=1, p=p, order=order, atoms=atoms)

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from types import MappingProxyType
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 
-from fairsel._checks import InputError, UnfitError
+from fairsel._checks import UnfitError
 from fairsel._rule import OnlineRule
 from fairsel.prophet._distribution import Distribution
 from fairsel.prophet._source import Source
@@ -132,11 +132,3 @@ def built_in(rule: Rule) -> ThresholdRule | None:
     """The rule, if its law is known. A subclass that decides for itself has lost its parent's."""
     same = (type(rule).start, type(rule).offer) == (ThresholdRule.start, ThresholdRule.offer)
     return rule if same and isinstance(rule, ThresholdRule) else None
-
-
-def a_rule(rule: Any) -> Rule:
-    if isinstance(rule, type) and issubclass(rule, Rule):
-        raise InputError(f"Give a rule, not its class: {rule.__name__}().")
-    if not isinstance(rule, Rule):
-        raise InputError(f"{rule!r} is not a prophet rule (a fairsel.prophet.Rule).")
-    return rule

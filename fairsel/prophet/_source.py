@@ -25,7 +25,6 @@ class Source:
     solved: dict[Any, Any] = field(default_factory=dict)  # offline values, which all rules share
 
     def resized(self, sizes: Any) -> Self:
-        sizes = dict(sizes) if hasattr(sizes, "keys") else sizes
         given = checks.by_group("sizes", sizes, list(self.sizes))
         return replace(self, sizes=named_sizes(given), rows=None)
 
@@ -66,12 +65,12 @@ class Source:
         return grouped[np.argsort(times, kind="stable")]
 
 
-def described(distributions: Any, n: Any, sizes: Any, counted_by: str = "n") -> Source:
+def described(distributions: Any, n: Any, sizes: Any) -> Source:
     if (n is None) == (sizes is None):
-        raise checks.InputError(f"Give either sizes= for groups, or {counted_by}= for no groups.")
+        raise checks.InputError("Give either sizes= for groups, or n= for no groups.")
     if n is None:
         return stated(distributions, sizes)
-    return identical(distributions, checks.whole(counted_by, n, 1, checks.MAX_CANDIDATES))
+    return identical(distributions, n)
 
 
 def identical(distribution: Any, n: Any) -> Source:

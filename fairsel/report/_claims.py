@@ -7,10 +7,11 @@ import numpy as np
 from matplotlib.figure import Figure
 from scipy.special import chdtrc
 
+from fairsel._records import grouped
 from fairsel.report._blocks import Block, Plot, Section, Table
 from fairsel.report._prophet import EVEN, position_counts
 from fairsel.report._published import PROPHET_RULES, SECRETARY, find
-from fairsel.report._runs import Case, Runs, grouped
+from fairsel.report._runs import Case, Runs
 from fairsel.report._style import BLUE, INK, RED, bars, categories, legend, panels
 from fairsel.report._words import count, joined, number, percent, with_interval
 

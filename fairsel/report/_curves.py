@@ -10,10 +10,10 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from fairsel._checks import is_number
-from fairsel._records import label
+from fairsel._records import grouped, label
 from fairsel.report._blocks import Plot, Section
 from fairsel.report._headline import main_metrics
-from fairsel.report._runs import Case, Runs, evenly, grouped
+from fairsel.report._runs import Case, Runs, evenly
 from fairsel.report._style import INK, colour, labels, legend, marker, panels
 from fairsel.report._words import left_out
 

@@ -34,7 +34,7 @@ def counts(case: Case) -> np.ndarray:
 
 def is_one_table(case: Case) -> bool:
     """A single run, or an audit, which no seed changes."""
-    return len(case.records) == 1 or case.first.engine == "audit"
+    return len(case.records) == 1 or case.is_audit
 
 
 def estimate(case: Case, metric: str, group: str = "") -> tuple[float, float, float]:

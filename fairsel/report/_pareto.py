@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
+from fairsel._records import grouped
 from fairsel.report._blocks import Block, Plot, Section, Table
 from fairsel.report._gaps import GAPS, MOST_CASES, UNDEFINED, estimate, omitted, scenes
-from fairsel.report._runs import Case, Runs, Scene, grouped
+from fairsel.report._runs import Case, Runs, Scene
 from fairsel.report._sample import average
 from fairsel.report._style import INK, colour, legend, marker, panels
 from fairsel.report._words import count, joined, left_out, percent

@@ -8,8 +8,9 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 
+from fairsel._records import grouped
 from fairsel.report._blocks import Plot, Section
-from fairsel.report._runs import Case, Runs, Scene, grouped, some_scenes
+from fairsel.report._runs import Case, Runs, Scene, some_scenes
 from fairsel.report._style import BAND, BLUE, INK, MUTED, bars, categories, colour, legend, panels
 from fairsel.report._words import joined, left_out, percent
 

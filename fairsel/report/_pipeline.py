@@ -9,9 +9,9 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from fairsel._records import label
+from fairsel._records import grouped, label
 from fairsel.report._blocks import Block, Plot, Section, Table
-from fairsel.report._runs import Case, Runs, grouped
+from fairsel.report._runs import Case, Runs
 from fairsel.report._style import INK, categories, colour, legend, marker, panels
 from fairsel.report._words import joined, left_out, number, percent, with_interval
 

@@ -8,9 +8,9 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from fairsel._records import label
+from fairsel._records import grouped, label
 from fairsel.report._blocks import Block, Plot, Section, Table
-from fairsel.report._runs import Case, Runs, evenly, grouped
+from fairsel.report._runs import Case, Runs, evenly
 from fairsel.report._style import INK, MUTED, colour, legend, marker, panels
 from fairsel.report._words import left_out, number, with_interval
 

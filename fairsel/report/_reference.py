@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator
 
 from fairsel._checks import listed
-from fairsel._records import show
+from fairsel._records import grouped, show
 from fairsel.report._blocks import Block, Command, Section, Table
-from fairsel.report._runs import Case, Runs, evenly, grouped
+from fairsel.report._runs import Case, Runs, evenly
 from fairsel.report._words import count, left_out, number, span, value_in
 
 MOST_CASES = 60

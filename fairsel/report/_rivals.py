@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
+from fairsel._records import grouped
 from fairsel.report._blocks import Block, Section, Table
 from fairsel.report._headline import headline_keys, main_metrics, named
 from fairsel.report._paired import Comparison
-from fairsel.report._runs import Case, Runs, Scene, evenly, grouped, some_scenes
+from fairsel.report._runs import Case, Runs, Scene, evenly, some_scenes
 from fairsel.report._sample import Key
 from fairsel.report._summary import Summary
 from fairsel.report._words import count, left_out, number, span, with_interval
@@ -34,7 +35,7 @@ class Match(NamedTuple):
 
 
 def sections(runs: Runs) -> Iterator[Section]:
-    families = grouped(runs.cases(), lambda case: case.family)
+    families = grouped((c for c in runs.cases() if not c.is_audit), lambda case: case.family)
     for family, cases in families.items():
         every = runs.scenes(family)
         scenes = some_scenes(every, MOST_SCENES)

@@ -36,6 +36,7 @@ class Case:
         self.records = records
         self.first = first = records[0]  # for `params`, `changed`, `trials` and `details`
         self.family, self.dataset, self.algorithm = first.family, first.dataset, first.algorithm
+        self.is_audit = first.engine == "audit"  # of given decisions, which no seed changes
         self.shared = _shared(first)
         self.name = name  # "fair (thresholds=0.3)"
         self.scene = scene  # "bank (subsample=0.8)"

@@ -4,10 +4,11 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from fairsel._records import grouped
 from fairsel.report import _seed_plots as plots
 from fairsel.report._blocks import Block, Section, Table
 from fairsel.report._headline import Headline, headline, named
-from fairsel.report._runs import Case, Runs, evenly, grouped
+from fairsel.report._runs import Case, Runs, evenly
 from fairsel.report._variance import ALPHA, INSTANCE, NOISE, UNKNOWN, needed, verdict
 from fairsel.report._words import (
     UNDEFINED,
@@ -31,6 +32,7 @@ class Terms(NamedTuple):
     instance: str = "instance"
     noise: str = "arrivals"
     trials: str = "trials"
+    cause: str = "the instance that it draws"
     explained: str = (
         "A seed does two jobs: it draws the instance (data_seed, by default the same number) and "
         "it draws the arrivals. Noise from the arrivals shrinks with more trials. Variation "
@@ -43,6 +45,7 @@ TERMS = {
         "split",
         "sampling noise",
         "test rows",
+        "the split that it draws or, unless data_seeds repeat, a method's own randomness",
         "A seed does two jobs: it draws the split into training and test rows (data_seed, by "
         "default the same number) and a method's own randomness. Sampling noise is what a test "
         "set of this size would give a fixed model or, where splits are repeated, what the seed "
@@ -53,7 +56,7 @@ BASES = {"exact": "exact law", "repeats": "repeated data_seeds", "se": "standard
 
 
 def sections(runs: Runs) -> Iterator[Section]:
-    seeded = (case for case in runs.cases() if case.first.engine != "audit")
+    seeded = (case for case in runs.cases() if not case.is_audit)
     families = grouped(seeded, lambda case: case.family)
     for family, cases in families.items():
         terms = TERMS.get(family, Terms())
@@ -87,8 +90,8 @@ def _findings(found: list[Headline], terms: Terms, everyone: str) -> list[str]:
     if moved := by_verdict.get(INSTANCE):
         worst, noise = moved[0], math.sqrt(moved[0].split.noise)
         findings.append(
-            f"For {_who(found, INSTANCE)}, the seed changes {subject}, through the "
-            f"{terms.instance} that it draws. {_range(worst)}: a standard deviation of "
+            f"For {_who(found, INSTANCE)}, the seed changes {subject}, through "
+            f"{terms.cause}. {_range(worst)}: a standard deviation of "
             f"{number(worst.summary.sd)}, where {terms.noise} alone would give {number(noise)}."
         )
     if calm := by_verdict.get(NOISE):

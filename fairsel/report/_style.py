@@ -2,13 +2,12 @@
 
 import math
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any
 
 import numpy as np
 from matplotlib import font_manager, rcsetup
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.collections import PolyCollection
@@ -127,7 +126,7 @@ def bars(
     return shapes
 
 
-def legend(figure: Figure, entries: dict[str, Artist | Any]) -> None:
+def legend(figure: Figure, entries: Mapping[str, Any]) -> None:
     """One legend under all panels, from each name to something that was drawn for it."""
     names = labels(entries, 44)
     room, widths = 14 * figure.get_figwidth(), [len(name) + 9 for name in names] or [1]

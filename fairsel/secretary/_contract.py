@@ -12,7 +12,7 @@ from fairsel._family import stream
 from fairsel._frames import a_seed, values_and_groups
 from fairsel._rule import BreachError
 from fairsel.secretary._instance import Candidates, Instance
-from fairsel.secretary._rule import Problem, Rule, a_rule
+from fairsel.secretary._rule import Problem, Rule
 
 Offer = tuple[float, str, float]
 
@@ -54,7 +54,7 @@ def check_rule(
     ...     print(str(error).partition(",")[0])
     Third declares records_only
     """
-    a_rule(rule)
+    Rule._checked(rule)
     rng = stream("contract", a_seed("seed", seed))
     if value is None and group is None and data is None:
         pools = _made_up(rng, None if isinstance(p, str) else p)

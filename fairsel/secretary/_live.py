@@ -14,7 +14,7 @@ from fairsel._checks import InputError
 from fairsel._family import stream
 from fairsel.secretary._clock import Clock
 from fairsel.secretary._fair import Fair
-from fairsel.secretary._rule import Problem, Rule, a_rule
+from fairsel.secretary._rule import Problem, Rule
 from fairsel.secretary._sa import SA
 from fairsel.secretary._scsa import SCSA
 
@@ -54,7 +54,7 @@ class Live:
         self._sign = -1 if checks.flag("lower_is_better", lower_is_better) else 1
         given = secrets.randbits(53) if seed is None else seed
         self._seed = checks.whole("seed", given, 0, checks.MAX_SEED)
-        self._rule = a_rule(rule)
+        self._rule = Rule._checked(rule)
         self._trial = rule._fresh()
         self._trial.start(self._problem, stream("live", self._seed))
         self._seen, self._time = 0, 0.0

@@ -10,7 +10,7 @@ from fairsel._checks import InputError
 from fairsel.secretary import _measures as measures
 from fairsel.secretary._experiment import Experiment
 from fairsel.secretary._instance import Candidates
-from fairsel.secretary._rule import Rule, a_rule, is_built_in
+from fairsel.secretary._rule import Rule, is_built_in
 
 
 def simulate(
@@ -42,7 +42,9 @@ def simulate(
     """
     values, groups = frames.values_and_groups(value, group, data, edges)
     candidates = Candidates.of(values, groups, lower_is_better)
-    experiment = Experiment(candidates, a_rule(rule), engine=engine, trials=trials, p=p, ties=ties)
+    experiment = Experiment(
+        candidates, Rule._checked(rule), engine=engine, trials=trials, p=p, ties=ties
+    )
     return frames.simulated(experiment, seed, data_seed)
 
 
@@ -69,7 +71,7 @@ def exact(
     1  pick_rate     a  0.380729
     2  pick_rate     b  0.369271
     """
-    if not is_built_in(a_rule(rule)):
+    if not is_built_in(Rule._checked(rule)):
         raise InputError(f"No exact law is known for {type(rule).__name__}. Use simulate.")
     values, groups = frames.values_and_groups(value, group, data, edges)
     candidates = Candidates.of(values, groups, lower_is_better)

@@ -5,11 +5,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 
-from fairsel._checks import InputError, by_group, is_number, number
+from fairsel._checks import by_group, is_number, number
 from fairsel._rule import OnlineRule
 
 Thresholds = float | Sequence[float] | Mapping[str, float] | None
@@ -91,11 +91,3 @@ class ThresholdRule(Rule):
 def is_built_in(rule: Rule) -> bool:
     """A subclass that decides for itself no longer follows its parent's law."""
     return (type(rule).start, type(rule).offer) == (ThresholdRule.start, ThresholdRule.offer)
-
-
-def a_rule(rule: Any) -> Rule:
-    if isinstance(rule, type) and issubclass(rule, Rule):
-        raise InputError(f"Give a rule, not its class: {rule.__name__}().")
-    if not isinstance(rule, Rule):
-        raise InputError(f"{rule!r} is not a secretary rule (a fairsel.secretary.Rule).")
-    return rule

@@ -88,10 +88,11 @@ def make_plan(recipes: Sequence[tuple[Recipe, Seeds]], data_dir: Path) -> Plan:
     settings: dict[str, Setting] = {}
     runs: dict[Setting, dict[tuple[int, int], None]] = {}
     unfit: dict[tuple[str, str], str] = {}
+    said: set[str] = set()
     for recipe, seeds in recipes:
         source = json.dumps([recipe.dataset_config["_target_"], divide(recipe.dataset_config)[0]])
         if source not in loaded:
-            loaded[source] = _load(recipe, data_dir)
+            loaded[source] = _load(recipe, data_dir, said)
         try:
             setting = _setting(recipe, *loaded[source], plan)
         except UnfitError as error:
@@ -107,12 +108,14 @@ def make_plan(recipes: Sequence[tuple[Recipe, Seeds]], data_dir: Path) -> Plan:
     return plan
 
 
-def _load(recipe: Recipe, data_dir: Path) -> tuple[Any, str]:
+def _load(recipe: Recipe, data_dir: Path, said: set[str]) -> tuple[Any, str]:
     files = Files(data_dir)
     with blaming(recipe.dataset):
         data = load(recipe.dataset_config, files)
     for note in files.notes:
-        say(note)
+        if note not in said:
+            said.add(note)
+            say(note)
     return data, files.sha256
 
 

@@ -70,7 +70,8 @@ def test_a_changed_file_or_a_damaged_cache_is_parsed_again(folder):
     load(folder)
     write_links(folder, [(1, 4)] * len(LINKS))
     assert load(folder).values.tolist() == [0, 0, 0, 7, 0]
-    assert len(caches := list(folder.glob("*.npz"))) == 3
+    caches = list(folder.glob("*.npz"))
+    assert len(caches) == 3
     for cache in caches:
         cache.write_bytes(cache.read_bytes()[:100])
     assert load(folder).values.tolist() == [0, 0, 0, 7, 0]

@@ -85,3 +85,9 @@ def test_a_warning_counts_the_rows_left_out_and_points_at_the_caller(call, rule)
 def test_bad_input(arguments, options, cause):
     with pytest.raises(InputError, match=cause):
         simulate(*arguments, **options)
+
+
+def test_a_series_is_read_by_name_not_by_position():
+    values, groups, p = [1, 2, 3, 4], list("aabb"), {"b": 0.9, "a": 0.1}
+    by_series, by_dict = (exact(Fair(), values, groups, p=given) for given in (pd.Series(p), p))
+    pd.testing.assert_frame_equal(by_series, by_dict)

@@ -174,3 +174,8 @@ def test_the_main_job_agrees_with_the_reference_values(cli, look, data_dir):
     for key, expected in reference.items():
         found = means.loc[key]
         assert (abs(found.value - expected) < 4 * found.se / 10).all(), key
+
+
+def test_an_output_that_takes_only_ascii(cli):
+    cli.env["PYTHONIOENCODING"] = "ascii"
+    assert "dataset \\xd7 algorithm" in cli("--help").stdout

@@ -1,0 +1,58 @@
+"""A run's two written forms, result.json and results.csv, lose nothing."""
+
+import csv
+import json
+import math
+
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from fairsel import InputError
+from fairsel._family import Metric
+from fairsel._records import FORMAT_VERSION, Record
+from fairsel._tidy import read_csv, tidy, write_csv
+
+LABELS = st.sampled_from(["NA", "01", "=1+1", "'", "-1", "@x", "a,b", "a\nb", " "]) | st.text(
+    st.characters(exclude_categories=["Cs", "Cc"]), min_size=1, max_size=8
+)
+FIGURES = st.floats(allow_infinity=False)
+METRICS = st.lists(st.builds(Metric, st.just("m"), LABELS, FIGURES, FIGURES, FIGURES), min_size=1)
+
+
+def record(metrics, **changed):
+    changed = {f"dataset.{key}": value for key, value in changed.items()}
+    return Record("f", "d", "a", 0, 0, "fast", 10, changed, changed, metrics, {}, {}, "0123")
+
+
+@given(METRICS)
+def test_json_is_strict_and_reads_back(metrics):
+    text = record(metrics).dumps()
+    json.loads(text, parse_constant=pytest.fail)
+    assert repr(Record.loads(text, "0123")) == repr(record(metrics))
+
+
+def test_a_later_format_is_refused_by_name():
+    later = json.loads(record([]).dumps()) | {"format_version": FORMAT_VERSION + 1}
+    with pytest.raises(InputError, match="Upgrade fairsel"):
+        Record.loads(json.dumps(later))
+
+
+@given(METRICS)
+def test_the_csv_reads_back_and_holds_no_formula(tmp_path_factory, metrics):
+    path = tmp_path_factory.mktemp("csv") / "results.csv"
+    table = tidy([record(metrics)])
+    write_csv(table, path)
+    pd.testing.assert_frame_equal(read_csv(path), table, check_exact=True, check_dtype=False)
+    with path.open(encoding="utf-8", newline="") as file:
+        assert not [row for row in csv.DictReader(file) if row["group"][0] in "=+-@"]
+
+
+def test_only_keys_that_vary_get_a_column():
+    metrics = [Metric("m", "", math.nan)]
+    table = tidy([record(metrics, n=1, p=[1, 0], ties="row"), record(metrics, n=2, p="equal")])
+    assert table.filter(like="dataset.").to_dict("list") == {
+        "dataset.n": [1, 2],
+        "dataset.p": ["[1,0]", "equal"],
+    }
