@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks._harness import DATA_DIR, MAIN_JOB, ROOT, Figure, python, sweep
+from benchmarks._harness import DATA_DIR, MAIN_JOB, ROOT, Cost, Figure, python, sweep
 from fairsel.sweep._config import Composer
 from fairsel.sweep._plan import Run, make_plan
 from fairsel.sweep._ray import local_ray
@@ -15,21 +15,25 @@ from fairsel.sweep._store import Store
 
 
 def measure(scratch: Path) -> Iterator[Figure]:
-    first = sweep(*MAIN_JOB, "report=false", cwd=scratch / "600")
-    (scratch / "runs.json").write_text(json.dumps(_stored_runs(scratch / "600")))
-    script = ROOT / "benchmarks/_write_only.py"
-    writing = python(str(script), str(scratch / "runs.json"), cwd=scratch / "writing")
+    rounds = zip(*(_round(scratch / str(turn)) for turn in range(2)), strict=True)
+    first, writing, whole, again = map(min, rounds)
     yield _ratio("600 runs without the report ÷ only writing them", first[0], writing[0], 1.5)
-
-    whole, again = (sweep(*MAIN_JOB, cwd=scratch / "whole").seconds for _ in range(2))
-    yield _ratio("600 runs with the report ÷ without", whole, first.seconds, 1.25)
-    yield _ratio("repeating the finished sweep ÷ its first time", again, whole, 0.5)
+    yield _ratio("600 runs with the report ÷ without", whole.seconds, first.seconds, 1.25)
+    yield _ratio("repeating the finished sweep ÷ its first time", again.seconds, whole.seconds, 0.5)
 
     large = sweep(*MAIN_JOB, "seed=range(1000)", "report=false", cwd=scratch / "6000")
     yield _ratio("time of 6,000 ÷ 600 runs", large.seconds, first.seconds, 11)
     yield _ratio("driver's memory, 6,000 ÷ 600 runs", large.megabytes, first.megabytes, 1.5, "MB")
     yield Figure("ms for each further run", (large.seconds - first.seconds) / 5400 * 1000)
     yield from _workers()
+
+
+def _round(folder: Path) -> list[Cost]:
+    """The main job without its report, its writes alone, the whole of it, and that once more."""
+    first = sweep(*MAIN_JOB, "report=false", cwd=folder / "600")
+    (runs := folder / "runs.json").write_text(json.dumps(_stored_runs(folder / "600")))
+    writing = python(str(ROOT / "benchmarks/_write_only.py"), str(runs), cwd=folder / "writing")
+    return [first, writing, *(sweep(*MAIN_JOB, cwd=folder / "whole") for _ in range(2))]
 
 
 def _ratio(what: str, part: float, base: float, at_most: float, unit: str = "s") -> Figure:

@@ -19,6 +19,7 @@ from fairsel.sweep._signals import undisturbed
 # Ray reads these when it is imported.
 _QUIET = {"RAY_USAGE_STATS_ENABLED": "0", "RAY_ENABLE_UV_RUN_RUNTIME_ENV": "0"}
 _LOOPBACK = {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}  # binds to 127.0.0.1, on Linux too
+_TOKEN = secrets.token_hex(32)  # Ray keeps the first that a process gives it
 _NO_CHATTER: dict[str, Any] = {"logging_level": logging.CRITICAL, "log_to_driver": False}
 _IMPATIENT = {  # by default Ray tries a dead address for minutes, and logs each try
     "RAY_NUM_REDIS_GET_RETRIES": "1",
@@ -30,7 +31,7 @@ _IMPATIENT = {  # by default Ray tries a dead address for minutes, and logs each
 
 @contextmanager
 def local_ray(workers: int | None) -> Iterator[None]:
-    os.environ.update(_QUIET | _LOOPBACK, RAY_AUTH_TOKEN=secrets.token_hex(32))
+    os.environ.update(_QUIET | _LOOPBACK, RAY_AUTH_TOKEN=_TOKEN)
     import ray
 
     with TemporaryDirectory(prefix="fairsel-") as home:
@@ -38,7 +39,11 @@ def local_ray(workers: int | None) -> Iterator[None]:
         (Path(home) / "ray_bootstrap_config.yaml").write_text("{}")
         try:
             with undisturbed(), patch.dict(os.environ, HOME=home):
-                ray.init("local", num_cpus=workers, include_dashboard=False, **_NO_CHATTER)
+                try:
+                    ray.init("local", num_cpus=workers, include_dashboard=False, **_NO_CHATTER)
+                except Exception as error:
+                    advice = "ray.workers=0 runs without it"
+                    raise InputError(f"Cannot start Ray ({advice}): {describe(error)}") from error
             yield
         finally:
             with undisturbed():
