@@ -1,0 +1,87 @@
+"""interface.txt lists every public name. A line may grow, but nothing in it may change or go."""
+
+import inspect
+from importlib import import_module
+from pathlib import Path
+
+import yaml
+
+from fairsel import classify, prophet, report, secretary
+from fairsel._tidy import tidy
+
+ROOT = Path(__file__).parents[1]
+PACKAGES = ["fairsel", *(f"fairsel.{x}" for x in ("secretary", "prophet", "classify", "report"))]
+SMALL = ("dataset=synthetic_classify", "dataset.sizes=[150,150]")
+PROBES = ("dataset.graph={district:[group]}", "dataset.intervene={skill:0}", "dataset.probes=true")
+SWEEPS = [
+    ("algorithm=fair,sa", "trials=100"),
+    ("dataset=scored", "algorithm=fair", "trials=100"),
+    ("dataset=synthetic_prophet", "algorithm=sc", "trials=100"),
+    (*SMALL, "algorithm=mistreatment,reject_option,consistent,private"),
+    (*SMALL, "algorithm=blind", *PROBES),
+]
+
+
+def call(name, function):
+    signature = inspect.signature(function)
+    kept = [p.replace(annotation=p.empty) for p in signature.parameters.values()]
+    return f"{name}{inspect.Signature([p for p in kept if p.name not in ('self', 'cls')])}"
+
+
+def members(name, found):
+    """Of a class, what fairsel itself defines. Users are handed a `Problem`, and build none."""
+    if inspect.isfunction(found):
+        yield call(name, found)
+        return
+    built = inspect.isfunction(found.__init__) and found.__name__ != "Problem"
+    yield call(name, found.__init__) if built else name
+    ours = [vars(c) for c in found.__mro__ if c.__module__.startswith("fairsel")]
+    names = {x for scope in ours for x in (*scope, *getattr(found, "__dataclass_fields__", ()))}
+    for attribute in names:
+        if not attribute.startswith(("_", "set_")):
+            member = getattr(found, attribute, None)
+            full = f"{name}.{attribute}"
+            yield call(full, member) if callable(member) else full
+
+
+def python():
+    for package in map(import_module, PACKAGES):
+        for name in package.__all__:
+            yield from members(f"{package.__name__}.{name}", getattr(package, name))
+
+
+def config():
+    for path in ROOT.glob("conf/*/*.yaml"):
+        keys = [] if path.stem == "all" else yaml.safe_load(path.read_bytes())
+        yield " ".join([f"{path.parent.name}={path.stem}", *(k for k in keys if k[0] != "_")])
+    for key, value in yaml.safe_load((ROOT / "conf/config.yaml").read_bytes()).items():
+        inner = [f"{key}.{x}" for x in value] if isinstance(value, dict) else [key]
+        yield from (f"key {name}" for name in inner if name != "defaults")
+    yield from (f"+sweeps={path.stem}" for path in ROOT.glob("sweeps/*.yaml"))
+
+
+def outputs(compute):
+    sweeps = [compute(*words).records for words in SWEEPS]
+    for record in (record for records in sweeps for record in records):
+        for metric in record.metrics:
+            yield f"metric {record.family} {metric.metric}" + "/GROUP" * bool(metric.group)
+    results = tidy(sweeps[0])
+    tables = {
+        "results.csv": results,
+        **{f.__name__: f(results) for f in (report.summarize, report.split_variance)},
+        "verdicts": report.verdicts(results),
+        "compare": report.compare(results, "fair", "sa"),
+        "measures": classify.measures([0, 1], [0, 1], ["a", "b"]),
+        "secretary.simulate": secretary.simulate(secretary.SA(), [1, 2], ["a", "b"], trials=9),
+        "secretary.exact": secretary.exact(secretary.SA(), [1, 2], ["a", "b"]),
+        "prophet.simulate": prophet.simulate(prophet.SC(), distributions="uniform", n=2, trials=9),
+        "prophet.exact": prophet.exact(prophet.SC(), distributions="uniform", n=2),
+    }
+    yield from (f"columns of {name}: {' '.join(table)}" for name, table in tables.items())
+
+
+def test_the_interface_is_the_one_that_is_promised(compute):
+    promised = set(Path(__file__).with_name("interface.txt").read_text().splitlines())
+    offered = {*python(), *config(), *outputs(compute)}
+    assert not promised - offered, "These were promised to users"
+    assert not offered - promised, "Make these private, or add them to interface.txt"
