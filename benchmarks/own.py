@@ -32,15 +32,15 @@ for millions in 1, 10:
 # Reads a table and runs the three standard rules on it. A small table goes first, so that the
 # cost of starting up cannot hide the growth.
 RUN_ON_TABLE = """
-import json, resource, sys, time
+import json, re, sys, time
 from fairsel.sweep._local import compute
 
 def run(path):
     start = time.process_time()
     compute("dataset=table", f"dataset.path={path}", "dataset.value=score", "dataset.group=gender")
-    unit = 1 if sys.platform == "darwin" else 1024
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
-    return time.process_time() - start, peak / 1e6
+    with open("/proc/self/status") as status:  # getrusage would include the parent's peak
+        peak = int(re.search("VmHWM:[^0-9]*([0-9]+)", status.read())[1])
+    return time.process_time() - start, peak / 1e3
 
 _, before = run("small.csv")
 took, peak = run(sys.argv[1])
@@ -78,7 +78,8 @@ def measure(scratch: Path) -> Iterator[Figure]:
     yield Figure("a user's rule on Bank, records ÷ stream", records / stream, 400, basis=basis)
 
     python("-c", WRITE_TABLES, cwd=scratch)
-    short, long = (_cost(scratch, name) for name in ("1.csv", "10.csv"))
+    rounds = [[_cost(scratch, name) for name in ("1.csv", "10.csv")] for _ in range(3)]
+    short, long = np.median(rounds, axis=0)
     kinds = [("CPU time", "{:.1f} and {:.1f} s"), ("peak memory", "{:.0f} and {:.0f} MB")]
     kinds.append(("memory above the start", kinds[1][1]))
     for (what, basis), one, ten in zip(kinds, short, long, strict=True):

@@ -98,7 +98,8 @@ def _is_real(cell: Any) -> bool:
 
 
 def _parse(cells: pd.Series, decimal: str, point_is_usual: bool) -> tuple[np.ndarray, str]:
-    text, divisor = (cells, 1) if cells.str.fullmatch(_PLAIN).all() else _bare(cells)
+    plain = cells.str.fullmatch(_PLAIN).all()  # then a long column need not be copied
+    text, divisor = (cells, 1) if plain else _bare(cells)
     missing = (text == "").to_numpy()
     fits = {
         mark: text.str.fullmatch(_number(*symbols)).to_numpy() | missing
@@ -113,8 +114,9 @@ def _parse(cells: pd.Series, decimal: str, point_is_usual: bool) -> tuple[np.nda
         if not point_is_usual or text.str.contains(",", regex=False).any():
             raise InputError(f"{doubt}. Name the decimal mark: decimal=point or decimal=comma.")
         remark = f"{doubt}. It is read as a decimal point; decimal=comma reads it as thousands."
-    text = text.str.replace("[, ']" if marks[0] == "point" else "[. ']", "", regex=True)
-    text = text.str.replace(",", ".", regex=False).mask(missing)
+    if not (plain and marks[0] == "point"):
+        text = text.str.replace("[, ']" if marks[0] == "point" else "[. ']", "", regex=True)
+        text = text.str.replace(",", ".", regex=False).mask(missing)
     return text.astype("float64[pyarrow]").to_numpy(float, na_value=np.nan) / divisor, remark
 
 
