@@ -105,6 +105,7 @@ def test_closed_forms_for_any_n(n):
 
 
 @pytest.mark.parametrize("b", [1.05, 1.5, 3])
+@pytest.mark.filterwarnings("ignore:.*so heavy a tail")
 def test_pareto_tails_in_closed_form(b):
     n, power = 40, 1 - 1 / b
     best = math.exp(math.lgamma(n + 1) + math.lgamma(power) - math.lgamma(n + power))
