@@ -80,6 +80,14 @@ def test_shards_are_independent():
     assert low < rates[:, 0].var(ddof=1) / (rates[:, 1] ** 2).mean() < high
 
 
+@pytest.mark.parametrize("trials", [99, 100, 101, 250])
+def test_the_shards_add_up_to_the_trials_asked_for(trials):
+    experiment = Experiment(candidates([4, 9]), SA(), engine="fast", trials=trials, ties="row")
+    experiment.shard_size = 100
+    rate, se = run_whole(experiment, 0, 0).metrics[0][2:4]
+    assert rate * (1 - rate) / se**2 == pytest.approx(trials)
+
+
 def test_the_later_row_wins_a_tie_unless_ties_are_random():
     tied = Candidates(("a", "b"), np.array([0, 1]), np.array([4.0, 4.0]))
 

@@ -43,6 +43,12 @@ def test_the_order_in_which_shards_end_changes_no_bit(plan, order):
     assert sum(progress) == pytest.approx(2)
 
 
+def test_seeds_of_one_instance_draw_their_own_arrivals(compute):
+    records = compute("algorithm=sa", "seed=0..3", "data_seed=0").records
+    assert len({tuple(m.value for m in record.metrics[:5]) for record in records}) == 4
+    assert len({record.metrics[0].exact for record in records}) == 1
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_a_failed_shard_ends_its_run_alone(plan, seed):
     runs = plan("algorithm=sa", "seed=0..2", "trials=5e6").runs
