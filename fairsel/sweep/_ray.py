@@ -60,10 +60,7 @@ def cluster(address: str) -> Iterator[None]:
         with undisturbed(), _muted():
             ray.init(address, **_NO_CHATTER)
     except Exception as error:
-        cause = describe(error)
-        if isinstance(error, OSError) and address != "auto":
-            cause = f"nothing answers there ({cause})."
-        raise InputError(f"Cannot join the Ray cluster at {address}: {cause}") from error
+        raise InputError(f"Cannot join the Ray cluster at {address}: {describe(error)}") from error
     try:
         yield
     finally:
@@ -75,7 +72,10 @@ def _knock(address: str) -> None:
     """Finds a closed port at once, where Ray would wait."""
     parts = urlsplit(address if "://" in address else f"//{address}")
     if parts.port:
-        socket.create_connection((parts.hostname, parts.port), timeout=5).close()
+        try:
+            socket.create_connection((parts.hostname, parts.port), timeout=5).close()
+        except OSError as error:
+            raise InputError(f"nothing answers there ({describe(error)}).") from error
 
 
 @contextmanager

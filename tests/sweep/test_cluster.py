@@ -190,7 +190,8 @@ def test_a_cluster_that_cannot_be_joined_gets_one_line(cluster, cli, fault):
     ran = cli(f"ray.address={address}", check=False)
     _, line = ran.stderr.splitlines()
     assert ran.returncode == 2 and address in line
-    assert {"address": "nothing answers"}.get(fault, fault) in line.lower()
+    assert ("nothing answers" in line) == (fault == "address")
+    assert fault == "address" or fault in line.lower()
 
 
 def test_a_cluster_that_dies_in_mid_sweep_ends_it_with_what_is_finished(cluster, cli, look):
