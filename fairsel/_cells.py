@@ -26,6 +26,10 @@ class NotNumbersError(InputError):
     """A column holds text where a number should be."""
 
 
+class AmbiguousError(InputError):
+    """A column reads as numbers with either decimal mark. The message lacks its advice."""
+
+
 def clean(cell: Any) -> str:
     """A cell as a label: no stray spaces, and a spreadsheet's 1.0 as 1."""
     if isinstance(cell, float) and cell.is_integer():
@@ -72,12 +76,14 @@ def _natural(label: str) -> tuple[list[str], str]:
     return [part.zfill(20) if i % 2 else part for i, part in enumerate(parts)], label
 
 
-def numbers(cells: pd.Series, decimal: str, *, point_is_usual: bool) -> tuple[np.ndarray, str]:
-    """Finite numbers with NaN for what is missing, and a remark if a reading had to be chosen.
+def numbers(
+    cells: pd.Series, decimal: str, *, point_is_usual: bool, largest: float
+) -> tuple[np.ndarray, str]:
+    """Finite numbers with NaN for what is missing, and the doubt if a point was taken as decimal.
 
     The index of `cells` gives row numbers. One decimal mark must fit the whole column.
     """
-    values, remark = np.full(len(cells), np.nan), ""
+    values, doubt = np.full(len(cells), np.nan), ""
     if pd.api.types.is_numeric_dtype(cells):
         values = cells.to_numpy(float, na_value=np.nan)
     else:
@@ -86,11 +92,11 @@ def numbers(cells: pd.Series, decimal: str, *, point_is_usual: bool) -> tuple[np
             typed = np.array([type(cell) is not str and _is_real(cell) for cell in cells], bool)
             values[typed] = cells[typed].to_numpy(float)
         text = cells[~typed] if typed.any() else cells
-        values[~typed], remark = _parse(text.astype("str").fillna(""), decimal, point_is_usual)
-    if (huge := np.abs(values) > LARGEST).any():
-        limit = "not a finite number" if np.isinf(values[huge][0]) else f"beyond ±{LARGEST:g}"
+        values[~typed], doubt = _parse(text.astype("str").fillna(""), decimal, point_is_usual)
+    if (huge := np.abs(values) > largest).any():
+        limit = "not a finite number" if np.isinf(values[huge][0]) else f"beyond ±{largest:g}"
         raise InputError(f"{_first(cells, huge)}, which is {limit}.")
-    return values, remark
+    return values, doubt
 
 
 def _is_real(cell: Any) -> bool:
@@ -106,18 +112,17 @@ def _parse(cells: pd.Series, decimal: str, point_is_usual: bool) -> tuple[np.nda
         for mark, symbols in {"point": ".,", "comma": ",."}.items()
         if decimal in ("auto", mark)
     }
-    marks, remark = [mark for mark, fit in fits.items() if fit.all()], ""
+    marks, doubt = [mark for mark, fit in fits.items() if fit.all()], ""
     if not marks:
         raise _misfit(cells, text, fits)
     if len(marks) == 2 and (marked := text.str.contains("[.,]")).any():
         doubt = f"{_first(cells, marked)}, where the mark could set off decimals or thousands"
         if not point_is_usual or text.str.contains(",", regex=False).any():
-            raise InputError(f"{doubt}. Name the decimal mark: decimal=point or decimal=comma.")
-        remark = f"{doubt}. It is read as a decimal point; decimal=comma reads it as thousands."
+            raise AmbiguousError(doubt)
     if not (plain and marks[0] == "point"):
         text = text.str.replace("[, ']" if marks[0] == "point" else "[. ']", "", regex=True)
         text = text.str.replace(",", ".", regex=False).mask(missing)
-    return text.astype("float64[pyarrow]").to_numpy(float, na_value=np.nan) / divisor, remark
+    return text.astype("float64[pyarrow]").to_numpy(float, na_value=np.nan) / divisor, doubt
 
 
 def _number(decimal: str, thousands: str) -> str:

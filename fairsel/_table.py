@@ -18,7 +18,8 @@ class Table:
     """Columns are found whatever their letter case and spacing.
 
     What the methods return is indexed by the rows' numbers as the user sees them, and has NaN
-    where a cell is missing. What the user should hear is appended to `notes`.
+    where a cell is missing. What the user should hear is appended to `notes`. `decimal` is None
+    where the user has no such option.
     """
 
     def __init__(
@@ -26,7 +27,7 @@ class Table:
         frame: pd.DataFrame,
         *,
         source: str = "the table",
-        decimal: str = "auto",
+        decimal: str | None = None,
         point_is_usual: bool = True,
         prefix: str = "",
         notes: list[str] | None = None,
@@ -35,7 +36,9 @@ class Table:
         self.notes = [] if notes is None else notes
         self.columns = [cells.clean(name) for name in frame.columns]
         self._frame, self._point_is_usual, self._prefix = frame, point_is_usual, prefix
-        self._decimal = checks.one_of(f"{prefix}decimal", decimal, cells.DECIMALS)
+        self._decimal = decimal
+        if decimal is not None:
+            self._decimal = checks.one_of(f"{prefix}decimal", decimal, cells.DECIMALS)
 
     def __len__(self) -> int:
         return len(self._frame)
@@ -53,15 +56,29 @@ class Table:
             self._note(f"In column {raw.name}, read {spellings}.")
         return pd.Series(found, raw.index, name=raw.name)
 
-    def numbers(self, column: Any) -> pd.Series:
+    def text(self, column: Any) -> pd.Series:
+        """Text exactly as typed, and empty where a cell is."""
+        raw = self._cells(column).fillna("")
+        if raw.dtype != "str":
+            raw = raw.map(lambda cell: cell if isinstance(cell, str) else cells.clean(cell))
+        return raw.astype("str")
+
+    def numbers(self, column: Any, largest: float = cells.LARGEST) -> pd.Series:
         """Finite floats. Text is refused, except for such marks of a missing number as `NA`."""
-        raw = self._cells(column)
+        raw, key = self._cells(column), self._decimal and f"{self._prefix}decimal"
         try:
-            found, remark = cells.numbers(raw, self._decimal, point_is_usual=self._point_is_usual)
+            found, doubt = cells.numbers(
+                raw, self._decimal or "auto", point_is_usual=self._point_is_usual, largest=largest
+            )
+        except cells.AmbiguousError as error:
+            named = f"Name the decimal mark: {key}=point or {key}=comma."
+            advice = named if key else "Give plain numbers, such as 1234 or 1.2340."
+            raise InputError(f"In {self.source}, {error}. {advice}") from None
         except InputError as error:
-            raise type(error)(self._located(str(error))) from None
-        if remark:
-            self._note(self._located(remark))
+            raise type(error)(f"In {self.source}, {error}") from None
+        if doubt:
+            other = f"; {key}=comma reads it as thousands" if key else ""
+            self._note(f"In {self.source}, {doubt}. It is read as a decimal point{other}.")
         return pd.Series(found, raw.index, name=raw.name)
 
     def infer(self, column: Any) -> pd.Series:
@@ -147,9 +164,6 @@ class Table:
                 f"{values.max():g}. Change {self._prefix}edges."
             )
         return bins
-
-    def _located(self, message: str) -> str:
-        return f"In {self.source}, {message}".replace(" decimal=", f" {self._prefix}decimal=")
 
     def _note(self, note: str) -> None:
         if note not in self.notes:

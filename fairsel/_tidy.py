@@ -12,7 +12,6 @@ from fairsel._family import Metric
 from fairsel._records import Record, show
 
 RUN_COLUMNS = ["run_id", "dataset", "algorithm", "setting", "seed", "data_seed", "engine", "trials"]
-_TEXT_COLUMNS = ["run_id", "dataset", "algorithm", "setting", "engine", "metric", "group"]
 
 
 def swept_keys(records: Sequence[Record]) -> list[str]:
@@ -44,23 +43,9 @@ def _column(values: list[Any]) -> pd.Series:
 
 
 def write_csv(table: pd.DataFrame, path: Path) -> None:
-    """Text that a spreadsheet would run as a formula gets a leading apostrophe."""
+    """Text that a spreadsheet would run as a formula or trim gets a leading apostrophe."""
     guarded = {
-        name: table[name].str.replace(r"^([=+\-@\t\r'])", r"'\1", regex=True)
+        name: table[name].str.replace(r"^([=+\-@\t\r '])", r"'\1", regex=True)
         for name in table.select_dtypes(exclude="number")
     }
     table.assign(**guarded).to_csv(path, index=False, encoding="utf-8", chunksize=20_000)
-
-
-def read_csv(path: Path) -> pd.DataFrame:
-    """The inverse of `write_csv`."""
-    table = pd.read_csv(
-        path,
-        dtype=dict.fromkeys(_TEXT_COLUMNS, str),
-        keep_default_na=False,
-        na_values=[""],
-        low_memory=False,
-    )
-    for name in table.select_dtypes(exclude="number"):
-        table[name] = table[name].fillna("").map(show).str.removeprefix("'")
-    return table

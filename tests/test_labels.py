@@ -8,7 +8,7 @@ import pytest
 from matplotlib.backends.backend_agg import RendererAgg
 from mlflow import MlflowClient
 
-from fairsel._tidy import read_csv
+from fairsel.report._csv import read_csv
 from fairsel.report._page import write_page
 from fairsel.report._style import drawable
 from fairsel.sweep._stored import load

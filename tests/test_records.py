@@ -10,9 +10,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fairsel import InputError
+from fairsel._checks import MAX_SEED
 from fairsel._family import Metric
 from fairsel._records import FORMAT_VERSION, Record
-from fairsel._tidy import read_csv, tidy, write_csv
+from fairsel._tidy import tidy, write_csv
+from fairsel.report._csv import read_csv
 
 LABELS = st.sampled_from(["NA", "01", "=1+1", "'", "-1", "@x", "a,b", "a\nb", " "]) | st.text(
     st.characters(exclude_categories=["Cs", "Cc"]), min_size=1, max_size=8
@@ -47,6 +49,12 @@ def test_the_csv_reads_back_and_holds_no_formula(tmp_path_factory, metrics):
     pd.testing.assert_frame_equal(read_csv(path), table, check_exact=True, check_dtype=False)
     with path.open(encoding="utf-8", newline="") as file:
         assert not [row for row in csv.DictReader(file) if row["group"][0] in "=+-@"]
+
+
+def test_the_csv_keeps_the_largest_seed(tmp_path):
+    table = tidy([record([Metric("m", "", 1)])]).assign(seed=MAX_SEED)
+    write_csv(table, tmp_path / "results.csv")
+    assert read_csv(tmp_path / "results.csv").seed.tolist() == [MAX_SEED]
 
 
 def test_only_keys_that_vary_get_a_column():

@@ -38,7 +38,7 @@ def read_table(
     columns: Sequence[str],
     *,
     everything: bool = False,
-    decimal: str = "auto",
+    decimal: str | None = "auto",
 ) -> Table:
     """The table under the first row that holds `columns`: those columns, or `everything`."""
     path = files.own(path)

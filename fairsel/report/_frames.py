@@ -136,10 +136,7 @@ def checked(results: Any, name: str = "results") -> pd.DataFrame:
             f"{name} must be the DataFrame that read_results gives, not a {type(results).__name__}."
         )
     if missing := [x for x in (*_CASE, *_KEY, *_NUMBERS) if x not in results]:
-        raise checks.InputError(
-            f"{name} lacks the columns {checks.listed(missing)}. It must be as a sweep writes it: "
-            "a header row, commas between cells, and decimal points."
-        )
+        raise checks.InputError(f"{name} lacks the columns {checks.listed(missing)}.")
     table = results.assign(**{x: results[x].astype(str).fillna("") for x in (*_CASE, *_KEY)})
     for column in _NUMBERS:
         numbers = pd.to_numeric(table[column], errors="coerce")

@@ -7,7 +7,8 @@ import pandas as pd
 
 from fairsel._checks import InputError
 from fairsel._records import Results
-from fairsel._tidy import read_csv, tidy
+from fairsel._tidy import tidy
+from fairsel.report._csv import read_csv
 from fairsel.report._frames import checked
 
 Location = str | os.PathLike[str]
@@ -24,17 +25,7 @@ def read_results(source: Location | None = None, *, experiment: str = "fairsel")
         return tidy(_stored(source, experiment).records)
     path = Path(source).expanduser()
     path = path / "results.csv" if path.is_dir() else path
-    try:
-        return checked(read_csv(path), str(path))
-    except InputError:
-        raise
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-    except ValueError as error:
-        reason = " ".join(str(error).split())
-        raise InputError(
-            f"{path} is not the UTF-8 CSV file that a sweep writes: {reason}"
-        ) from None
+    return checked(read_csv(path), str(path))
 
 
 def write_report(

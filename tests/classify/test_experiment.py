@@ -8,12 +8,12 @@ from sklearn.tree import DecisionTreeClassifier
 from fairsel import InputError
 from fairsel._checks import UnfitError
 from fairsel._family import run_whole, stream
-from fairsel._tidy import read_csv
 from fairsel.classify import Baseline, EqualizedOdds, RejectOption
 from fairsel.classify._audit import Audit
 from fairsel.classify._data import split
 from fairsel.classify._experiment import Experiment
 from fairsel.datasets._classify import synthetic_classify
+from fairsel.report._csv import read_csv
 from fairsel.secretary import Fair
 
 DATA = synthetic_classify(None, sizes=[300, 100, 20])

@@ -82,6 +82,21 @@ def test_a_folder_its_file_and_plain_pandas_give_the_same(table, tmp_path):
         pd.testing.assert_frame_equal(summarize(other), summarize(table))
 
 
+@pytest.mark.parametrize(
+    "options", [{"sep": ";", "decimal": ","}, {"sep": "\t", "encoding": "utf-16"}, {"index": True}]
+)
+def test_results_saved_by_a_spreadsheet_give_the_same(table, tmp_path, options):
+    edited = table.assign(Remarks="checked").rename(columns={"seed": "Seed", "value": " VALUE"})
+    edited.iloc[:, ::-1].to_csv(tmp_path / "results.csv", **{"index": False} | options)
+    pd.testing.assert_frame_equal(read_results(tmp_path), table, check_exact=True)
+
+
+def test_a_title_and_a_row_of_totals_are_left_out(table, tmp_path):
+    (tmp_path / "results.csv").write_text(f"My sweep\n\n{table.to_csv(index=False)},,\nTotal,,7\n")
+    with pytest.warns(UserWarning, match="holds totals"):
+        pd.testing.assert_frame_equal(read_results(tmp_path), table, check_exact=True)
+
+
 def test_no_rows_give_no_rows(table):
     assert all(f(table[:0]).empty for f in (summarize, split_variance, verdicts))
 
@@ -108,11 +123,14 @@ def test_bad_input_is_named(table, call, message):
 def test_a_missing_or_foreign_file_is_named(table, tmp_path):
     with pytest.raises(InputError, match=r"results\.csv: No such file"):
         read_results(tmp_path)
-    table.to_csv(tmp_path / "results.csv", sep=";", index=False)
-    with pytest.raises(InputError, match="commas between cells"):
+    table.drop(columns="metric").to_csv(tmp_path / "results.csv")
+    with pytest.raises(InputError, match="no column 'metric'"):
         read_results(tmp_path)
-    table.to_csv(tmp_path / "results.csv", encoding="utf-16")
-    with pytest.raises(InputError, match="not the UTF-8 CSV file"):
+    table.assign(seed=0.5).to_csv(tmp_path / "results.csv")
+    with pytest.raises(InputError, match="row 2 needs a whole seed"):
+        read_results(tmp_path)
+    table.assign(trials="2,000").to_csv(tmp_path / "results.csv")
+    with pytest.raises(InputError, match=r"decimals or thousands\. Give plain numbers"):
         read_results(tmp_path)
     with pytest.raises(InputError, match="does not hold all that the page needs"):
         write_report(tmp_path / "page", store=tmp_path)

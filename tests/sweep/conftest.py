@@ -6,7 +6,8 @@ from contextlib import closing
 
 import pytest
 
-from fairsel._tidy import read_csv, tidy
+from fairsel._tidy import tidy
+from fairsel.report._csv import read_csv
 from fairsel.sweep._config import Composer
 from fairsel.sweep._plan import make_plan
 from fairsel.sweep._request import read_request

@@ -1,0 +1,47 @@
+"""Read `results.csv` back, as a sweep wrote it or as a spreadsheet has saved it since."""
+
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import pandas as pd
+
+from fairsel._checks import InputError
+from fairsel._family import Metric
+from fairsel._frames import warn
+from fairsel._table import Table
+from fairsel._tidy import RUN_COLUMNS
+from fairsel.datasets._files import Files
+from fairsel.datasets._reader import read_table
+
+_COUNTS = ("seed", "data_seed", "trials")
+_FIGURES = ("value", "se", "exact")
+_OPTIONAL = ("run_id", "engine")
+
+
+def read_csv(path: Path) -> pd.DataFrame:
+    """The inverse of `write_csv`. Columns that a user has added are left out."""
+    needed = [name for name in (*RUN_COLUMNS, *Metric._fields) if name not in _OPTIONAL]
+    table = read_table(Files(path.parent), path, needed, everything=True, decimal=None)
+    warn(table.notes[1:])  # the first only counts the rows
+    present = [name.lower() for name in table.columns]
+    swept = [name for name in table.columns if name.startswith(("dataset.", "algorithm."))]
+    names = [*(name for name in RUN_COLUMNS if name in present), *swept, *Metric._fields]
+    return pd.DataFrame({name: _column(table, name) for name in names}).reset_index(drop=True)
+
+
+def _column(table: Table, name: str) -> pd.Series:
+    if name in _FIGURES:
+        return table.numbers(name, largest=sys.float_info.max)
+    if name in _COUNTS:
+        with suppress(ValueError, OverflowError):  # a float would round a long seed
+            return table.text(name).astype(int)
+        counts = table.numbers(name)
+        if (odd := counts % 1 != 0).any():
+            raise InputError(f"In {table.source}, row {odd.idxmax()} needs a whole {name}.")
+        return counts.astype(int)
+    if "." in name:  # a swept key, which may hold numbers or text
+        with suppress(InputError):
+            return table.numbers(name)
+    text = table.text(name)
+    return (text if name == "group" else text.str.strip()).str.removeprefix("'")
