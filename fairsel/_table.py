@@ -18,8 +18,8 @@ class Table:
     """Columns are found whatever their letter case and spacing.
 
     What the methods return is indexed by the rows' numbers as the user sees them, and has NaN
-    where a cell is missing. What the user should hear is appended to `notes`. `decimal` is None
-    where the user has no such option.
+    where a cell is missing. What the user should hear is appended to `notes`. `prefix` is that
+    of the config keys in messages. Without one, the user has no `decimal` option.
     """
 
     def __init__(
@@ -27,7 +27,7 @@ class Table:
         frame: pd.DataFrame,
         *,
         source: str = "the table",
-        decimal: str | None = None,
+        decimal: str = "auto",
         point_is_usual: bool = True,
         prefix: str = "",
         notes: list[str] | None = None,
@@ -36,9 +36,7 @@ class Table:
         self.notes = [] if notes is None else notes
         self.columns = [cells.clean(name) for name in frame.columns]
         self._frame, self._point_is_usual, self._prefix = frame, point_is_usual, prefix
-        self._decimal = decimal
-        if decimal is not None:
-            self._decimal = checks.one_of(f"{prefix}decimal", decimal, cells.DECIMALS)
+        self._decimal = checks.one_of(f"{prefix}decimal", decimal, cells.DECIMALS)
 
     def __len__(self) -> int:
         return len(self._frame)
@@ -65,10 +63,10 @@ class Table:
 
     def numbers(self, column: Any, largest: float = cells.LARGEST) -> pd.Series:
         """Finite floats. Text is refused, except for such marks of a missing number as `NA`."""
-        raw, key = self._cells(column), self._decimal and f"{self._prefix}decimal"
+        raw, key = self._cells(column), self._prefix and f"{self._prefix}decimal"
         try:
             found, doubt = cells.numbers(
-                raw, self._decimal or "auto", point_is_usual=self._point_is_usual, largest=largest
+                raw, self._decimal, point_is_usual=self._point_is_usual, largest=largest
             )
         except cells.AmbiguousError as error:
             named = f"Name the decimal mark: {key}=point or {key}=comma."

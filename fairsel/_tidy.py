@@ -12,6 +12,8 @@ from fairsel._family import Metric
 from fairsel._records import Record, show
 
 RUN_COLUMNS = ["run_id", "dataset", "algorithm", "setting", "seed", "data_seed", "engine", "trials"]
+COUNT_COLUMNS = ["seed", "data_seed", "trials"]
+FIGURE_COLUMNS = ["value", "se", "exact"]
 
 
 def swept_keys(records: Sequence[Record]) -> list[str]:

@@ -38,7 +38,8 @@ def read_table(
     columns: Sequence[str],
     *,
     everything: bool = False,
-    decimal: str | None = "auto",
+    decimal: str = "auto",
+    prefix: str = "dataset.",
 ) -> Table:
     """The table under the first row that holds `columns`: those columns, or `everything`."""
     path = files.own(path)
@@ -58,7 +59,7 @@ def read_table(
         source=reader.source,
         decimal=decimal,
         point_is_usual=reader.point_is_usual,
-        prefix="dataset.",
+        prefix=prefix,
         notes=files.notes,
     )
 

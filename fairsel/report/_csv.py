@@ -10,19 +10,17 @@ from fairsel._checks import InputError
 from fairsel._family import Metric
 from fairsel._frames import warn
 from fairsel._table import Table
-from fairsel._tidy import RUN_COLUMNS
+from fairsel._tidy import COUNT_COLUMNS, FIGURE_COLUMNS, RUN_COLUMNS
 from fairsel.datasets._files import Files
 from fairsel.datasets._reader import read_table
 
-_COUNTS = ("seed", "data_seed", "trials")
-_FIGURES = ("value", "se", "exact")
 _OPTIONAL = ("run_id", "engine")
 
 
 def read_csv(path: Path) -> pd.DataFrame:
     """The inverse of `write_csv`. Columns that a user has added are left out."""
     needed = [name for name in (*RUN_COLUMNS, *Metric._fields) if name not in _OPTIONAL]
-    table = read_table(Files(path.parent), path, needed, everything=True, decimal=None)
+    table = read_table(Files(path.parent), path, needed, everything=True, prefix="")
     warn(table.notes[1:])  # the first only counts the rows
     present = [name.lower() for name in table.columns]
     swept = [name for name in table.columns if name.startswith(("dataset.", "algorithm."))]
@@ -31,9 +29,9 @@ def read_csv(path: Path) -> pd.DataFrame:
 
 
 def _column(table: Table, name: str) -> pd.Series:
-    if name in _FIGURES:
+    if name in FIGURE_COLUMNS:
         return table.numbers(name, largest=sys.float_info.max)
-    if name in _COUNTS:
+    if name in COUNT_COLUMNS:
         with suppress(ValueError, OverflowError):  # a float would round a long seed
             return table.text(name).astype(int)
         counts = table.numbers(name)

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from fairsel import _checks as checks
+from fairsel._tidy import COUNT_COLUMNS, FIGURE_COLUMNS
 from fairsel.report import _variance
 from fairsel.report._paired import Comparison, comparisons
 from fairsel.report._sample import Sample
@@ -16,8 +17,7 @@ from fairsel.report._summary import Summary, summaries
 _CASE = ["dataset", "algorithm", "setting"]
 _SEEDS = ["seed", "data_seed"]
 _KEY = ["metric", "group"]
-_FIGURES = ["value", "se", "exact"]
-_NUMBERS = [*_SEEDS, "trials", *_FIGURES]
+_NUMBERS = [*COUNT_COLUMNS, *FIGURE_COLUMNS]
 
 
 def summarize(results: pd.DataFrame) -> pd.DataFrame:
@@ -140,7 +140,7 @@ def checked(results: Any, name: str = "results") -> pd.DataFrame:
     table = results.assign(**{x: results[x].astype(str).fillna("") for x in (*_CASE, *_KEY)})
     for column in _NUMBERS:
         numbers = pd.to_numeric(table[column], errors="coerce")
-        allowed = table[column].isna() & (column in _FIGURES)
+        allowed = table[column].isna() & (column in FIGURE_COLUMNS)
         if len(bad := table[column][numbers.isna() & ~allowed]):
             raise checks.InputError(f"{name}: {column} must be a number, not {bad.tolist()[0]!r}.")
         table[column] = numbers
@@ -159,8 +159,8 @@ def _samples(results: pd.DataFrame) -> Iterator[tuple[dict[str, Any], Sample]]:
     table = checked(results)
     run, key = (table.groupby(x, sort=False).ngroup().to_numpy() for x in (_SEEDS, _KEY))
     keys = list(table[_KEY].drop_duplicates().itertuples(index=False, name=None))
-    figures = table[_FIGURES].to_numpy(float, na_value=np.nan)
-    about = table[[*_SEEDS, "trials"]].to_numpy(np.int64)
+    figures = table[FIGURE_COLUMNS].to_numpy(float, na_value=np.nan)
+    about = table[COUNT_COLUMNS].to_numpy(np.int64)
     cases = table.drop_duplicates(_CASE)[_case_columns(table)].to_dict("records")
     by_case = table.groupby(_CASE, sort=False).indices
     for case in cases:

@@ -208,6 +208,11 @@ def test_a_refusal_names_its_cause(read, cause):
     assert "\n" not in str(refusal.value)
 
 
+def test_decimal_must_name_a_mark(read):
+    with pytest.raises(InputError, match=r"dataset\.decimal"):
+        read(TEXT, decimal=None)
+
+
 def test_a_missing_file(tmp_path):
     with pytest.raises(InputError, match=r"Cannot read .*nope.csv: No such file"):
         table(Files(tmp_path), path=tmp_path / "nope.csv", value="score", group="gender")
