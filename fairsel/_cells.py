@@ -48,12 +48,13 @@ def labels(cells: pd.Series) -> tuple[pd.Categorical, list[tuple[str, str]]]:
     texts = [clean(cell) for cell in distinct]
     counts = pd.Series(np.bincount(codes + 1, minlength=len(texts) + 1)[1:], texts, dtype=int)
     counts = counts.groupby(level=0).sum().sort_values(ascending=False, kind="stable")
+    keys = {text: fold(text) for text in texts}
     commonest: dict[str, str] = {}
     for text in counts.index.drop("", errors="ignore"):
-        commonest.setdefault(fold(text), text)
+        commonest.setdefault(keys[text], text)
     order = {key: code for code, key in enumerate(sorted(commonest, key=_natural))}
-    recoded = np.array([order.get(fold(text), -1) for text in texts] + [-1], dtype=np.int32)
-    merged = [(t, commonest[fold(t)]) for t in counts.index if t]
+    recoded = np.array([order.get(keys[text], -1) for text in texts] + [-1], dtype=np.int32)
+    merged = [(t, commonest[keys[t]]) for t in counts.index if t]
     return (
         pd.Categorical.from_codes(recoded[codes], [commonest[key] for key in order]),
         [(text, kept) for text, kept in merged if text != kept],
