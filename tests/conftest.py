@@ -31,6 +31,20 @@ def compute():
     return _local.compute
 
 
+@pytest.fixture
+def decisions():
+    """A live selection's answers and last state, with or without saving it before each offer."""
+
+    def decisions(live, offers, save, **own):
+        answers = []
+        for offer in offers:
+            live = type(live).loads(live.dumps(), **own) if save else live
+            answers.append(live.offer(*offer))
+        return answers, live.taken, live.seen
+
+    return decisions
+
+
 class Cli:
     """The real command, run in a folder of its own with a new store and an empty home."""
 

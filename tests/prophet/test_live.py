@@ -47,16 +47,8 @@ def test_the_fair_rule_needs_no_order_in_advance():
     assert_follows_the_law(prophet.FairProphet(), "bbaba", order=None)
 
 
-def decisions(live, offers, save, **own):
-    answers = []
-    for offer in offers:
-        live = Live.loads(live.dumps(), **own) if save else live
-        answers.append(live.offer(*offer))
-    return answers, live.taken, live.seen
-
-
 @pytest.mark.parametrize("seed", range(4))
-def test_saving_between_candidates_changes_nothing(rule, seed):
+def test_saving_between_candidates_changes_nothing(decisions, rule, seed):
     order = list("bbaba") if seed % 2 or rule._plans_ahead else None
     options = {"sizes": SIZES, "order": order, "seed": seed, "lower_is_better": seed > 1}
     offers = list(zip([1, 2, 2, 2, 1], "bbaba", strict=True))
@@ -73,7 +65,7 @@ def test_a_scipy_distribution_is_saved_by_name_or_else_as_a_table():
         assert [Live.loads(text).offer(value) for value in (0.749, 0.751)] == [False, True]
 
 
-def test_an_own_rule_is_handed_in_again():
+def test_an_own_rule_is_handed_in_again(decisions):
     live, offers = Live(Coin(0.2), "uniform", n=9, seed=3), [(0.5,)] * 9
     with pytest.raises(InputError, match="pass rule=Coin"):
         Live.loads(text := live.dumps())

@@ -86,16 +86,8 @@ def test_a_tie_is_won_half_the_time(plausible):
     assert plausible(sum(Live.loads(live.dumps()).offer(5, "a") for live in lives), 400, 0.5)
 
 
-def decisions(live, offers, save, **own):
-    answers = []
-    for offer in offers:
-        live = Live.loads(live.dumps(), **own) if save else live
-        answers.append(live.offer(*offer))
-    return answers, live.taken, live.seen
-
-
 @pytest.mark.parametrize("clock", ["count", "number", "date"])
-def test_saving_between_candidates_changes_nothing(built_in, clock):
+def test_saving_between_candidates_changes_nothing(decisions, built_in, clock):
     hours = [NOON + timedelta(hours=hour) for hour in range(9)]
     options, times = {
         "count": ({"n": 8}, [None] * 8),
@@ -117,7 +109,7 @@ def test_the_time_is_now_unless_given():
     assert Live(SA(), ["a"], start=now - day, deadline=now + day).offer(1, "a")
 
 
-def test_an_own_rule_is_handed_in_again():
+def test_an_own_rule_is_handed_in_again(decisions):
     live, offers = Live(Coin(0.2), {"a": 9}, n=9, seed=3), [(1, "a")] * 9
     text = live.dumps()
     with pytest.raises(InputError, match="pass rule=Coin"):
