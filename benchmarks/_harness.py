@@ -7,7 +7,7 @@ import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import psutil
 
@@ -15,7 +15,15 @@ from fairsel.datasets._files import Files
 
 ROOT = Path(__file__).parents[1]
 DATA_DIR = Path(os.environ.get("FAIRSEL_DATA_DIR") or ROOT / "data").resolve()
-MAIN_JOB = ("-m", "dataset=bank,pokec", "seed=range(100)")
+T = TypeVar("T")
+
+
+def size(full: T, tiny: T) -> T:
+    """`full`, or `tiny` if FAIRSEL_BENCH_TINY is set. Tiny figures only show that the code runs."""
+    return tiny if os.environ.get("FAIRSEL_BENCH_TINY") else full
+
+
+MAIN_JOB = ("-m", "dataset=bank,pokec", f"seed=range({size(100, 2)})")
 
 
 class Figure(NamedTuple):
@@ -43,7 +51,7 @@ def seconds(
 ) -> list[float]:
     """The best time of each job. They take turns, so that a busy moment slows them alike."""
     best = [math.inf] * len(jobs)
-    for _ in range(repeats):
+    for _ in range(size(repeats, 1)):
         for i, job in enumerate(jobs):
             start = clock()
             job()
