@@ -7,8 +7,8 @@ from collections import Counter
 import pytest
 from sqlalchemy import NullPool, create_engine
 
-from fairsel.stats.results._csv import read_csv
-from fairsel.stats.results._tidy import tidy
+from fairsel.results._csv import read_csv
+from fairsel.results._tidy import tidy
 from fairsel.sweep.configure._config import Composer
 from fairsel.sweep.configure._request import read_request
 from fairsel.sweep.plan._plan import make_plan

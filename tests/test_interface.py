@@ -8,7 +8,7 @@ import yaml
 
 from fairsel import classify, prophet, report, secretary
 from fairsel.api._done import Done
-from fairsel.stats.results._tidy import tidy
+from fairsel.results._tidy import tidy
 
 ROOT = Path(__file__).parents[1]
 PACKAGES = ["fairsel", *(f"fairsel.{x}" for x in ("secretary", "prophet", "classify", "report"))]

@@ -9,7 +9,7 @@ import pandas as pd
 from fairsel.core._checks import counted
 from fairsel.core._records import Results
 from fairsel.report._digest import digest, stop_lines
-from fairsel.stats.results._tidy import tidy
+from fairsel.results._tidy import tidy
 
 
 class Done:

@@ -16,7 +16,7 @@ from fairsel.report._names import bare_keys, own_file
 from fairsel.report._runs import Case, Runs, largest_groups
 from fairsel.report.page._blocks import Block, Definitions, Plot, Section, Table
 from fairsel.report.page._words import count, joined
-from fairsel.stats.results._external import EXTERNAL
+from fairsel.results._external import EXTERNAL
 
 _MOST_DATASETS = 12
 _MOST_ALGORITHMS = 40
@@ -41,7 +41,7 @@ def explained(runs: Runs, sections: list[Section]) -> tuple[list[Definitions], l
     own_words = _merged(dict(family.terms.glossary) for family in families)
     unexplained = _Unexplained(WORDS | own_words | metrics)
 
-    findings = [finding for section in sections for finding in section.findings]
+    findings = [str(finding) for section in sections for finding in section.findings]
     used = unexplained.take(" ".join(findings))
     problems = _problems(cases)
     data, algorithms, options = _data(runs), _algorithms(cases), _options(runs, own_words)
@@ -104,7 +104,7 @@ def _with_definitions(section: Section, unexplained: _Unexplained) -> Iterator[B
 def _text_of(block: Block) -> str:
     if isinstance(block, Table):
         cells = dict.fromkeys(cell for row in block.rows[:_MOST_ROWS_READ] for cell in row)
-        words = [cell for cell in map(str, cells) if not cell[:1].isdigit()]
+        words = [cell for cell in cells if isinstance(cell, str)]
         return " | ".join([block.caption, *block.columns, *words])
     if isinstance(block, Plot):
         return block.caption

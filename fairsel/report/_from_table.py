@@ -9,11 +9,11 @@ from fairsel.core._metric import Metric
 from fairsel.core._records import Record, Results
 from fairsel.report._families import guess_family
 from fairsel.report._runs import Runs
+from fairsel.results._external import EXTERNAL
+from fairsel.results._settings import changed_keys
+from fairsel.results._tidy import is_swept
 from fairsel.stats._frames import samples
 from fairsel.stats._sample import AUDIT, FIGURES, NO_FAMILY, Sample
-from fairsel.stats.results._external import EXTERNAL
-from fairsel.stats.results._settings import changed_keys
-from fairsel.stats.results._tidy import is_swept
 
 
 def runs_of_table(table: pd.DataFrame) -> Runs:

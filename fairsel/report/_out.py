@@ -13,7 +13,7 @@ from fairsel.core._progress import log
 from fairsel.core._records import Results
 from fairsel.report._aggregates import overview
 from fairsel.report.page._folder import remove_report, report_files
-from fairsel.stats.results._tidy import write_results
+from fairsel.results._tidy import write_results
 from fairsel.store._store import Store, Sweep
 from fairsel.sweep._signals import undisturbed
 from fairsel.sweep._sweep import Stopped, SweepResult, open_mlflow, sweep

@@ -7,9 +7,9 @@ import pandas as pd
 
 from fairsel.core._checks import InputError
 from fairsel.core._records import Results
-from fairsel.stats.results._csv import read_csv
-from fairsel.stats.results._results_table import checked
-from fairsel.stats.results._tidy import tidy
+from fairsel.results._csv import read_csv
+from fairsel.results._results_table import checked
+from fairsel.results._tidy import tidy
 
 Location = str | os.PathLike[str]
 

@@ -17,13 +17,13 @@ from fairsel.core._family import Family, family_of_record
 from fairsel.core._records import Record, Results, grouped, label, short_labels, show
 from fairsel.report._names import algorithm_settings, dataset_names, dataset_settings, shared_keys
 from fairsel.report._swept import without_shared
+from fairsel.results._external import EXTERNAL
+from fairsel.results._settings import held_out_part
 from fairsel.stats._means import Summary, summaries
 from fairsel.stats._paired import Comparison, comparisons
 from fairsel.stats._sample import AUDIT, FIGURES, NO_FAMILY, Key, Sample
 from fairsel.stats._variance import Split, splits
 from fairsel.stats._verdict import judge, strongest
-from fairsel.stats.results._external import EXTERNAL
-from fairsel.stats.results._settings import held_out_part
 
 T = TypeVar("T")
 

@@ -12,6 +12,10 @@ import pandas as pd
 from fairsel.core import _checks as checks
 from fairsel.core._family import Family
 from fairsel.core._records import grouped
+from fairsel.results._external import standard_name
+from fairsel.results._results_table import CASE, KEY, SEEDS, checked, has_own_metrics
+from fairsel.results._settings import TEST_SIZE, changed_keys, held_out_part
+from fairsel.results._tidy import COUNT_COLUMNS, is_swept
 from fairsel.stats._evidence import Evidence, evidence, with_holm
 from fairsel.stats._means import Summary, summaries
 from fairsel.stats._needed import needed
@@ -19,10 +23,6 @@ from fairsel.stats._paired import Comparison, comparisons
 from fairsel.stats._sample import AUDIT, FIGURES, NO_FAMILY, Sample
 from fairsel.stats._variance import splits
 from fairsel.stats._verdict import judge, strongest
-from fairsel.stats.results._external import standard_name
-from fairsel.stats.results._results_table import CASE, KEY, SEEDS, checked, has_own_metrics
-from fairsel.stats.results._settings import TEST_SIZE, changed_keys, held_out_part
-from fairsel.stats.results._tidy import COUNT_COLUMNS, is_swept
 
 # Given the names of some metrics, returns the family that declares their ranges.
 FindFamily = Callable[[Collection[str]], Family]

@@ -19,7 +19,7 @@ from sklearn.linear_model import LogisticRegression
 import fairsel
 from fairsel import InputError, secretary
 from fairsel.api._run import _SESSION
-from fairsel.stats.results._csv import read_csv
+from fairsel.results._csv import read_csv
 from fairsel.sweep.configure._python import python_axes
 
 ROOT = Path(__file__).parents[2]

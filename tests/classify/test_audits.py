@@ -15,8 +15,8 @@ from fairsel.report._contents import sections
 from fairsel.report._digest import digest
 from fairsel.report._runs import Runs
 from fairsel.report.page._blocks import Command, Table
-from fairsel.stats.results._csv import read_csv
-from fairsel.stats.results._tidy import tidy, write_results
+from fairsel.results._csv import read_csv
+from fairsel.results._tidy import tidy, write_results
 
 KEY = ["metric", "group"]
 RACES = {  # selected, and applicants

@@ -13,8 +13,8 @@ from fairsel.classify._experiment import Experiment
 from fairsel.core._checks import UnfitError
 from fairsel.core._shards import run_whole, stream
 from fairsel.datasets.classification._public import synthetic_classify
+from fairsel.results._csv import read_csv
 from fairsel.secretary import Fair
-from fairsel.stats.results._csv import read_csv
 
 DATA = synthetic_classify(None, sizes=[300, 100, 20])
 SMALL = ("dataset=synthetic_classify", "dataset.sizes=[300,200]")

@@ -6,7 +6,7 @@ import shutil
 import pytest
 from mlflow import MlflowClient
 
-from fairsel.stats.results._csv import read_csv
+from fairsel.results._csv import read_csv
 from fairsel.store._stored import load
 
 SWEEP = ("seed=0,1", "trials=2.2e6")  # two shards for each run

@@ -15,8 +15,8 @@ from fairsel.core._checks import MAX_SEED
 from fairsel.core._family import family_named
 from fairsel.core._metric import Metric
 from fairsel.core._records import FORMAT_VERSION, Record
-from fairsel.stats.results._csv import read_csv
-from fairsel.stats.results._tidy import tidy, write_results
+from fairsel.results._csv import read_csv
+from fairsel.results._tidy import tidy, write_results
 
 LABELS = st.sampled_from(["NA", "01", "=1+1", "'", "-1", "@x", "a,b", "a\nb", " "]) | st.text(
     st.characters(exclude_categories=["Cs", "Cc"]), min_size=1, max_size=8

@@ -13,7 +13,7 @@ from fairsel.report._runs import Runs
 def findings_of():
     """The findings as one text, without drawing anything."""
     return lambda results: " ".join(
-        finding for section in _contents.sections(Runs(results)) for finding in section.findings
+        str(found) for section in _contents.sections(Runs(results)) for found in section.findings
     )
 
 

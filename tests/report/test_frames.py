@@ -10,7 +10,7 @@ import pytest
 from fairsel import InputError
 from fairsel.report import compare, read_results, split_variance, summarize, verdicts, write_report
 from fairsel.report._runs import Runs
-from fairsel.stats.results._tidy import tidy
+from fairsel.results._tidy import tidy
 
 KEY = ["algorithm", "setting", "metric", "group"]
 

@@ -14,7 +14,7 @@ from fairsel.core._records import Record, Results
 from fairsel.report import compare, read_results, summarize
 from fairsel.report._runs import Runs
 from fairsel.report.classify import _gaps
-from fairsel.stats.results._tidy import tidy
+from fairsel.results._tidy import tidy
 
 GROUPS = ["men", "women", "nonbinary"]
 HIRING = [[90, 30, 60, 270], [70, 20, 80, 276], [0, 0, 2, 2]]

@@ -14,7 +14,7 @@ from fairsel.report._from_table import runs_of_table
 from fairsel.report._runs import Runs
 from fairsel.report.classify import _self_consistency
 from fairsel.report.page.drawing._render import save
-from fairsel.stats.results._tidy import tidy
+from fairsel.results._tidy import tidy
 
 SMALL = ("dataset=synthetic_classify", "dataset.sizes=[150,100]", "seed=0..3")
 

@@ -14,7 +14,7 @@ from fairsel.report.general import _seed_plots, _seeds
 from fairsel.report.general._headline import headline
 from fairsel.report.page._blocks import Command, Table
 from fairsel.report.secretary import _cause
-from fairsel.stats.results._tidy import tidy
+from fairsel.results._tidy import tidy
 
 
 def judged(results):

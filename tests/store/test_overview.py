@@ -15,7 +15,7 @@ from fairsel.core._metric import Metric
 from fairsel.core._records import Results
 from fairsel.report import _aggregates, summarize
 from fairsel.report._aggregates import overview
-from fairsel.stats.results._tidy import tidy
+from fairsel.results._tidy import tidy
 from fairsel.store._mlflow import MlflowStore
 from fairsel.store._store import Entry, Key, Sweep
 from fairsel.store.layout import _runs as layout

@@ -10,7 +10,7 @@ from mlflow import MlflowClient
 
 from fairsel.report._contents import write_page
 from fairsel.report.page._fonts import can_draw
-from fairsel.stats.results._csv import read_csv
+from fairsel.results._csv import read_csv
 from fairsel.store._stored import load
 
 pytestmark = pytest.mark.slow

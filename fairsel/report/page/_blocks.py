@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
-from matplotlib.figure import Figure
-
+from fairsel.report.page._cells import Cell, shown
+from fairsel.report.page._finding import Finding
 from fairsel.report.page._words import UNDEFINED
+
+if TYPE_CHECKING:  # the terminal shows findings without loading Matplotlib
+    from matplotlib.figure import Figure
 
 WIDTH = 9.6  # inches: a figure as wide as the page
 MOST_OPEN_ROWS = 30  # a longer table is folded
@@ -14,17 +17,17 @@ MOST_OPEN_ROWS = 30  # a longer table is folded
 
 @dataclass(frozen=True)
 class Table:
-    """Cells are text. A column that holds figures is aligned to the right."""
+    """A column that holds numbers is aligned to the right, and exported as numbers."""
 
     columns: Sequence[str]
-    rows: Sequence[Sequence[str]]
+    rows: Sequence[Sequence[Cell]]
     caption: str = ""
     folded: bool = False  # shown as its caption alone, until that is clicked
 
     def without_empty_columns(self) -> Self:
         """The same table without the columns in which no row says anything."""
-        places = range(len(self.columns))
-        kept = [j for j in places if any(row[j] not in ("", UNDEFINED) for row in self.rows)]
+        places, empty = range(len(self.columns)), ("", UNDEFINED)
+        kept = [j for j in places if any(shown(row[j]) not in empty for row in self.rows)]
         rows = [[row[j] for j in kept] for row in self.rows]
         return replace(self, columns=[self.columns[j] for j in kept], rows=rows)
 
@@ -40,7 +43,7 @@ class Plot:
 
     name: str
     caption: str
-    draw: Callable[[Figure], object]
+    draw: Callable[["Figure"], object]
     height: float = 3.2
     width: float = WIDTH
 
@@ -62,4 +65,4 @@ class Section:
 
     title: str
     blocks: Sequence[Block]
-    findings: Sequence[str] = field(default_factory=list)
+    findings: Sequence[Finding | str] = field(default_factory=list)

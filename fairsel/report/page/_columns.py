@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from fairsel.report.page._blocks import Table
+from fairsel.report.page._cells import is_figure, shown
 from fairsel.report.page._fonts import width
 from fairsel.report.page._words import UNDEFINED
 
@@ -38,10 +39,11 @@ class Column(NamedTuple):
 def columns_of(table: Table) -> list[Column]:
     columns = []
     for j, name in enumerate(table.columns):
-        cells = [str(row[j]) for row in table.rows[:MOST_ROWS]]
+        cells = [shown(row[j]) for row in table.rows[:MOST_ROWS]]
         distinct = set(cells)
         words = {word for text in distinct for word in text.split()}
-        is_numeric = name != "Group" and all(map(_FIGURE.match, distinct))
+        is_numeric = any(is_figure(row[j]) for row in table.rows)
+        is_numeric |= name != "Group" and all(map(_FIGURE.match, distinct))
         cell, word, heading = (
             max(map(width, x), default=0) for x in (distinct, words, name.split())
         )

@@ -1,10 +1,12 @@
 """A table as CSV: the page's figures as plain numbers, and users' text as text."""
 
 import csv
+import math
 import re
 from pathlib import Path
 
 from fairsel.report.page._blocks import Table
+from fairsel.report.page._cells import Cell, Interval, Number, is_figure
 from fairsel.report.page._columns import Column
 from fairsel.report.page._words import UNDEFINED
 
@@ -18,7 +20,9 @@ def write_csv(table: Table, columns: list[Column], path: Path) -> None:
     written: list[list[str]] = []
     for j, column in enumerate(columns):
         cells = [str(row[j]) for row in table.rows]
-        if not column.is_numeric:
+        if any(is_figure(row[j]) for row in table.rows):
+            written += _numbers(column.name, [row[j] for row in table.rows])
+        elif not column.is_numeric:
             written.append([_text(cell) for cell in (column.name, *cells)])
         elif any(found := [_WITH_INTERVAL.fullmatch(cell) for cell in cells]):
             name = column.name.removesuffix(" (95% interval)")
@@ -29,6 +33,34 @@ def write_csv(table: Table, columns: list[Column], path: Path) -> None:
             written.append([_text(column.name), *map(_figure, cells)])
     with path.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
         csv.writer(file).writerows(zip(*written, strict=True))
+
+
+def _numbers(heading: str, cells: list[Cell]) -> list[list[str]]:
+    """The columns of the values, of the ends of their intervals, and of words beside them."""
+    name = heading.removesuffix(" (95% interval)")
+    values, lows, highs, notes = zip(*map(_parts, cells), strict=True)
+    columns = []
+    if not any(isinstance(cell, Interval) for cell in cells) or any(values):
+        columns.append([_text(name), *values])
+    if any(lows) or not columns:
+        columns += [[_text(f"{name}, low"), *lows], [_text(f"{name}, high"), *highs]]
+    if any(notes):
+        columns.append([_text(f"{name}, note"), *map(_text, notes)])
+    return columns
+
+
+def _parts(cell: Cell) -> tuple[str, str, str, str]:
+    if isinstance(cell, Number):
+        return _digits(cell.value), _digits(cell.low), _digits(cell.high), cell.note
+    if isinstance(cell, Interval):
+        return "", _digits(cell.low), _digits(cell.high), ""
+    if isinstance(cell, str):
+        return "", "", "", "" if cell == UNDEFINED else cell
+    return _digits(cell), "", "", ""
+
+
+def _digits(x: float | None) -> str:
+    return "" if x is None or math.isnan(x) else str(x)
 
 
 def _figure(cell: str) -> str:

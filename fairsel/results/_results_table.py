@@ -9,8 +9,8 @@ import pandas as pd
 from fairsel.core import _checks as checks
 from fairsel.core._metric import Metric
 from fairsel.core._totals import RATES, with_totals
-from fairsel.stats.results import _external as external
-from fairsel.stats.results._tidy import COUNT_COLUMNS, FIGURE_COLUMNS, is_swept
+from fairsel.results import _external as external
+from fairsel.results._tidy import COUNT_COLUMNS, FIGURE_COLUMNS, is_swept
 
 CASE = ["dataset", "algorithm", "setting"]
 SEEDS = ["seed", "data_seed"]

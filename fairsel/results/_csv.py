@@ -9,8 +9,8 @@ import pandas as pd
 from fairsel.core._checks import InputError
 from fairsel.core._metric import Metric
 from fairsel.core._warn import warn
-from fairsel.stats.results import _external as external
-from fairsel.stats.results._tidy import COUNT_COLUMNS, FIGURE_COLUMNS, RUN_COLUMNS, is_swept
+from fairsel.results import _external as external
+from fairsel.results._tidy import COUNT_COLUMNS, FIGURE_COLUMNS, RUN_COLUMNS, is_swept
 from fairsel.tables._own_files import OwnFiles
 from fairsel.tables._reader import read_table
 from fairsel.tables._table import Table

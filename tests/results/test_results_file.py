@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from fairsel.stats.results import _tidy
+from fairsel.results import _tidy
 
 
 def test_writing_in_pieces_gives_the_bytes_of_the_whole_table(compute, tmp_path, monkeypatch):

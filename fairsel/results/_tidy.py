@@ -10,7 +10,7 @@ import pandas as pd
 from fairsel.core._checks import is_number
 from fairsel.core._metric import Metric
 from fairsel.core._records import Record, show
-from fairsel.stats.results._settings import TEST_SIZE, USUAL_TEST_SIZE
+from fairsel.results._settings import TEST_SIZE, USUAL_TEST_SIZE
 
 RUN_COLUMNS = ["run_id", "dataset", "algorithm", "setting", "seed", "data_seed", "engine", "trials"]
 COUNT_COLUMNS = ["seed", "data_seed", "trials"]

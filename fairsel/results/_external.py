@@ -9,7 +9,7 @@ import pandas as pd
 from fairsel.core import _checks as checks
 from fairsel.core._metric import Metric
 from fairsel.core._warn import warn
-from fairsel.stats.results._tidy import RUN_COLUMNS, is_swept
+from fairsel.results._tidy import RUN_COLUMNS, is_swept
 from fairsel.tables._cells import clean
 
 EXTERNAL = "external"  # the engine of results that no sweep made
