@@ -3,6 +3,10 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+PYTEST := OMP_NUM_THREADS=1 $(BIN)/python -m pytest -q -n auto --maxprocesses 4 --dist worksteal
+
+# The tests start hundreds of processes, and each would compile the source anew.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: sweep test lint test-slow bench docs
 
@@ -10,7 +14,7 @@ sweep: $(VENV)/.installed
 	$(BIN)/python sweep.py +sweeps=sa_seeds
 
 test: $(VENV)/.installed
-	OMP_NUM_THREADS=1 $(BIN)/python -m pytest -q -m "not slow" -n auto --maxprocesses 4 --dist worksteal
+	$(PYTEST) -m "not slow"
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .
@@ -20,7 +24,7 @@ lint: $(VENV)/.installed-dev
 
 # Needs Chromium on PATH.
 test-slow: $(VENV)/.installed-dev
-	OMP_NUM_THREADS=1 $(BIN)/python -m pytest -q -m slow
+	$(PYTEST) -m slow
 
 # Needs the real datasets. One topic alone: make bench ONLY=secretary
 bench: $(VENV)/.installed-dev
@@ -37,6 +41,7 @@ $(VENV)/.installed: pyproject.toml constraints.txt
 	@$(INSTALL) -e '.[test]'
 	@touch $@
 
+# Little of PyTorch and JAX is ever imported, so that part is compiled when it is.
 $(VENV)/.installed-dev: $(VENV)/.installed
-	$(INSTALL) -e '.[test,dev,neural,privacy]'
+	$(INSTALL) --no-compile -e '.[test,dev,neural,privacy]'
 	@touch $@

@@ -35,6 +35,14 @@ class Figure(NamedTuple):
     at_most: float = math.inf
     basis: str = ""  # the measurements behind the ratio
 
+    def line(self) -> str:
+        verdict, target = "", ""
+        if self.at_least > -math.inf or self.at_most < math.inf:
+            verdict = "met" if self.at_least <= self.value <= self.at_most else "MISSED"
+            target = f"≤ {self.at_most:g}" if self.at_most < math.inf else f"≥ {self.at_least:g}"
+        basis = f" ({self.basis})" if self.basis else ""
+        return f"{verdict:<7}{self.value:>10,.2f} {target:<8} {self.what}{basis}"
+
 
 class Cost(NamedTuple):
     seconds: float
@@ -84,4 +92,5 @@ def python(*args: str, cwd: Path) -> Cost:
 
 def sweep(*args: str, cwd: Path) -> Cost:
     """Run the command in `cwd`. A new folder means a new store, so resume cannot answer."""
-    return python(str(ROOT / "sweep.py"), *args, cwd=cwd)
+    briefly = size([], ["ray.workers=0", "report=false"])
+    return python(str(ROOT / "sweep.py"), *briefly, *args, cwd=cwd)

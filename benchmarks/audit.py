@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from fairlearn.metrics import MetricFrame
 
-from benchmarks._harness import Figure, seconds
+from benchmarks._harness import Figure, seconds, size
 from benchmarks.classify import RATES
 from fairsel.classify import measures
 
@@ -27,7 +27,7 @@ def _table(rows: int) -> tuple[np.ndarray, np.ndarray, pd.DataFrame]:
 
 
 def measure(scratch: Path) -> Iterator[Figure]:
-    small, large = _table(100_000), _table(1_000_000)
+    small, large = _table(size(100_000, 100)), _table(size(1_000_000, 1000))
     y, decisions, groups = large
     tenth, ours = seconds(
         lambda: measures(*small), lambda: measures(*large), clock=time.process_time

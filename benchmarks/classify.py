@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+import numpy as np
 from fairlearn import metrics
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import accuracy_score, precision_score
 from threadpoolctl import threadpool_limits
 
-from benchmarks._harness import Figure, files, seconds
+from benchmarks._harness import Figure, files, seconds, size
 from fairsel.classify import Baseline, Mistreatment, RejectOption, measures
 from fairsel.classify._data import split
 from fairsel.datasets.classification._public import adult
@@ -24,6 +25,7 @@ RATES = {
 
 def measure(scratch: Path) -> Iterator[Figure]:
     data = adult(files())
+    data = data.take(np.arange(size(len(data), 1000)))
     train = split(data, 0).train
     X, y, group = train.X, train.y, data.group
     baseline = Baseline(group=group).fit(X, y)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
-from benchmarks._harness import ROOT, Figure, python
+from benchmarks._harness import ROOT, Figure, python, size
 
 
 def measure(scratch: Path) -> Iterator[Figure]:
@@ -59,14 +59,15 @@ def _fairsel() -> dict[str, float]:
         return 0.0
 
     def sweep(runs: int, function: Callable[[int], float] = empty, workers: int = 2) -> None:
-        keys = {"ray": {"workers": workers}, "resume": False, "report": False}
+        keys = {"ray": {"workers": size(workers, 0)}, "resume": False, "report": False}
         fairsel.run(algorithm=function, seed=range(runs), **keys)
 
-    timed = {"first": _seconds(lambda: sweep(100)), "second": _seconds(lambda: sweep(100))}
-    timed["fairsel"] = _each_further(sweep, 100, 5100)
-    timed["two"] = _seconds(lambda: sweep(100, busy))
+    runs = size(100, 2)
+    timed = {"first": _seconds(lambda: sweep(runs)), "second": _seconds(lambda: sweep(runs))}
+    timed["fairsel"] = _each_further(sweep, runs, size(5100, 4))
+    timed["two"] = _seconds(lambda: sweep(runs, busy))
     sweep(2, workers=1)
-    timed["one"] = _seconds(lambda: sweep(100, busy, workers=1))
+    timed["one"] = _seconds(lambda: sweep(runs, busy, workers=1))
     return timed
 
 
@@ -83,7 +84,7 @@ def _optuna() -> dict[str, float]:
         sampler = optuna.samplers.RandomSampler(0)
         optuna.create_study(storage="sqlite:///optuna.db", sampler=sampler).optimize(empty, runs)
 
-    return {"Optuna": _each_further(sweep, 20, 320)}
+    return {"Optuna": _each_further(sweep, size(20, 1), size(320, 2))}
 
 
 def _tune() -> dict[str, float]:
@@ -106,7 +107,7 @@ def _tune() -> dict[str, float]:
             if results.errors:
                 raise results.errors[0]
 
-        return {"Ray Tune": _each_further(sweep, 10, 310)}
+        return {"Ray Tune": _each_further(sweep, size(10, 1), size(310, 2))}
 
 
 _JOBS = {"fairsel": _fairsel, "optuna": _optuna, "tune": _tune}

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 from threadpoolctl import threadpool_limits
 
-from benchmarks._harness import Figure, files, seconds
+from benchmarks._harness import Figure, files, seconds, size
 from fairsel.classify import Adversarial, Baseline, Consistent, FairGAN
 from fairsel.classify._data import split
 from fairsel.datasets.classification._public import adult
@@ -14,11 +15,13 @@ from fairsel.datasets.classification._public import adult
 
 def measure(scratch: Path) -> Iterator[Figure]:
     data = adult(files())
+    data = data.take(np.arange(size(len(data), 500)))
     train = split(data, 0).train
     baseline = partial(Baseline(group=data.group).fit, train.X, train.y)
     with threadpool_limits(1):
         for name, method, target in ("adversarial", Adversarial, 50), ("fairgan", FairGAN, 500):
-            fit = partial(method(group=data.group, random_state=0).fit, train.X, train.y)
+            model = method(group=data.group, random_state=0, **size({}, {"steps": 300}))
+            fit = partial(model.fit, train.X, train.y)
             (first,) = seconds(fit, repeats=1)
             plain, later = seconds(baseline, fit, repeats=3)
             yield Figure(

@@ -8,18 +8,18 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks._harness import Figure, files, python, seconds
+from benchmarks._harness import Figure, files, python, seconds, size
 from fairsel.core._shards import run_whole
 from fairsel.datasets._secretary import bank
 from fairsel.secretary import Problem, Rule
 from fairsel.secretary._experiment import Experiment
 
-TRIALS = {"records": 40_000, "stream": 100}
+TRIALS = {"records": size(40_000, 100), "stream": size(100, 1)}
 
 WRITE_TABLES = """
-import numpy as np, pandas as pd
+import sys, numpy as np, pandas as pd
 
-rng, n = np.random.default_rng(0), 10**6
+rng, n = np.random.default_rng(0), int(sys.argv[1])
 genders, scores = rng.choice(["female", "male", "nonbinary"], n), rng.normal(60, 12, n).round(4)
 table = pd.DataFrame({"id": np.arange(n), "gender": genders, "score": scores})
 table.head(100).to_csv("small.csv", index=False)
@@ -77,8 +77,8 @@ def measure(scratch: Path) -> Iterator[Figure]:
     basis = f"{records:,.0f} and {stream:,.0f} trials a second"
     yield Figure("a user's rule on Bank, records ÷ stream", records / stream, 400, basis=basis)
 
-    python("-c", WRITE_TABLES, cwd=scratch)
-    rounds = [[_cost(scratch, name) for name in ("1.csv", "10.csv")] for _ in range(3)]
+    python("-c", WRITE_TABLES, str(size(10**6, 10**4)), cwd=scratch)
+    rounds = [[_cost(scratch, name) for name in ("1.csv", "10.csv")] for _ in range(size(3, 1))]
     short, long = np.median(rounds, axis=0)
     kinds = [("CPU time", "{:.1f} and {:.1f} s"), ("peak memory", "{:.0f} and {:.0f} MB")]
     kinds.append(("memory above the start", kinds[1][1]))

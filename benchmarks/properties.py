@@ -6,14 +6,14 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks._compute import compute
-from benchmarks._harness import DATA_DIR, Figure, files
+from benchmarks._harness import DATA_DIR, Figure, files, size
 from fairsel.classify import Consistent
 from fairsel.classify._data import split
 from fairsel.classify.fitting._models import scores_of
 from fairsel.classify.measuring._individual import ROUNDING
 from fairsel.datasets.classification._public import adult, compas
 
-SEEDS = 10
+SEEDS = size(10, 2)
 
 
 def measure(scratch: Path) -> Iterator[Figure]:
@@ -23,8 +23,11 @@ def measure(scratch: Path) -> Iterator[Figure]:
 
 def _runs(dataset: str, algorithm: str, **keys: float) -> dict[str, np.ndarray]:
     """Each overall metric, by seed."""
+    dataset = size(dataset, "compas")  # the smaller of the two
     overrides = [f"dataset={dataset}", f"algorithm={algorithm}", f"seed=range({SEEDS})"]
     overrides += [f"data_dir='{DATA_DIR}'", *(f"algorithm.{k}={x}" for k, x in keys.items())]
+    if algorithm in ("adversarial", "fairgan"):
+        overrides += size([], ["algorithm.steps=300"])
     records = compute(*overrides).records
     found = [{m.metric: m.value for m in record.metrics if not m.group} for record in records]
     return {name: np.array([run[name] for run in found]) for name in found[0]}
@@ -80,6 +83,7 @@ def _fairgan() -> Iterator[Figure]:
 
 def _consistent() -> Iterator[Figure]:
     for name, data in ("COMPAS", compas(files())), ("Adult", adult(files())):
+        data = data.take(np.arange(size(len(data), 500)))
         pairs = before = after = 0
         for seed in range(SEEDS):
             train, test, _ = split(data, seed)
@@ -102,7 +106,7 @@ def _consistent() -> Iterator[Figure]:
 def _private() -> Iterator[Figure]:
     for dataset, name in ("compas", "COMPAS"), ("adult", "Adult"):
         plain = _runs(dataset, "baseline")["accuracy"]
-        for epsilon in (0.1, 1, 10, 100):
+        for epsilon in size([0.1, 1, 10, 100], [1]):
             private = _runs(dataset, "private", epsilon=epsilon)["accuracy"]
             yield Figure(
                 f"Points of accuracy that private costs at epsilon={epsilon}, {name}",

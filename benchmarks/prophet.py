@@ -3,11 +3,12 @@
 import gzip
 from collections.abc import Iterator
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
 
-from benchmarks._harness import MAIN_JOB, Figure, files, python, seconds, sweep
+from benchmarks._harness import MAIN_JOB, Figure, files, python, seconds, size, sweep
 from fairsel import prophet, secretary
 from fairsel.core._shards import run_whole, stream
 from fairsel.datasets import _pokec_full as pokec
@@ -16,10 +17,13 @@ from fairsel.datasets._prophet import binomial
 from fairsel.prophet._experiment import Experiment
 from fairsel.secretary._experiment import Experiment as SecretaryExperiment
 
-_LOAD = """
+# At a tiny size, the loader is told to expect fewer rows.
+_ROWS = size({}, {"PROFILE_ROWS": 1900, "RELATIONSHIP_ROWS": 30_000})
+_LOAD = f"""
 from pathlib import Path
 from fairsel.datasets._files import Files
 from fairsel.datasets._pokec_full import BMI_EDGES, pokec_full
+pokec_full.__globals__.update({_ROWS})
 pokec_full(Files(Path.cwd()), edges=BMI_EDGES)
 """
 
@@ -27,15 +31,19 @@ pokec_full(Files(Path.cwd()), edges=BMI_EDGES)
 def measure(scratch: Path) -> Iterator[Figure]:
     yield from _fast_engine()
     main = sweep(*MAIN_JOB, cwd=scratch / "main").seconds
-    paper = sweep("+sweeps=paper", cwd=scratch / "paper").seconds
+    paper = sweep(
+        "+sweeps=paper", *size([], ["seed=0", "trials=100"]), cwd=scratch / "paper"
+    ).seconds
     basis = f"{paper:.1f} s and {main:.1f} s"
     yield Figure("+sweeps=paper ÷ the 600-run command", paper / main, at_most=2, basis=basis)
-    yield from _full_pokec(scratch / "pokec")
+    with patch.dict(vars(pokec), _ROWS):
+        yield from _full_pokec(scratch / "pokec")
 
 
 def _fast_engine() -> Iterator[Figure]:
     """Whole runs, with their thresholds, tables and exact values."""
-    data, rng, trials, rows = binomial(files(), n=1000), stream("bench"), 4_000_000, 1000
+    data, rng = binomial(files(), n=size(1000, 10)), stream("bench")
+    trials, rows = size(4_000_000, 1000), size(1000, 10)
     for rule in (prophet.FairProphet(), prophet.DPOptimal()):
         fast, drawing = seconds(
             lambda rule=rule: run_whole(Experiment(data, rule, engine="fast", trials=trials), 0, 0),
@@ -57,10 +65,12 @@ def _full_pokec(folder: Path) -> Iterator[Figure]:
         yield Figure(f"seconds to {what} generated Pokec files", cost.seconds, basis=basis)
     data = pokec.pokec_full(Files(folder), edges=pokec.BMI_EDGES)
 
+    trials = size(10**6, 1000)
+
     def run() -> None:
         for rule in (secretary.Fair(), secretary.SA(), secretary.SCSA()):
             run_whole(
-                SecretaryExperiment(data, rule, engine="fast", trials=10**6, ties="row"), 0, 0
+                SecretaryExperiment(data, rule, engine="fast", trials=trials, ties="row"), 0, 0
             )
 
     what = f"seconds for a million trials of all three rules on {len(data.values):,} candidates"

@@ -8,15 +8,15 @@ from time import process_time
 
 import numpy as np
 
-from benchmarks._harness import Figure, files, seconds
+from benchmarks._harness import Figure, files, seconds, size
 from fairsel.core._shards import run_whole
 from fairsel.datasets._secretary import bank
 from fairsel.secretary import Diverse, Kleinberg, Optimistic, Quota, Rule, SingleRef, Virtual
 from fairsel.secretary._experiment import Experiment
 from fairsel.secretary._instance import Candidates
 
-TRIALS = 20_000
-SHUFFLES = 200
+TRIALS = size(20_000, 50)
+SHUFFLES = size(200, 2)
 
 
 def simulation(data: Candidates, rule: Rule, seats: int, trials: int) -> partial[object]:
@@ -28,7 +28,7 @@ def simulation(data: Candidates, rule: Rule, seats: int, trials: int) -> partial
 
 def measure(scratch: Path) -> Iterator[Figure]:
     rng, small = np.random.default_rng(0), bank(files())
-    large = small.take(rng.integers(len(small.values), size=650_000))
+    large = small.take(rng.integers(len(small.values), size=size(650_000, 5000)))
 
     def shuffle() -> None:
         for _ in range(SHUFFLES):

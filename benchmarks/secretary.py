@@ -6,20 +6,20 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks._harness import Figure, files, seconds, sweep
+from benchmarks._harness import Figure, files, seconds, size, sweep
 from fairsel.core._shards import run_whole
 from fairsel.datasets._secretary import bank
 from fairsel.secretary import Fair
 from fairsel.secretary._experiment import Experiment
 from fairsel.secretary._instance import Candidates
 
-TRIALS = 5_000_000
-SHUFFLES = 500
+TRIALS = size(5_000_000, 1000)
+SHUFFLES = size(500, 2)
 
 
 def measure(scratch: Path) -> Iterator[Figure]:
     rng, small = np.random.default_rng(0), bank(files())
-    large = small.take(rng.integers(len(small.values), size=650_000))
+    large = small.take(rng.integers(len(small.values), size=size(650_000, 5000)))
 
     def simulation(data: Candidates) -> partial[object]:
         experiment = Experiment(data, Fair(), engine="fast", trials=TRIALS, ties="row")
@@ -38,6 +38,7 @@ def measure(scratch: Path) -> Iterator[Figure]:
     yield Figure("a trial on 650,000 ÷ on 41,188 candidates", on_large / on_small, at_most=1.2)
 
     one_run = ("dataset=bank", "algorithm=fair", "ray.workers=0", "report=false")
-    few, many = (sweep(*one_run, f"trials={n}", cwd=scratch / n).megabytes for n in ("1e6", "1e8"))
+    trials = size(["1e6", "1e8"], ["10", "1000"])
+    few, many = (sweep(*one_run, f"trials={n}", cwd=scratch / n).megabytes for n in trials)
     basis = f"{many:.0f} and {few:.0f} MB"
     yield Figure("peak memory at 10^8 ÷ 10^6 trials", many / few, at_most=1.2, basis=basis)

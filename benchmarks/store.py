@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks._compute import compute
-from benchmarks._harness import Figure
+from benchmarks._harness import Figure, size
 from fairsel.store._mlflow import MlflowStore
 from fairsel.store._store import Entry, Key
 from fairsel.store.backends._client import Metric, MlflowClient, Param  # with its telemetry off
@@ -20,12 +20,13 @@ from fairsel.store.layout import _runs as layout
 from tests.postgres import Postgres, programs
 
 _BATCH = 250
-_THROUGH_CLIENT = 40
+_THROUGH_CLIENT = size(40, 2)
 
 
 def measure(scratch: Path) -> Iterator[Figure]:
     records = compute("dataset=bank", "algorithm=fair", "trials=1000").records
-    entries = [Entry(Key("a", seed, seed), f"seed={seed}", records[0]) for seed in range(2000)]
+    seeds = range(size(2000, 3))
+    entries = [Entry(Key("a", seed, seed), f"seed={seed}", records[0]) for seed in seeds]
     with chdir(scratch):
         yield from _costs("SQLite", f"sqlite:///{scratch}/mlflow.db", entries, at_most=0.1)
         if programs():

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-from benchmarks._harness import DATA_DIR, MAIN_JOB, ROOT, Figure, python, sweep
+from benchmarks._harness import DATA_DIR, MAIN_JOB, ROOT, Figure, python, size, sweep
 from fairsel.store.backends._client import MlflowClient  # with its telemetry off
 from fairsel.sweep.configure._config import Composer
 from fairsel.sweep.configure._options import Options
@@ -30,7 +30,7 @@ def measure(scratch: Path) -> Iterator[Figure]:
 
 def _main_job(scratch: Path) -> Iterator[Figure]:
     """The better of two turns counts, since the very first also fills the user's caches."""
-    folders = [scratch / "main-1", scratch / "main-2"]
+    folders = [scratch / f"main-{turn}" for turn in range(size(2, 1))]
     first = min(sweep(*MAIN_JOB, cwd=folder).seconds for folder in folders)
     again = min(sweep(*MAIN_JOB, cwd=folder).seconds for folder in folders)
     runs = scratch / "runs.json"
@@ -51,9 +51,9 @@ def _many_runs(scratch: Path) -> Iterator[Figure]:
     def job(runs: int) -> list[str]:
         return [*MAIN_JOB, f"seed=range({round(runs / SETTINGS)})"]
 
-    small = sweep(*job(10_000), cwd=scratch / "small")
-    large = sweep(*job(100_000), cwd=scratch / "large")
-    resumed = sweep(*job(100_000), cwd=scratch / "large")
+    small = sweep(*job(size(10_000, 6)), cwd=scratch / "small")
+    large = sweep(*job(size(100_000, 60)), cwd=scratch / "large")
+    resumed = sweep(*job(size(100_000, 60)), cwd=scratch / "large")
     shutil.rmtree(scratch / "large")  # gigabytes
     yield _ratio("time of 100,000 ÷ 10,000 runs", large.seconds, small.seconds, 11)
     yield _ratio("resuming 100,000 runs ÷ computing them", resumed.seconds, large.seconds, 0.25)
@@ -67,14 +67,14 @@ def _ratio(what: str, part: float, base: float, at_most: float) -> Figure:
 
 
 def _two_workers() -> Figure:
-    seconds = []
+    seconds, warm_up = [], size(20, 1)
     for workers in 1, 2:
-        words = ["algorithm._target_=benchmarks._busy.busy", "seed=range(100)"]
+        words = ["algorithm._target_=benchmarks._busy.busy", f"seed=range({5 * warm_up})"]
         plan, options = _plan(*words, f"ray.workers={workers}")
         with closing(Session()) as session, session.pool(options, plan, workers) as pool:
-            _compute(plan.runs[:20], pool)  # until every worker is up
+            _compute(plan.runs[:warm_up], pool)  # until every worker is up
             began = time.perf_counter()
-            _compute(plan.runs[20:], pool)
+            _compute(plan.runs[warm_up:], pool)
             seconds.append(time.perf_counter() - began)
     one, two = seconds
     what = "speed of two workers ÷ one, on runs of 0.2 s"
@@ -94,15 +94,16 @@ class _TimedPool:
         return results
 
 
-def _driver(trials: str = "3e9") -> Iterator[Figure]:
+def _driver() -> Iterator[Figure]:
     """A connected driver uses some CPU even at rest. That does not grow with the workers."""
-    warm_up, _ = _plan("dataset=bank", "algorithm=fair", "trials=2e8")
+    trials = size("3e9", "1e5")
+    warm_up, _ = _plan("dataset=bank", "algorithm=fair", size("trials=2e8", "trials=1e4"))
     plan, options = _plan("dataset=bank", "algorithm=fair", f"trials={trials}", "ray.workers=2")
     with closing(Session()) as session, session.pool(options, plan, 2) as pool:
         _compute(warm_up.runs, pool)
-        cpu = time.process_time()
-        time.sleep(5)
-        at_rest = (time.process_time() - cpu) / 5
+        cpu, rest = time.process_time(), size(5, 0.1)
+        time.sleep(rest)
+        at_rest = (time.process_time() - cpu) / rest
         timed, began, cpu = _TimedPool(pool), time.perf_counter(), time.process_time()
         _compute(plan.runs, timed)
         whole = time.process_time() - cpu

@@ -14,6 +14,7 @@ from benchmarks import _compute
 ROOT = Path(__file__).parents[1]
 
 os.environ["MLFLOW_DISABLE_TELEMETRY"] = "true"  # for tests that read a store themselves
+os.environ["FAIRSEL_BENCH_TINY"] = "1"
 signal.signal(signal.SIGINT, signal.default_int_handler)  # a job in the background ignores it
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
