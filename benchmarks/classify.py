@@ -12,7 +12,7 @@ from threadpoolctl import threadpool_limits
 from benchmarks._harness import Figure, files, seconds, size
 from fairsel.classify import Baseline, Mistreatment, RejectOption, measures
 from fairsel.classify._data import split
-from fairsel.datasets.classification._public import adult
+from fairsel.classify.datasets._public import adult
 
 RATES = {
     "accuracy": accuracy_score,

@@ -10,7 +10,7 @@ from threadpoolctl import threadpool_limits
 from benchmarks._harness import Figure, files, seconds, size
 from fairsel.classify import Adversarial, Baseline, Consistent, FairGAN
 from fairsel.classify._data import split
-from fairsel.datasets.classification._public import adult
+from fairsel.classify.datasets._public import adult
 
 
 def measure(scratch: Path) -> Iterator[Figure]:

@@ -9,9 +9,9 @@ from benchmarks._compute import compute
 from benchmarks._harness import DATA_DIR, Figure, files, size
 from fairsel.classify import Consistent
 from fairsel.classify._data import split
+from fairsel.classify.datasets._public import adult, compas
 from fairsel.classify.fitting._models import scores_of
 from fairsel.classify.measuring._individual import ROUNDING
-from fairsel.datasets.classification._public import adult, compas
 
 SEEDS = size(10, 2)
 

@@ -11,18 +11,18 @@ import pandas as pd
 from benchmarks._harness import MAIN_JOB, Figure, files, python, seconds, size, sweep
 from fairsel import prophet, secretary
 from fairsel.core._shards import run_whole, stream
-from fairsel.datasets import _pokec_full as pokec
-from fairsel.datasets._files import Files
-from fairsel.datasets._prophet import binomial
 from fairsel.prophet._experiment import Experiment
+from fairsel.prophet.datasets import binomial
 from fairsel.secretary._experiment import Experiment as SecretaryExperiment
+from fairsel.secretary.datasets import _pokec_full as pokec
+from fairsel.tables._files import Files
 
 # At a tiny size, the loader is told to expect fewer rows.
 _ROWS = size({}, {"PROFILE_ROWS": 1900, "RELATIONSHIP_ROWS": 30_000})
 _LOAD = f"""
 from pathlib import Path
-from fairsel.datasets._files import Files
-from fairsel.datasets._pokec_full import BMI_EDGES, pokec_full
+from fairsel.tables._files import Files
+from fairsel.secretary.datasets._pokec_full import BMI_EDGES, pokec_full
 pokec_full.__globals__.update({_ROWS})
 pokec_full(Files(Path.cwd()), edges=BMI_EDGES)
 """

@@ -2,7 +2,7 @@
 # 41,188 marketing calls of a Portuguese bank. Each client is a candidate, valued by the length of
 # the call, and the groups are age ranges.
 _family_: secretary
-_target_: fairsel.datasets._secretary.bank
+_target_: fairsel.secretary.datasets.bank
 _trials_: 20000
 
 edges: [30, 40, 50, 60]  # the last age of each group but the oldest

@@ -2,7 +2,7 @@
 # The lengths of a Portuguese bank's marketing calls, by the client's age range. Each trial draws
 # every candidate's value afresh from the real values of their group.
 _family_: prophet
-_target_: fairsel.datasets._prophet.bank_prophet
+_target_: fairsel.prophet.datasets.bank_prophet
 _trials_: 50000
 
 edges: [30, 40, 50, 60]  # the last age of each group but the oldest

@@ -1,7 +1,7 @@
 # 41,188 marketing calls: who subscribed, by age
 # 41,188 marketing calls of a Portuguese bank. Positive means that the client took out a deposit.
 _family_: classify
-_target_: fairsel.datasets.classification._public.bank_subscription
+_target_: fairsel.classify.datasets.bank_subscription
 
 group: age
 groups: null

@@ -2,7 +2,7 @@
 # Made-up candidates, each worth the part of heads in many fresh coin tosses, so all values lie near
 # a half. Each place in the order of arrival counts as a group.
 _family_: prophet
-_target_: fairsel.datasets._prophet.binomial
+_target_: fairsel.prophet.datasets.binomial
 _trials_: 50000
 
 n: 1000

@@ -2,7 +2,7 @@
 # Defendants in Broward County, Florida, from ProPublica's study. Positive means charged again
 # within two years, which is the unfavourable outcome.
 _family_: classify
-_target_: fairsel.datasets.classification._public.compas
+_target_: fairsel.classify.datasets.compas
 
 group: race
 groups: [African-American, Caucasian]

@@ -1,7 +1,7 @@
 # 1,000 loans: good credit, by age
 # 1,000 loans of a German bank. Positive means a good credit risk.
 _family_: classify
-_target_: fairsel.datasets.classification._public.german
+_target_: fairsel.classify.datasets.german
 
 group: age
 groups: null

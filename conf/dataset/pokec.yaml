@@ -2,7 +2,7 @@
 # 40,000 profiles of Pokec, a Slovak social network. Each is a candidate, valued by their number of
 # followers. The groups are classes of body mass index, from underweight to obese.
 _family_: secretary
-_target_: fairsel.datasets._secretary.pokec
+_target_: fairsel.secretary.datasets.pokec
 _trials_: 40000
 
 p: equal

@@ -2,7 +2,7 @@
 # About 650,000 profiles of Pokec, a Slovak social network. Each is a candidate, valued by their
 # number of followers. The groups are classes of body mass index, from underweight to obese.
 _family_: secretary
-_target_: fairsel.datasets._pokec_full.pokec_full
+_target_: fairsel.secretary.datasets.pokec_full
 _trials_: 1000000
 
 edges: [18.5, 25, 30, 35]  # the lowest BMI of each group after the first

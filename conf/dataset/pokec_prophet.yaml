@@ -3,7 +3,7 @@
 # from underweight to obese. Each trial draws every candidate's value afresh from the real values of
 # their group.
 _family_: prophet
-_target_: fairsel.datasets._prophet.pokec_prophet
+_target_: fairsel.prophet.datasets.pokec_prophet
 _trials_: 50000
 
 sizes: null

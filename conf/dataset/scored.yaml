@@ -1,7 +1,7 @@
 # A classifier's scores on its test rows, as candidates to pick from
 # The candidates are people whom a prediction model has scored, and those scores are their values.
 _family_: secretary
-_target_: fairsel.datasets._scored.scored
+_target_: fairsel.secretary.datasets.scores.scored
 _trials_: 20000
 _links_: {source: dataset, model: algorithm}
 

@@ -2,7 +2,7 @@
 # Made-up job applicants, where positive means hired. The last group's chances are lowered on
 # purpose, and one column hints at the group.
 _family_: classify
-_target_: fairsel.datasets.classification._public.synthetic_classify
+_target_: fairsel.classify.datasets.synthetic_classify
 
 sizes: [3000, 1000]  # the number of applicants in each group, of which the last is deprived
 bias: 1.0  # how much lower the last group's log-odds of being hired are

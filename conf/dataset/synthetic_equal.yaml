@@ -1,7 +1,7 @@
 # Four groups of very different sizes, uniform values (built in)
 # Made-up candidates. Each gets a random value between 0 and 1, so the groups differ only in size.
 _family_: secretary
-_target_: fairsel.datasets._secretary.synthetic_equal
+_target_: fairsel.secretary.datasets.synthetic_equal
 _trials_: 20000
 _for_functions_: none  # takes the place of this default, if every algorithm is a plain function
 

@@ -2,7 +2,7 @@
 # Made-up candidates with random values between 0 and 1. The best of all is placed in a group that
 # is drawn with the chances p.
 _family_: secretary
-_target_: fairsel.datasets._secretary.synthetic_general
+_target_: fairsel.secretary.datasets.synthetic_general
 _trials_: 20000
 
 sizes: [10, 100, 1000, 10000]

@@ -2,7 +2,7 @@
 # Made-up candidates. Each trial draws every value afresh, from a distribution that is set for each
 # group.
 _family_: prophet
-_target_: fairsel.datasets._prophet.synthetic_prophet
+_target_: fairsel.prophet.datasets.synthetic_prophet
 _trials_: 50000
 
 sizes: [30, 20]  # the number of candidates of each group in a trial, as a list or by name

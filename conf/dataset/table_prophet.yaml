@@ -1,7 +1,7 @@
 # Values drawn from each group of your own table
 # Each trial draws every candidate's value afresh from the real values of their group.
 _family_: prophet
-_target_: fairsel.datasets._own.table_prophet
+_target_: fairsel.prophet.datasets.table_prophet
 _trials_: 50000
 
 path: ???

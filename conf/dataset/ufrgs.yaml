@@ -2,7 +2,7 @@
 # 43,303 students of UFRGS, a Brazilian university. Each is a candidate, valued by their grade point
 # average, and the groups are genders.
 _family_: secretary
-_target_: fairsel.datasets._secretary.ufrgs
+_target_: fairsel.secretary.datasets.ufrgs
 _trials_: 20000
 
 p: equal

@@ -2,7 +2,7 @@
 # Grade point averages at UFRGS, a Brazilian university, by gender. Each trial draws every
 # candidate's value afresh from the real values of their group.
 _family_: prophet
-_target_: fairsel.datasets._prophet.ufrgs_prophet
+_target_: fairsel.prophet.datasets.ufrgs_prophet
 _trials_: 50000
 
 sizes: null

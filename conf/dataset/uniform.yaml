@@ -2,7 +2,7 @@
 # Made-up candidates, each with a fresh random value between 0 and 1 in every trial. Each place in
 # the order of arrival counts as a group.
 _family_: prophet
-_target_: fairsel.datasets._prophet.uniform
+_target_: fairsel.prophet.datasets.uniform
 _trials_: 50000
 
 n: 50

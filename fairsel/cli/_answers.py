@@ -7,7 +7,7 @@ from rich.text import Text
 from fairsel.core._records import Record, Results
 from fairsel.core._terminal import printable
 from fairsel.report._runs import Runs
-from fairsel.report.selection._answers import answers, missed_shares, seat_scenes, told
+from fairsel.selection.sections._answers import answers, missed_shares, seat_scenes, told
 
 
 def in_words(records: Sequence[Record]) -> Iterator[Text]:

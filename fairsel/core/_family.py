@@ -78,8 +78,10 @@ class Family:
     libraries: tuple[str, ...] = ("numpy",)  # those whose versions decide its numbers
     other_headline: tuple[str, ...] = ()  # for runs that lack the first metric of `headline`
     judged_by_group: tuple[str, ...] = ()  # the metrics of the headline verdict, if not `headline`
-    opening_sections: tuple[str, ...] = ()  # of the report, before the one on the seed
-    sections: tuple[str, ...] = ()  # after it; "classify.gaps" is report/classify/_gaps.py
+    # Its sections of the report, each as the path `module.function` of a function that takes the
+    # `Runs` and yields `Section`s. They are imported only when a page is written.
+    opening_sections: tuple[str, ...] = ()  # before the section on the seed
+    sections: tuple[str, ...] = ()  # after it
     terms: Terms = Terms()
     reuses_rows: bool = False  # whether its seeds all split the rows of one table
     # By dataset key: algorithms that `algorithm=all` tries only if one of their keys is set.

@@ -56,7 +56,13 @@ FAMILY = Family(
     results_version=1,
     libraries=("numpy", "scipy"),
     judged_by_group=("pick_rate", "seats"),
-    opening_sections=("paper.tables", "selection.seats"),
-    sections=("prophet.value", "selection.thresholds"),
+    opening_sections=(
+        "fairsel.selection.paper._tables.sections",
+        "fairsel.selection.sections._seats.sections",
+    ),
+    sections=(
+        "fairsel.prophet.sections._value.sections",
+        "fairsel.selection.sections._thresholds.sections",
+    ),
     terms=TERMS,
 )

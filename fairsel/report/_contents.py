@@ -1,8 +1,8 @@
-"""The sections of a page, in order. Each is a module with a function `sections(runs)`."""
+"""The sections of a page, in order. Each comes from a function of the runs, named by its path."""
 
 from collections.abc import Iterator
-from importlib import import_module
 from pathlib import Path
+from pkgutil import resolve_name
 
 from fairsel.core._records import Results
 from fairsel.report._explain import explained
@@ -25,11 +25,14 @@ def sections(runs: Runs) -> Iterator[Section]:
     families = {case.family: case.declared for case in runs.cases()}.values()
     if not families:
         return
-    names = ["general.stops"]
+    names = _general("stops")
     names += [name for family in families for name in family.opening_sections]
-    names += ["general.method_or_seed", "general.seeds"]
+    names += _general("method_or_seed", "seeds")
     names += [name for family in families for name in family.sections]
-    names += ["general.rivals", "general.curves", "general.reference"]
+    names += _general("rivals", "curves", "reference")
     for name in dict.fromkeys(names):
-        folder, module = name.split(".")
-        yield from import_module(f"fairsel.report.{folder}._{module}").sections(runs)
+        yield from resolve_name(name)(runs)
+
+
+def _general(*names: str) -> list[str]:
+    return [f"fairsel.report.general._{name}.sections" for name in names]

@@ -89,7 +89,7 @@ def _values(key: str, records: list[Record]) -> list[str]:
 def _finding(record: Record) -> str:
     if record.family != "classify":
         return ""
-    from fairsel.report.audit._findings import Audited, is_audit  # imports scikit-learn
+    from fairsel.audit._findings import Audited, is_audit  # imports scikit-learn
 
     return printable(Audited(record).main_finding()) if is_audit(record) else ""
 

@@ -61,12 +61,16 @@ FAMILY = Family(
     libraries=("numpy", "scipy"),
     judged_by_group=("pick_rate", "max_rate", "seats"),
     opening_sections=(
-        "paper.tables",
-        "selection.seats",
-        "secretary.predictions",
-        "secretary.pipeline",
-        "secretary.best_threshold",
+        "fairsel.selection.paper._tables.sections",
+        "fairsel.selection.sections._seats.sections",
+        "fairsel.secretary.sections._predictions.sections",
+        "fairsel.secretary.sections._pipeline.sections",
+        "fairsel.secretary.sections._best_threshold.sections",
     ),
-    sections=("secretary.cause", "secretary.picks", "selection.thresholds"),
+    sections=(
+        "fairsel.secretary.sections._cause.sections",
+        "fairsel.secretary.sections._picks.sections",
+        "fairsel.selection.sections._thresholds.sections",
+    ),
     terms=TERMS,
 )

@@ -6,8 +6,8 @@ from typing import Any
 
 from fairsel.core import _checks as checks
 from fairsel.core._checks import InputError
+from fairsel.core._sizes import named_sizes
 from fairsel.secretary._rule import Problem
-from fairsel.selection._groups import named_sizes
 from fairsel.selection.seats._bounds import Seats
 from fairsel.tables._cells import clean, fold
 

@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 
 from fairsel.core._checks import InputError
+from fairsel.core._sizes import named_sizes
 from fairsel.secretary._experiment import Experiment
 from fairsel.secretary._instance import Candidates, candidates_of
 from fairsel.secretary._rule import Rule
 from fairsel.secretary._thresholds import threshold_rows
 from fairsel.selection import _notebook as notebook
-from fairsel.selection._groups import named_sizes
 from fairsel.selection.seats._offline import Offline
 
 _BY_SIZES_ALONE = ("pick_rate", "max_rate", "pick_share", "share_gap", "seats", "forced_seats")

@@ -5,9 +5,9 @@ from typing import Any
 import pandas as pd
 
 from fairsel.core import _checks as checks
+from fairsel.core._sizes import named_sizes
 from fairsel.secretary._rule import Problem, Rule, has_policies
 from fairsel.secretary.seats._rules import plan_of
-from fairsel.selection._groups import named_sizes
 from fairsel.selection._rule import check_fit
 from fairsel.selection.seats._bounds import Seats
 

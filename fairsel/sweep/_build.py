@@ -13,9 +13,9 @@ import cloudpickle
 from fairsel.core._checks import InputError
 from fairsel.core._family import Experiment, family_named
 from fairsel.core._global_random import seeded_globals
-from fairsel.datasets._files import Files
 from fairsel.store._errors import describe
 from fairsel.sweep._objects import PythonObject
+from fairsel.tables._files import Files
 
 MISSING = "???"
 

@@ -205,5 +205,5 @@ def test_a_weight_fits_like_so_many_copies(people, method):
 
 @pytest.mark.slow
 def test_the_terminals_sentence_needs_no_matplotlib():
-    code = "import sys, fairsel.report.audit._findings; sys.exit('matplotlib' in sys.modules)"
+    code = "import sys, fairsel.audit._findings; sys.exit('matplotlib' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

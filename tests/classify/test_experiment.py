@@ -10,9 +10,9 @@ from fairsel.classify import Baseline, EqualizedOdds, RejectOption
 from fairsel.classify._audit import Audit
 from fairsel.classify._data import split
 from fairsel.classify._experiment import Experiment
+from fairsel.classify.datasets._public import synthetic_classify
 from fairsel.core._checks import UnfitError
 from fairsel.core._shards import run_whole, stream
-from fairsel.datasets.classification._public import synthetic_classify
 from fairsel.results._csv import read_csv
 from fairsel.secretary import Fair
 

@@ -10,13 +10,13 @@ from sklearn.base import clone
 from fairsel import InputError
 from fairsel.classify import Baseline, Consistent, Private
 from fairsel.classify._experiment import Experiment
+from fairsel.classify.datasets._public import synthetic_classify
+from fairsel.classify.sections import _methods, _privacy, _probes
 from fairsel.core._shards import stream
-from fairsel.datasets._scored import scored
-from fairsel.datasets.classification._public import synthetic_classify
 from fairsel.report._runs import Runs
-from fairsel.report.classify import _methods, _privacy, _probes
 from fairsel.report.page._blocks import Plot, Table
-from fairsel.report.secretary import _pipeline
+from fairsel.secretary.datasets.scores import scored
+from fairsel.secretary.sections import _pipeline
 
 SMALL = ("dataset=synthetic_classify", "dataset.sizes=[300,200]")
 SCORED = ("dataset=scored", "dataset.source.sizes=[300,200]", "trials=2000")

@@ -16,8 +16,8 @@ from fairsel.classify import (
     Reweighing,
     measures,
 )
+from fairsel.classify.datasets._public import synthetic_classify
 from fairsel.classify.fitting._mitigation import Rows
-from fairsel.datasets.classification._public import synthetic_classify
 
 DATA = synthetic_classify(None, sizes=[1500, 900, 600], bias=2)
 X = DATA.X

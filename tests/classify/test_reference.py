@@ -11,8 +11,8 @@ from sklearn.exceptions import ConvergenceWarning
 from fairsel import InputError
 from fairsel.classify import Blind, Mistreatment, measures
 from fairsel.classify._data import split
-from fairsel.datasets._files import Files
-from fairsel.datasets.classification import _public as load
+from fairsel.classify.datasets import _public as load
+from fairsel.tables._files import Files
 
 SEEDS = 20
 

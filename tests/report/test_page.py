@@ -16,7 +16,7 @@ from fairsel.report._runs import Runs
 from fairsel.report.general._curves import curves
 from fairsel.report.page._writer import write_sections
 from fairsel.report.page.drawing._render import save
-from fairsel.report.secretary import _picks
+from fairsel.secretary.sections import _picks
 
 NAMES = ["<script>alert(1)</script>", "$x^$", "女性", "男性", "_hidden", "{{ 7*7 }}", "a\x1b[31m"]
 

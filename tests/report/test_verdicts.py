@@ -13,8 +13,8 @@ from fairsel.report._runs import Runs
 from fairsel.report.general import _seed_plots, _seeds
 from fairsel.report.general._headline import headline
 from fairsel.report.page._blocks import Command, Table
-from fairsel.report.secretary import _cause
 from fairsel.results._tidy import tidy
+from fairsel.secretary.sections import _cause
 
 
 def judged(results):

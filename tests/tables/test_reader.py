@@ -13,9 +13,9 @@ import pytest
 from pyarrow import parquet
 
 from fairsel import InputError
-from fairsel.datasets._files import Files
-from fairsel.datasets._own import table
+from fairsel.secretary.datasets._own import table
 from fairsel.tables import _limits, _reader
+from fairsel.tables._files import Files
 
 TEXT = (Path(__file__).parents[2] / "examples/applicants.csv").read_text()
 HEADER, *ROWS = csv.reader(io.StringIO(TEXT))

@@ -8,8 +8,8 @@ from typing import Any, Self
 import numpy as np
 
 from fairsel.core import _checks as checks
+from fairsel.core._sizes import named_sizes
 from fairsel.prophet.values._distribution import Distribution
-from fairsel.selection._groups import named_sizes
 
 ORDERS = ("interleaved", "grouped", "random", "rows")
 

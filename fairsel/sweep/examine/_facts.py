@@ -10,13 +10,13 @@ from typing import Any, NamedTuple
 from fairsel.core._checks import InputError, OtherKindError, UnfitError
 from fairsel.core._notes import as_plain
 from fairsel.core._shards import one_thread, shard_count
-from fairsel.datasets._files import Files
 from fairsel.store._errors import describe
 from fairsel.sweep._blame import PACKAGE
 from fairsel.sweep._build import MISSING, Recipe, Sealed, load, locate, with_arguments
 from fairsel.sweep._objects import Prototype
 from fairsel.sweep.examine._fingerprint import Fingerprint
 from fairsel.sweep.examine._sources import code_of
+from fairsel.tables._files import Files
 
 
 class Loaded(NamedTuple):

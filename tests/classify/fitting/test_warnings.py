@@ -13,10 +13,10 @@ from sklearn.linear_model import LinearRegression, LogisticRegression
 
 from fairsel import classify
 from fairsel.classify._experiment import Experiment
+from fairsel.classify.datasets._public import synthetic_classify
 from fairsel.core._checks import UnfitError
 from fairsel.core._shards import run_whole
-from fairsel.datasets._scored import Scored
-from fairsel.datasets.classification._public import synthetic_classify
+from fairsel.secretary.datasets.scores import Scored
 
 DATA = synthetic_classify(None, sizes=[200, 100], bias=2)
 X, y = DATA.X, DATA.y

@@ -13,7 +13,7 @@ from sklearn.base import clone
 
 from fairsel import InputError
 from fairsel.classify import Adversarial, Baseline, FairGAN, _extras, measures, release_audit
-from fairsel.datasets.classification._public import synthetic_classify
+from fairsel.classify.datasets._public import synthetic_classify
 
 DATA = synthetic_classify(None, sizes=[1000, 1000], bias=2)
 X, y = DATA.X, DATA.y

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from fairsel import InputError
 from fairsel.classify import Baseline, Consistent, ConsistentScores
 from fairsel.classify._experiment import Experiment
+from fairsel.classify.datasets._public import synthetic_classify
 from fairsel.core._shards import run_whole, stream
-from fairsel.datasets.classification._public import synthetic_classify
 
 DATA = synthetic_classify(None, sizes=[150, 150]).take(np.random.default_rng(0).permutation(300))
 X, y = DATA.X, DATA.y

@@ -7,10 +7,10 @@ from sklearn.naive_bayes import GaussianNB
 
 from fairsel import InputError
 from fairsel.classify import Baseline, RejectOption, measures
+from fairsel.classify.datasets._public import synthetic_classify
 from fairsel.classify.fitting._mitigation import Rows
 from fairsel.classify.measuring._confusion import GAPS, confusion, group_metrics
 from fairsel.classify.postprocessing._reject import every_theta
-from fairsel.datasets.classification._public import synthetic_classify
 
 DATA = synthetic_classify(None, sizes=[1200, 800], bias=2)
 X, y = DATA.X, DATA.y

@@ -14,10 +14,10 @@ from sklearn.linear_model import LogisticRegression
 
 from fairsel import InputError
 from fairsel.classify import Private
+from fairsel.classify.datasets import _public as load
 from fairsel.classify.privacy._declared import Declared, declared_codes
 from fairsel.classify.privacy._private import calibrate
-from fairsel.datasets._files import Files
-from fairsel.datasets.classification import _public as load
+from fairsel.tables._files import Files
 
 DATA = load.synthetic_classify(None, sizes=[600, 400])
 X, y = DATA.X, DATA.y

@@ -1,0 +1,201 @@
+"""What the prophet rules earn, and whom they pick: by arrival position and by group."""
+
+import math
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+
+from fairsel.report._runs import Case, Runs, Scene, estimates, largest_groups, some_scenes
+from fairsel.report.page._blocks import Block, Plot, Section, Table
+from fairsel.report.page._words import left_out, number, percent, with_interval, without_residue
+from fairsel.report.page.drawing import _style as style
+from fairsel.report.page.drawing._style import BAND, INK, MUTED, bars, colour, marker
+from fairsel.selection.sections._positions import EVEN, position_counts
+
+MOST_SCENES = 6
+MOST_RIVALS = 8
+MOST_GROUPS = 12
+_CEILING = 2.6  # times an even spread of the picks
+
+# Draws one scene, given each rule's place in the palette, and returns its legend entries.
+Panel = Callable[[Axes, Scene, dict[str, int]], dict[str, Any]]
+
+
+def sections(runs: Runs) -> Iterator[Section]:
+    if not (every := runs.scenes("prophet", having="pick_rate")):
+        return
+    scenes = some_scenes(every, MOST_SCENES)
+    omitted = left_out(len(scenes), len(every), "dataset settings") or left_out(
+        sum(len(_rivals(scene)) for scene in scenes),
+        sum(len(scene.cases) for scene in scenes),
+        "algorithm settings",
+    )
+    blocks: list[Block] = [
+        _plot(
+            "prophet-positions",
+            "Picks by arrival position, over all seeds. At 1, every trial ends in a pick and all "
+            "positions are picked equally often. Neighbours are pooled where there are over 100, "
+            f"and a triangle marks what lies above the frame.{omitted}",
+            scenes,
+            _positions,
+        ),
+        _plot(
+            "prophet-value",
+            "Value against unfairness: up and left is better. Noise pushes an estimate of "
+            f"share_gap to the right of its exact value.{omitted}",
+            scenes,
+            _value,
+        ),
+    ]
+    if named := [scene for scene in scenes if len(scene.details.get("p", ())) > 1]:
+        groups = max(len(scene.details["p"]) for scene in named)
+        caption = "Each group's part of the picks, beside its fair share p."
+        caption += left_out(MOST_GROUPS, groups, "groups, those furthest from p")
+        caption += left_out(len(named), len(every), "dataset settings")
+        blocks.append(_plot("prophet-shares", caption, named, _shares, _shares_height(named)))
+    blocks += [_table(scene, folded=len(scenes) > 1) for scene in scenes]
+    findings = " ".join(map(_finding, some_scenes(every, 2)))
+    yield Section("What fairness costs a prophet", blocks, [findings])
+
+
+def _optimum_name(scene: Scene) -> str:
+    return "E[min]" if scene.details["lower_is_better"] else "E[max]"
+
+
+def _rivals(scene: Scene) -> list[Case]:
+    return scene.rivals(MOST_RIVALS)
+
+
+def _best_known(case: Case, metric: str) -> float:
+    summary = case.summary(metric)
+    return summary.mean if math.isnan(summary.exact) else summary.exact
+
+
+def _finding(scene: Scene) -> str:
+    sign = -1 if scene.details["lower_is_better"] else 1
+    best_first = sorted(scene.cases, key=lambda case: -sign * _best_known(case, "mean_value"))
+
+    def earns(case: Case) -> str:
+        ratio = _best_known(case, "prophet_ratio")
+        value = number(_best_known(case, "mean_value"))
+        return f"averages {value}" if math.isnan(ratio) else f"earns {percent(ratio)} of E[max]"
+
+    best = best_first[0]
+    if sign < 0:  # the value of making no pick decides the order, so name no winner
+        best = min(scene.cases, key=lambda c: np.nan_to_num(_best_known(c, "share_gap"), nan=2))
+    text = f"On {scene.title}, {best.name} {earns(best)}"
+    if math.isnan(gap := _best_known(best, "share_gap")):
+        return f"{text}."
+    if gap < EVEN:
+        return f"{text} and is fair."
+    text += f" with a share_gap of {number(gap, 2)}"
+    fair = next((case for case in best_first if _best_known(case, "share_gap") < EVEN), None)
+    return f"{text}; the best fair rule, {fair.name}, {earns(fair)}." if fair else f"{text}."
+
+
+def _shares_height(scenes: list[Scene]) -> float:
+    """Room for each rule's mark in each group's row."""
+    marks = (min(len(s.details["p"]), MOST_GROUPS) * len(_rivals(s)) for s in scenes)
+    return max(3.0, 0.075 * max(marks))
+
+
+def _plot(name: str, caption: str, scenes: list[Scene], panel: Panel, tall: float = 3.0) -> Plot:
+    names = dict.fromkeys(case.name for scene in scenes for case in _rivals(scene))
+    places = {name: i for i, name in enumerate(names)}
+    columns = 2 if len(scenes) in (2, 4) else min(len(scenes), 3)
+
+    def draw(figure: Figure) -> None:
+        entries: dict[str, Any] = {}
+        grid = style.panels(figure, [scene.title for scene in scenes], columns)
+        for i, (axes, scene) in enumerate(zip(grid, scenes, strict=True)):
+            entries |= panel(axes, scene, places)
+            if i % columns:
+                axes.set_ylabel("")
+        style.legend(
+            figure, dict(sorted(entries.items(), key=lambda e: places.get(e[0], len(places))))
+        )
+
+    return Plot(name, caption, draw, height=0.7 + tall * math.ceil(len(scenes) / columns))
+
+
+def _positions(axes: Axes, scene: Scene, places: dict[str, int]) -> dict[str, Any]:
+    edges = np.array(scene.details["positions"]["edges"])
+    x, even = (edges[:-1] + edges[1:] + 1) / 2, np.diff(edges) / edges[-1]
+    fair = position_counts(scene.cases[0], "fair").mean(axis=0) / even
+    top = max(_CEILING, 1.15 * fair.max())
+    entries: dict[str, Any] = {}
+    (entries["FairOpt"],) = axes.plot(x, fair, "--", c=MUTED, lw=0.9, drawstyle="steps-mid")
+    for case in _rivals(scene):
+        tint, shape = colour(places[case.name]), marker(places[case.name])
+        seen = position_counts(case, "picks").mean(axis=0) / case.first.trials / even
+        size = 2.6 if len(x) > 10 else 5
+        (entries[case.name],) = axes.plot(x, seen, shape, c=tint, ms=size, mew=0)
+        if (over := seen > top).any():
+            axes.plot(x[over], np.full(over.sum(), top), "^", c=tint, ms=5, clip_on=False)
+        if np.isfinite(exact := position_counts(case, "exact").mean(axis=0) / even).all():
+            axes.plot(x, exact, "-" if len(x) > 1 else "_", c=tint, lw=0.8)
+            entries["exact, in the rule's colour"] = Line2D([], [], c=MUTED, lw=0.8)
+    axes.set(xlabel="arrival position", ylabel="picks ÷ an even spread", ylim=(-0.02 * top, top))
+    axes.locator_params(axis="x", integer=True, min_n_ticks=1)
+    axes.xaxis.set_major_formatter("{x:,.0f}")
+    return entries
+
+
+def _value(axes: Axes, scene: Scene, places: dict[str, int]) -> dict[str, Any]:
+    entries: dict[str, Any] = {}
+    if (best := scene.details["expected_max"]) is not None:  # broad, since FairOpt may equal it
+        entries[_optimum_name(scene)] = axes.axhline(best, c=BAND, lw=4, zorder=1)
+    if (fair := scene.details["fair_opt"]) is not None:
+        entries["FairOpt"] = axes.axhline(fair, c=MUTED, lw=0.9, ls="--")
+    for case in _rivals(scene):
+        gap, value = case.summary("share_gap"), case.summary("mean_value")
+        place = places[case.name]
+        axes.plot([gap.exact, gap.mean], [value.exact, value.mean], c=BAND, lw=1)
+        axes.vlines(gap.mean, value.low, value.high, colour(place), lw=1.2)
+        (entries[case.name],) = axes.plot(
+            gap.mean, value.mean, marker(place), c=colour(place), ms=7
+        )
+        if math.isfinite(gap.exact):
+            (entries["exact"],) = axes.plot(gap.exact, value.exact, "+", c=INK, mew=0.8, zorder=3)
+    axes.update_datalim([(0, axes.dataLim.y0), (0.05, axes.dataLim.y0)], updatey=False)
+    axes.set(xlabel="share_gap", ylabel="mean_value")
+    axes.grid()
+    return entries
+
+
+def _shares(axes: Axes, scene: Scene, places: dict[str, int]) -> dict[str, Any]:
+    p, cases = scene.details["p"], _rivals(scene)
+    misses = {g: np.nansum([abs(c.summary("pick_share", g).mean - p[g]) for c in cases]) for g in p}
+    groups = largest_groups(misses, MOST_GROUPS)
+    y = np.arange(len(groups))
+    entries: dict[str, Any] = {"p": bars(axes, y, 0, [p[g] for g in groups], 0.8, BAND, True)}
+    for i, case in enumerate(cases):
+        place, rows = places[case.name], y + 0.7 * ((i + 0.5) / len(cases) - 0.5)
+        mean, low, high, exact = estimates(case.summary("pick_share", g) for g in groups)
+        axes.hlines(rows, low, high, colour(place), lw=1.2)
+        (entries[case.name],) = axes.plot(mean, rows, marker(place), c=colour(place))
+        if np.isfinite(exact).any():
+            (entries["exact"],) = axes.plot(exact, rows, "|", c=INK, mew=0.8)
+    style.categories(axes.yaxis, groups)
+    axes.set_xlabel("pick_share")
+    return entries
+
+
+def _table(scene: Scene, folded: bool) -> Table:
+    def row(case: Case) -> list[str]:
+        value, gap = case.summary("mean_value"), case.summary("share_gap")
+        others = (case.summary(m).mean for m in ("pick_rate", "prophet_ratio", "fair_ratio"))
+        exact_gap = without_residue(round(gap.exact, 9), gap.mean)
+        cells = map(number, (value.exact, *others, gap.mean, exact_gap))
+        return [case.name, with_interval(*value.estimate), *cells]
+
+    columns = ["Rule", "mean_value (95% interval)", "Exact", "pick_rate", "prophet_ratio"]
+    columns += ["fair_ratio", "share_gap", "Exact gap"]
+    best, fair = number(scene.details["expected_max"]), number(scene.details["fair_opt"])
+    caption = f"Value and fairness on {scene.title}, where {_optimum_name(scene)} is {best} "
+    caption += f"and FairOpt is {fair}."
+    return Table(columns, [row(case) for case in _rivals(scene)], caption, folded)

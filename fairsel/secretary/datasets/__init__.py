@@ -1,0 +1,13 @@
+"""The loaders that conf/dataset/ names. `scores` stands apart, since it needs scikit-learn."""
+
+from fairsel.secretary.datasets._own import table
+from fairsel.secretary.datasets._pokec_full import pokec_full
+from fairsel.secretary.datasets._public import (
+    bank,
+    pokec,
+    synthetic_equal,
+    synthetic_general,
+    ufrgs,
+)
+
+__all__ = ["bank", "pokec", "pokec_full", "synthetic_equal", "synthetic_general", "table", "ufrgs"]

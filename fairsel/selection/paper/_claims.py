@@ -1,0 +1,246 @@
+"""The five claims of the paper and its replication, each with a verdict drawn from the runs."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from matplotlib.figure import Figure
+from scipy.special import chdtrc
+
+from fairsel.core._records import grouped
+from fairsel.report._runs import Case, Runs
+from fairsel.report.page._blocks import Block, Plot, Section, Table
+from fairsel.report.page._words import count, joined, number, percent, with_interval
+from fairsel.report.page.drawing._style import BLUE, INK, RED, bars, categories, legend, panels
+from fairsel.selection.paper._published import PROPHET_RULES, SECRETARY, find
+from fairsel.selection.sections._positions import EVEN, position_counts
+
+HOLDS, IN_PART, FAILS, NOT_RUN = "holds", "holds in part", "does not hold", "was not run"
+_PLURAL = {HOLDS: "hold", IN_PART: "hold in part", FAILS: "do not hold", NOT_RUN: "were not run"}
+FAIR_RULES = ("fair_prophet", "fair_iid")
+_SAME = 0.005  # two exact figures this close, relative to their size, count as equal
+
+
+class Verdict(NamedTuple):
+    word: str
+    reason: str = "This sweep lacks the runs that decide it."
+    evidence: Sequence[Block] = ()
+
+
+def section(runs: Runs) -> Section:
+    verdicts = {
+        "the fair secretary rule is fair": _fair_secretary(runs),
+        "ignoring groups is unfair": _ignoring_groups(runs),
+        "the fair prophet rules pick every position equally often": _fair_prophets(runs),
+        "they pay for that in value": _price(runs),
+        "the gain over SCSA shrinks on UFRGS because of its values": _ufrgs(runs),
+    }
+    rows = [[f"Claim {i}: {text}", v.word] for i, (text, v) in enumerate(verdicts.items(), 1)]
+    caption = f"Verdicts rest on exact values. A share_gap below {EVEN} counts as fair."
+    blocks: list[Block] = [Table(["Claim", "Verdict"], rows, caption)]
+    for i, (word, reason, evidence) in enumerate(verdicts.values(), 1):
+        blocks += [f"Claim {i} {word}. {reason}", *evidence]
+    alike = grouped(verdicts, lambda text: verdicts[text].word)
+    words = [word for word in (HOLDS, IN_PART, FAILS, NOT_RUN) if word in alike]
+    counts = (f"{len(alike[w])} {w if len(alike[w]) == 1 else _PLURAL[w]}" for w in words)
+    claims = (f"{w.capitalize()}: {'; '.join(alike[w])}." for w in words if w != NOT_RUN)
+    findings = [f"Of the five published claims, {joined(counts)}.", " ".join(claims)]
+    return Section("The five claims", blocks, list(filter(None, findings)))
+
+
+def _word(outcomes: list[bool]) -> str:
+    return HOLDS if all(outcomes) else IN_PART if any(outcomes) else FAILS
+
+
+def _secretaries(runs: Runs, rule: str) -> list[Case]:
+    return [case for dataset in SECRETARY if (case := find(runs, dataset, rule))]
+
+
+def _listed(shares: Iterable[float]) -> str:
+    return ", ".join(f"{share:.3f}" for share in shares)
+
+
+def _p(case: Case) -> dict[str, float]:
+    return case.first.details["p"]
+
+
+def _shares(case: Case, field: str) -> list[float]:
+    return [getattr(case.summary("pick_share", group), field) for group in _p(case)]
+
+
+def _gap(case: Case) -> float:
+    return round(case.summary("share_gap").exact, 9)
+
+
+def _fair_secretary(runs: Runs) -> Verdict:
+    if not (cases := _secretaries(runs, "fair")):
+        return Verdict(NOT_RUN)
+    even = [case.dataset for case in cases if _gap(case) < EVEN]
+    reasons = [f"Its pick shares are p on {joined(even)}."] if even else []
+    for case in (case for case in cases if case.dataset not in even):
+        p, shares = list(_p(case).values()), _shares(case, "exact")
+        ordered = (np.diff(np.array(shares)[np.argsort(p)]) > -1e-3).all()
+        reasons.append(
+            f"On {case.dataset}, where p is {_listed(p)}, they are {_listed(shares)}: "
+            f"{'ordered like p, but not equal to it' if ordered else 'not even ordered like p'}."
+        )
+    rows = [
+        [c.dataset, _listed(_p(c).values()), _listed(_shares(c, "mean")), f"{_gap(c):.4f}"]
+        for c in cases
+    ]
+    columns = ["Dataset", "p", "Our pick shares", "Exact share_gap"]
+    table = Table(columns, rows, "Claim 1: the shares of fair, in group order.")
+    return Verdict(_word([case.dataset in even for case in cases]), " ".join(reasons), [table])
+
+
+def _ignoring_groups(runs: Runs) -> Verdict:
+    if not (cases := _secretaries(runs, "sa")):
+        return Verdict(NOT_RUN)
+    offline_gaps = [float(np.mean([1 - _p(c)[g] for g in _top_groups(c)])) for c in cases]
+    gaps = [_gap(case) for case in cases]
+    reason = (
+        f"On one instance, the share_gap of sa averages {min(gaps):.2f} to {max(gaps):.2f}, by "
+        "dataset. The offline pick always goes to the group of the best candidate overall, for a "
+        f"gap of {min(offline_gaps):.2f} to {max(offline_gaps):.2f}."
+    )
+    rows = [
+        [case.dataset, number(case.summary("share_gap").mean), number(gap), number(offline)]
+        for case, gap, offline in zip(cases, gaps, offline_gaps, strict=True)
+    ]
+    columns = ["Dataset", "sa: ours", "sa: exact", "Offline pick"]
+    table = Table(columns, rows, "Claim 2: the share_gap on each instance, averaged over seeds.")
+    word = _word([gap >= EVEN for gap in gaps + offline_gaps])
+    return Verdict(word, reason, [_beside_offline(cases), table])
+
+
+def _top_groups(case: Case) -> list[str]:
+    """The group of the best candidate overall, in each run."""
+    return [record.details["top"][0]["group"] for record in case.records]
+
+
+def _beside_offline(cases: list[Case]) -> Plot:
+    def draw(figure: Figure) -> None:
+        grid = panels(figure, [case.dataset for case in cases], 3, sharex=True)
+        for axes, case in zip(grid, cases, strict=True):
+            p, bests = _p(case), _top_groups(case)
+            y, offline = np.arange(len(p)), [bests.count(group) / len(bests) for group in p]
+            entries = {
+                "sa": bars(axes, y - 0.18, 0, _shares(case, "mean"), 0.36, RED, across=True),
+                "offline pick": bars(axes, y + 0.18, 0, offline, 0.36, BLUE, across=True),
+                "p": axes.vlines(list(p.values()), y - 0.45, y + 0.45, INK, lw=1.2),
+            }
+            categories(axes.yaxis, list(p))
+            axes.set_xlim(0, 1)
+            axes.tick_params(labelbottom=True)
+        legend(figure, entries)
+
+    caption = (
+        f"Claim 2: each group's share of the picks, over {count(len(cases[0].records), 'seed')}. "
+        "synthetic_general draws the best candidate's group from p, so its offline shares approach "
+        "p over many instances, though not on any one."
+    )
+    return Plot("offline", caption, draw, height=0.5 + 1.7 * math.ceil(len(cases) / 3))
+
+
+def _prophets(runs: Runs, rules: Sequence[str]) -> list[Case]:
+    settings = [("uniform", {}), ("binomial", {}), ("binomial", {"atoms": "accept"})]
+    found = [find(runs, dataset, rule, **keys) for dataset, keys in settings for rule in rules]
+    return [case for case in found if case]
+
+
+def _fair_prophets(runs: Runs) -> Verdict:
+    if not (cases := _prophets(runs, FAIR_RULES)):
+        return Verdict(NOT_RUN)
+    rows, spreads = [], []
+    for case in cases:
+        least, most = case.first.details["share_range"]
+        spreads.append(most / least)
+        picks = position_counts(case, "picks").sum(axis=0)
+        due = position_counts(case, "fair")[0] * picks.sum()
+        chance = chdtrc(len(picks) - 1, ((picks - due) ** 2 / due).sum()) if due.all() else np.nan
+        shown = "<0.001" if chance < 0.001 else number(chance, 3)
+        rows.append([case.scene, case.algorithm, f"{most / least:.3f}", f"{_gap(case):.4f}", shown])
+    even = [spread < 1 + _SAME for spread in spreads]
+    scenes = dict.fromkeys(case.scene for case, ok in zip(cases, even, strict=True) if ok)
+    reasons = [f"It is exact on {joined(scenes)}."] if scenes else []
+    reasons += [
+        f"On {case.scene}, {case.algorithm} picks some positions {spread:.2f} times as often as "
+        "others."
+        for case, spread, ok in zip(cases, spreads, even, strict=True)
+        if not ok
+    ]
+    table = Table(
+        ["Dataset", "Rule", "Most ÷ least picked", "Exact share_gap", "p-value"],
+        rows,
+        "Claim 3. The published test takes every value that ties with a threshold (atoms=accept); "
+        "the default splits them at random. The p-value is a chi-square test of our picks, over "
+        "all seeds, against an even spread.",
+    )
+    return Verdict(_word(even), " ".join(reasons), [table])
+
+
+def _price(runs: Runs) -> Verdict:
+    scenes = grouped(_prophets(runs, PROPHET_RULES), lambda case: case.scene)
+    rows, outcomes, ratios = [], [], []
+    matched: dict[str, set[str]] = {}
+    for scene, cases in scenes.items():
+        value = {case.algorithm: case.summary("mean_value").exact for case in cases}
+        unfair = {rule: x for rule, x in value.items() if rule not in FAIR_RULES}
+        for case in (case for case in cases if case.algorithm in FAIR_RULES and unfair):
+            own, ratio = value[case.algorithm], case.summary("prophet_ratio")
+            more = [rule for rule, x in unfair.items() if x > own * (1 + _SAME)]
+            rest = [rule for rule in unfair if rule not in more]
+            outcomes += [ratio.exact < 1 - _SAME, not rest]
+            ratios.append(ratio.exact)
+            matched.setdefault(case.algorithm, set(rest)).intersection_update(rest)
+            figures = [with_interval(*ratio.estimate), number(ratio.exact)]
+            rows.append([scene, case.algorithm, *figures, ", ".join(more), ", ".join(rest)])
+    if not rows:
+        return Verdict(NOT_RUN)
+    reason = f"They earn {percent(min(ratios))} to {percent(max(ratios))} of the offline optimum."
+    if ties := [f"{rule} matches or beats {joined(sorted(x))}" for rule, x in matched.items() if x]:
+        reason += f" But on every dataset, {', and '.join(ties)}."
+    columns = ["Dataset", "Rule", "Ours ÷ E[max]", "Exact", "Earns less than", "No less than"]
+    caption = f"Claim 4. Exact values within {_SAME:.1%} of each other count as equal."
+    return Verdict(_word(outcomes), reason, [Table(columns, rows, caption)])
+
+
+def _ufrgs(runs: Runs) -> Verdict:
+    settings: list[tuple[str, dict[str, Any]]] = [
+        ("bank", {}),
+        ("ufrgs", {}),
+        ("ufrgs", {"shuffle": True}),
+        ("bank", {"edges": [40]}),
+    ]
+    rows, gains = [], []
+    for dataset, keys in settings:
+        fair, scsa = (find(runs, dataset, rule, **keys) for rule in ("fair", "scsa"))
+        if not (fair and scsa and (found := fair.against(scsa))):
+            return Verdict(NOT_RUN)
+        row, exact = [fair.scene, str(len(_p(fair)))], []
+        for metric in ("pick_rate", "max_rate"):
+            ours = found[metric, ""]
+            exact.append(fair.summary(metric).exact / scsa.summary(metric).exact)
+            row.append(with_interval(ours.ratio, ours.ratio_low, ours.ratio_high))
+            row.append(number(exact[-1], 5))
+        rows.append(row)
+        gains.append(np.array(exact))
+    bank, ufrgs, shuffled, halved = gains
+    shrinks = (ufrgs < bank * (1 - _SAME)).all()
+    values_matter = not np.allclose(shuffled, ufrgs, _SAME)
+    groups_explain = np.allclose(halved, ufrgs, _SAME)
+    reason = (
+        f"The gain in picks is {bank[0]:.4f} on Bank and {ufrgs[0]:.4f} on UFRGS. With UFRGS's "
+        f"values shuffled across groups it is {shuffled[0]:.4f}, and on Bank in two groups "
+        f"{halved[0]:.4f}."
+    )
+    if shrinks and groups_explain and not values_matter:
+        reason += " So the gain does shrink, but the cause is the number of groups."
+    caption = (
+        "Claim 5: fair ÷ scsa, with 95% intervals. Both rules compare only within groups, so with "
+        "the same seeds, shuffling the values changes no pick's rank."
+    )
+    columns = ["Dataset", "Groups", "Picks: ours", "Exact", "Maxima: ours", "Exact"]
+    table = Table(columns, rows, caption)
+    return Verdict(HOLDS if shrinks and values_matter else FAILS, reason, [table])

@@ -1,0 +1,188 @@
+"""The study `paper`: Tables 1 and 2, with each published figure beside ours and the exact one."""
+
+import math
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from fairsel.core._records import grouped
+from fairsel.report._runs import Case, Runs
+from fairsel.report.page._blocks import Block, Plot, Section, Table
+from fairsel.report.page._words import UNDEFINED, joined, number, with_interval
+from fairsel.report.page.drawing._style import (
+    FAINT,
+    INK,
+    categories,
+    colour,
+    legend,
+    marker,
+    panels,
+)
+from fairsel.selection.paper import _claims as claims
+from fairsel.selection.paper._published import RATIOS, STUDIES, VALUES, Published, find, trials
+
+NEAR = 3  # standard errors
+_ROUNDING = 0.001**2 / 12  # the variance that printing three decimals adds
+_FRAME = 6  # standard errors on each side of the figure
+_KINDS = {"pick_rate": "picks", "max_rate": "maxima"}
+_COLUMNS = ["Paper", "Off by", "Replication", "Off by", "Ours (95% interval)", "Exact"]
+
+
+class Row(NamedTuple):
+    """One quantity, as published and as found."""
+
+    dataset: str
+    what: str
+    published: Published
+    ours: tuple[float, float, float]  # with its interval
+    exact: float
+    sd: float  # of one trial; a run's standard error is this over the root of its trials
+
+    def distances(self, published: Published | None = None) -> list[float]:
+        """How far each published figure lies from exact, in standard errors of its own run."""
+        pairs = zip(published or self.published, trials(self.dataset), strict=True)
+        return [(x - self.exact) / math.sqrt(self.sd**2 / n + _ROUNDING) for x, n in pairs]
+
+    def cells(self) -> list[str]:
+        cells = [self.dataset, self.what]
+        for figure, distance in zip(self.published, self.distances(), strict=True):
+            shown = [f"{figure:.3f}", f"{round(distance, 1) + 0:+.1f}".replace("-", "−")]
+            cells += [UNDEFINED, UNDEFINED] if math.isnan(figure) else shown
+        digits = 5 if self.ours[0] >= 1 else 4
+        return [*cells, with_interval(*self.ours, digits), number(self.exact, 5)]
+
+
+def sections(runs: Runs) -> Iterator[Section]:
+    if runs.results.study not in STUDIES:
+        return
+    yield claims.section(runs)
+    ratios, values = list(_ratios(runs)), list(_values(runs))
+    if not (rows := ratios + values):
+        return
+    blocks: list[Block] = [
+        "The paper is Correa, Cristi, Dütting and Norouzi-Fard (2021), as quoted by its "
+        "replication, van der Mast et al. (2022). “Off by” is a published figure's distance from "
+        "exact, in standard errors of one run at its own number of trials, allowing for its "
+        "rounding to three decimals."
+    ]
+    if ratios:
+        caption = (
+            "Table 1. How many times as often fair picks a candidate, and picks a group's best, as "
+            "scsa does. The paper ran all of Pokec and the replication 40,000 profiles."
+        )
+        columns = ["Dataset", "Ratio of", *_COLUMNS]
+        blocks.append(Table(columns, [row.cells() for row in ratios], caption))
+    if values:
+        blocks += [_table_2(runs, values), *_notes(values)]
+    blocks += [_distances(rows)]
+    yield Section("The published tables", blocks, [_finding(rows)])
+
+
+def _ratios(runs: Runs) -> Iterator[Row]:
+    for metric, by_dataset in RATIOS.items():
+        for dataset, published in by_dataset.items():
+            fair, scsa = find(runs, dataset, "fair"), find(runs, dataset, "scsa")
+            if not (fair and scsa and (found := fair.against(scsa).get((metric, "")))):
+                continue
+            a, b = fair.summary(metric).exact, scsa.summary(metric).exact
+            ours = (found.ratio, found.ratio_low, found.ratio_high)
+            sd = a / b * math.sqrt((1 - a) / a + (1 - b) / b)
+            yield Row(dataset, _KINDS[metric], published, ours, a / b, sd)
+
+
+def _values(runs: Runs) -> Iterator[Row]:
+    for dataset, by_rule in VALUES.items():
+        as_published = {"atoms": "accept"} if dataset == "binomial" else {}
+        for rule, published in by_rule.items():
+            if case := find(runs, dataset, rule, **as_published):
+                found = case.summary("mean_value")
+                yield Row(dataset, rule, published, found.estimate, found.exact, _sd(case))
+
+
+def _sd(case: Case) -> float:
+    errors = [m.se for record in case.records for m in record.metrics if m.metric == "mean_value"]
+    return math.sqrt(np.mean(np.square(errors)) * case.first.trials)
+
+
+def _table_2(runs: Runs, values: list[Row]) -> Table:
+    def split(row: Row) -> str:
+        case = find(runs, row.dataset, row.what) if row.dataset == "binomial" else None
+        return number(case.summary("mean_value").exact, 5) if case else ""
+
+    return Table(
+        ["Dataset", "Rule", *_COLUMNS, "Exact, atoms split"],
+        [[*row.cells(), split(row)] for row in values],
+        "Table 2. The mean value picked. On binomial, ours and exact take every value that ties "
+        "with a threshold, as published (atoms=accept).",
+    )
+
+
+def _notes(values: list[Row]) -> Iterator[str]:
+    """Each explanation is offered only if the figures of this sweep bear it out."""
+    rows = {row.what: row for row in values if row.dataset == "binomial"}
+
+    def fits(rule: str, figure: float) -> bool:
+        return rule in rows and abs(rows[rule].distances(Published(figure))[0]) < NEAR
+
+    cfhov, dp = (VALUES["binomial"][rule].paper for rule in ("cfhov", "dp_published"))
+    notes = []
+    if fits("cfhov", dp) and fits("dp_published", cfhov):
+        notes.append(
+            f"The paper's binomial figures for cfhov ({cfhov}) and DP ({dp}) are probably swapped: "
+            "each matches the other's exact value."
+        )
+    if fits("sc", 0.277):
+        notes.append(f"Its {rows['sc'].published.paper} for sc is probably a misprint of 0.277.")
+    if any(row.distances()[1] < -NEAR for row in rows.values()):
+        notes.append(
+            "The replication's binomial values come from a different experiment: it adds uniform "
+            "noise to each draw and divides by 1,001, while its thresholds divide by 1,000."
+        )
+    if notes:
+        yield " ".join(notes)
+
+
+def _finding(rows: list[Row]) -> str:
+    rows = _without_repeats(rows)
+    parts = []
+    by_source = np.abs([row.distances() for row in rows]).T
+    for source, distances in zip(Published._fields, by_source, strict=True):
+        if total := np.isfinite(distances).sum():
+            parts.append(f"{(distances < NEAR).sum()} of the {source}'s {total} figures")
+    if not parts:
+        return "Neither paper published a figure for these runs."
+    return f"Within {NEAR} standard errors of exact: {joined(parts)}."
+
+
+def _without_repeats(rows: list[Row]) -> list[Row]:
+    """The paper's Pokec figures are in the rows of both pokec and pokec_full: keep the first."""
+    both = {"pokec", "pokec_full"} <= {row.dataset for row in rows}
+    return [row for row in rows if not (both and row.dataset == "pokec_full")]
+
+
+def _distances(rows: list[Row]) -> Plot:
+    rows = [row for row in _without_repeats(rows) if np.isfinite(row.published).any()] or rows
+    tables = grouped(rows, lambda row: "Table 2" if row.dataset in VALUES else "Table 1")
+
+    def draw(figure: Figure) -> None:
+        entries: dict[str, Any] = {}
+        for axes, part in zip(panels(figure, list(tables), 2), tables.values(), strict=True):
+            axes.axvspan(-NEAR, NEAR, color=FAINT, lw=0)
+            axes.axvline(0, c=INK, lw=0.8)
+            distances = np.array([row.distances() for row in part]).T
+            for i, (source, x) in enumerate(zip(Published._fields, distances, strict=True)):
+                y, far = np.arange(len(part)) + 0.36 * i - 0.18, np.abs(x) > _FRAME
+                (entries[source],) = axes.plot(x[~far], y[~far], marker(i), c=colour(i))
+                for distance, row in zip(x[far], y[far], strict=True):
+                    text = f"{distance:.0f} →" if distance > 0 else f"← {-distance:.0f}"
+                    side = "right" if distance > 0 else "left"
+                    edge = math.copysign(_FRAME + 0.3, distance)
+                    axes.text(edge, row, text, c=colour(i), ha=side, va="center", size=7)
+            categories(axes.yaxis, [f"{row.dataset} {row.what}" for row in part])
+            axes.set(xlim=(-_FRAME - 0.5, _FRAME + 0.5), xlabel="standard errors from exact")
+        legend(figure, entries)
+
+    caption = f"Chance alone seldom takes a figure outside the band of {NEAR} standard errors."
+    return Plot("published", caption, draw, height=1.2 + 0.26 * max(map(len, tables.values())))

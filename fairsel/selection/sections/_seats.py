@@ -1,0 +1,181 @@
+"""Many seats: who is seated, and at what cost."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from fairsel.core._records import grouped, short_labels
+from fairsel.report._names import bare_keys
+from fairsel.report._runs import Case, Runs, Scene, estimates, evenly, largest_groups, some_scenes
+from fairsel.report._swept import without_shared
+from fairsel.report.page._blocks import Block, Definitions, Plot, Section, Table
+from fairsel.report.page._words import UNDEFINED, left_out, number, percent, with_interval
+from fairsel.report.page.drawing import _style as style
+from fairsel.selection.sections._answers import (
+    answers,
+    is_offline,
+    leader,
+    mean_of,
+    seat_scenes,
+    told,
+)
+
+MOST_SCENES = 6
+MOST_SETTINGS = 24
+MOST_RIVALS = 10
+MOST_GROUPS = 7
+_FINDINGS = ("Who is seated", "The cost of deciding online", "The cost of the bounds")
+
+
+def sections(runs: Runs) -> Iterator[Section]:
+    if not (every := seat_scenes(runs)):
+        return
+    scenes = some_scenes(every, MOST_SCENES)
+    blocks: list[Block] = [
+        "An online rule must seat or turn away each candidate as they come. offline sees everyone "
+        "first, so it shows the most that can be had by what the rules see. A guard keeps every "
+        "floor and ceiling: it can seat a late candidate against the rule's wish, if a seat or a "
+        "floor needs them." + left_out(len(scenes), len(every), "dataset settings")
+    ]
+    in_words = told(every)
+    for scene in in_words:
+        blocks.append(Definitions(answers(scene), f"The answers for {scene.title}"))
+        blocks.append(_rules(scene, folded=False))
+    swept = [alike for alike in grouped(every, lambda s: s.dataset).values() if len(alike) > 1]
+    if swept:
+        blocks += _across_settings(swept[0])
+    blocks += [_rules(scene, folded=True) for scene in scenes if scene not in in_words]
+    if any(len(scene.details["sizes"]) > 1 for scene in scenes):
+        blocks.append(_who(scenes))
+    who, *costs = (text for topic, text in answers(in_words[0]).items() if topic in _FINDINGS)
+    findings = [f"On {in_words[0].title}: {who}", *costs]
+    if swept:
+        findings += _when_bounds_pay(swept[0])
+    yield Section("Who is seated, and at what cost", blocks, findings)
+
+
+def _when_bounds_pay(scenes: list[Scene]) -> list[str]:
+    """A finding, if the bounds raise the true value in some settings."""
+    cases = [leader(scene) for scene in evenly(scenes, MOST_SETTINGS)]
+    if not (gains := [case for case in cases if case.summary("bounds_cost").high < 0]):
+        return []
+
+    def gain(case: Case) -> float:
+        return -case.summary("bounds_cost").mean / case.first.details["seats"]
+
+    best = max(gains, key=gain)
+    losses = sum(case.summary("bounds_cost").low > 0 for case in cases)
+    return [
+        f"Of {len(cases)} settings, the bounds improve the true value in {len(gains)} and worsen "
+        f"it in {losses or 'none'}. They gain most on {best.scene}: {number(gain(best))} for each "
+        "seat."
+    ]
+
+
+def _rules(scene: Scene, folded: bool) -> Table:
+    seats, rows = scene.details["seats"], []
+    for case in scene.rivals(MOST_RIVALS):
+        value = np.array(case.summary("total_value").estimate) / seats
+        rows.append(
+            [
+                case.name,
+                with_interval(*value),
+                percent(case.summary("value_ratio").mean),
+                UNDEFINED if is_offline(case) else number(case.summary("online_cost").mean / seats),
+                f"{case.summary('seats').mean:,.1f}",
+                f"{case.summary('forced_seats').mean:,.2f}",
+            ]
+        )
+    columns = [
+        "Rule",
+        "Value of a seat (95% interval)",
+        "Of the best possible",
+        "Online cost per seat",
+        "Seats filled",
+        "Forced",
+    ]
+    return Table(columns, rows, f"Every rule on {scene.title}.", folded)
+
+
+def _most_seated(scene: Scene) -> list[str]:
+    cases = scene.rivals(MOST_RIVALS)
+    seats = {g: sum(c.summary("seats", g).mean for c in cases) for g in scene.details["sizes"]}
+    return largest_groups(seats, MOST_GROUPS)
+
+
+def _who(scenes: list[Scene]) -> Plot:
+    scenes = [scene for scene in scenes if len(scene.details["sizes"]) > 1]
+    columns = min(len(scenes), 2)
+    shown = [_most_seated(scene) for scene in scenes]
+    names = list(dict.fromkeys(group for groups in shown for group in groups))
+
+    def draw(figure: Figure) -> None:
+        entries = {}
+        grid = style.panels(figure, [scene.title for scene in scenes], columns)
+        for axes, scene, groups in zip(grid, scenes, shown, strict=True):
+            cases = scene.rivals(MOST_RIVALS)
+            places, start = np.arange(len(cases)), np.zeros(len(cases))
+            for group in groups:
+                end = start + [case.summary("seats", group).mean for case in cases]
+                tint = style.colour(names.index(group))
+                entries[group] = style.bars(axes, places, start, end, 0.7, tint, across=True)
+                start = end
+            if len(groups) < len(scene.details["sizes"]):
+                end = np.array([case.summary("seats").mean for case in cases])
+                rest = style.bars(axes, places, start, end, 0.7, style.BAND, across=True)
+                entries["other groups"] = rest
+            style.categories(axes.yaxis, [case.name for case in cases])
+            axes.set(xlim=(0, scene.details["seats"]), xlabel="seats")
+        style.legend(figure, entries)
+
+    rows = max(len(scene.rivals(MOST_RIVALS)) for scene in scenes)
+    height = 0.4 + (1 + 0.22 * rows) * math.ceil(len(scenes) / columns)
+    return Plot("seats", "The seats that each rule gives to each group, on average.", draw, height)
+
+
+def _across_settings(every: list[Scene]) -> list[Block]:
+    """The value of a seat in each setting of one dataset, such as each floor."""
+    scenes = evenly(every, MOST_SETTINGS)
+    labels, leaders = _what_differs(scenes), [leader(scene) for scene in scenes]
+    names = list(dict.fromkeys(case.name for s in scenes for case in s.rivals(MOST_RIVALS)))
+
+    def draw(figure: Figure) -> None:
+        axes, entries = figure.subplots(), {}
+        for index, name in enumerate(names[:MOST_RIVALS]):
+            found = [(y, c) for y, s in enumerate(scenes) for c in s.cases if c.name == name]
+            seats = [case.first.details["seats"] for _, case in found]
+            mean, low, high, _ = estimates(case.summary("total_value") for _, case in found) / seats
+            places = np.array([y for y, _ in found]) + 0.07 * (index - (len(names) - 1) / 2)
+            tint = style.colour(index)
+            axes.hlines(places, low, high, tint, lw=1)
+            (entries[name],) = axes.plot(mean, places, style.marker(index), c=tint)
+        style.categories(axes.yaxis, labels)
+        axes.set_xlabel("average value of a seat")
+        axes.grid(axis="x")
+        style.legend(figure, entries)
+
+    rows = []
+    for label, case in zip(labels, leaders, strict=True):
+        seats = case.first.details["seats"]
+        cost = np.array(case.summary("bounds_cost").estimate) / seats
+        values = (mean_of(case, "offline") / seats, case.summary("total_value").mean / seats)
+        rows.append([label, with_interval(*cost), *map(number, values), case.name])
+    columns = [
+        "Setting",
+        "Cost of the bounds (95% interval)",
+        "Value, seeing everyone",
+        "Value, best rule",
+        "That rule",
+    ]
+    omitted = left_out(len(scenes), len(every), "settings")
+    caption = f"Each setting of {scenes[0].dataset}, per seat. A cost below 0 is a gain.{omitted}"
+    plotted = "The average true value of a seat under each rule and setting, with 95% intervals."
+    height = 1.1 + (0.16 + 0.04 * min(len(names), MOST_RIVALS)) * len(scenes)
+    return [Table(columns, rows, caption), Plot("seat-value", plotted, draw, height)]
+
+
+def _what_differs(scenes: list[Scene]) -> list[str]:
+    settings = without_shared([scene.cases[0].shared for scene in scenes])
+    return [label or "the default" for label in short_labels(list(map(bare_keys, settings)))]

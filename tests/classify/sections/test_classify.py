@@ -1,0 +1,82 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from fairsel.classify.measuring._confusion import group_metrics
+from fairsel.classify.sections import _base_rates, _confusion, _gaps, _pareto
+from fairsel.core._records import Record, Results
+from fairsel.report._contents import write_page
+from fairsel.report._runs import Runs
+from fairsel.report.page._blocks import Table
+
+
+def record(algorithm, seed, counts, groups=("a", "b")):
+    details = {"group": "g", "labels": ["no", "<b>$yes$"], "favourable": 1, "deprived": None}
+    metrics = group_metrics(list(groups), np.array(counts))
+    return Record("classify", "d", algorithm, seed, seed, "fit", 400, {}, {}, metrics, details, {})
+
+
+def with_gap(algorithm, seed, errors, gap):
+    """Both groups have 100 rows of each label, and b has `gap` more false positives."""
+    return record(algorithm, seed, [[100, fp, 0, 100 - fp] for fp in (errors, errors + gap)])
+
+
+def sections(module, records):
+    return list(module.sections(Runs(Results(records))))
+
+
+def tables(section):
+    return [block for block in section.blocks if isinstance(block, Table)]
+
+
+@given(st.lists(st.tuples(st.integers(0, 4), st.integers(0, 4)), min_size=1, max_size=12))
+def test_the_front_is_what_nothing_beats(points):
+    expected = [not any(q != p and q[0] >= p[0] and q[1] <= p[1] for q in points) for p in points]
+    assert _pareto.on_front(*np.array(points, float).T).tolist() == expected
+
+
+def test_the_report_counts_the_seeds_that_change_the_verdict():
+    records = [with_gap("steady", seed, 10, 4) for seed in range(4)]
+    records += [with_gap("lucky", seed, 20, gap) for seed, gap in enumerate([1, 9, 9, 9, 0])]
+    fairest, front = sections(_pareto, records)
+    assert "steady has the smallest odds_gap on average" in fairest.findings[0]
+    assert "in 1 of 4 seeds" in fairest.findings[0]
+    (table,) = tables(front)
+    assert [row[table.columns.index("odds_gap")] for row in table.rows] == ["● 100%", "25%"]
+
+
+def test_the_forced_gap_is_that_of_a_classifier_with_equal_odds():
+    (section,) = sections(_base_rates, [record("m", 0, [[80, 20, 20, 80], [32, 32, 8, 128]])])
+    assert tables(section)[0].rows == [["m", "0", "0.300", "0.180", "0.300", "0.180"]]
+
+
+def test_an_undefined_rate_is_shown_with_its_counts():
+    records = [replace(record("audit", 0, [[5, 0, 0, 5], [0, 0, 0, 7]]), engine="audit")]
+    counts = tables(sections(_confusion, records)[0])[0]
+    row = dict(zip(counts.columns, counts.rows[-1], strict=True))
+    assert (row["TN"], row["fnr"], row["ppv"]) == ("7", "undefined", "undefined")
+    assert row["fpr"].startswith("0 (0 to 0.")
+    assert "odds_gap is undefined: b had only one label" in sections(_gaps, records)[0].findings[0]
+
+
+def test_a_tiny_p_value_is_not_shown_as_zero():
+    records = [record("m", 0, [[900, 100, 100, 900], [900, 900, 100, 100]])]
+    tests = tables(sections(_confusion, records)[0])[1]
+    row = dict(zip(tests.columns, tests.rows[0], strict=True))
+    assert (row["fpr"], float(row["fnr"])) == ("<0.001", 1)
+
+
+@pytest.mark.slow
+def test_the_page_copes_with_odd_labels_and_undefined_gaps(tmp_path):
+    groups = ("<script>", "$x^{", "c", "d")
+    counts = [[5, 1, 2, 5], [0, 0, 0, 7], [3, 3, 3, 3], [1, 0, 0, 9]]
+    records = [record(name, seed, counts, groups) for name in "mn" for seed in range(2)]
+    write_page(Results(records), tmp_path)
+    page = (tmp_path / "report.html").read_text("utf-8")
+    assert "<b>$yes" not in page
+    assert "&lt;script&gt;" in page
+    drawn = {path.stem for path in (tmp_path / "figures").glob("*.png")}
+    assert drawn >= {"gaps_d", "pareto_d", "base_rates_d", "confusion_d"}

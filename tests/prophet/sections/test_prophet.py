@@ -1,0 +1,126 @@
+"""The prophet section of the report, and the study `paper`."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+import yaml
+from matplotlib.figure import Figure
+
+from fairsel.core._records import Results
+from fairsel.prophet.sections import _value as _prophet
+from fairsel.report._contents import write_page
+from fairsel.report._runs import Runs
+from fairsel.report.page._blocks import Plot, Table
+from fairsel.selection.paper import _tables as _paper
+
+SWEEPS = Path(__file__).parents[3] / "sweeps"
+NEVER = """
+from fairsel.prophet import Rule
+
+class Never(Rule):
+    def offer(self, value, group, position):
+        return False
+"""
+
+
+def blocks(section, kind):
+    return [block for block in section.blocks if isinstance(block, kind)]
+
+
+def drawn(plot):
+    plot.draw(figure := Figure())
+    return figure
+
+
+@pytest.fixture(scope="module")
+def paper(compute, data_dir):
+    return compute("+sweeps=paper", "seed=0..2", f"data_dir={data_dir}")
+
+
+def verdicts(results):
+    return [word for _, word in next(_paper.sections(Runs(results))).blocks[0].rows]
+
+
+def test_the_verdicts(paper):
+    assert verdicts(paper) == ["holds in part", "holds", *["holds in part"] * 2, "does not hold"]
+    text = " ".join(blocks(next(_paper.sections(Runs(paper))), str))
+    for evidence in ["0.417, 0.234, 0.234, 0.116", "1.31 times", "on Bank in two groups 1.1865"]:
+        assert evidence in text
+
+
+def test_the_verdicts_follow_the_runs(paper):
+    def without(unwanted):
+        return replace(paper, records=[r for r in paper.records if not unwanted(r)])
+
+    assert verdicts(without(lambda r: r.dataset == "synthetic_general"))[0] == "holds"
+    assert verdicts(without(lambda r: "accept" in r.setting))[2] == "holds"
+    assert verdicts(without(lambda r: r.algorithm in ("sc", "ehks")))[3] == "holds"
+    assert verdicts(without(lambda r: r.family == "prophet"))[2:4] == ["was not run"] * 2
+    assert verdicts(without(lambda r: "shuffle" in r.setting))[4] == "was not run"
+
+
+def test_the_tables(paper):
+    _, section = _paper.sections(Runs(paper))
+    first, second = ({tuple(r[:2]): r[2:] for r in table.rows} for table in blocks(section, Table))
+    assert [row[5] for row in first.values()] == [
+        *("1.3328", "1.3256", "1.3704", "1.3704", "1.1865"),
+        *("1.7123", "1.6761", "1.8178", "1.8178", "1.3591"),
+    ]
+    assert first["bank", "picks"][:4] == ["1.347", "−2.8", "1.377", "+0.8"]
+    assert second["binomial", "fair_prophet"][5:] == ["0.29863", "0.27743"]
+    assert second["uniform", "dp_optimal"][:4] == ["–"] * 4
+    assert "probably swapped" in blocks(section, str)[1]
+
+
+def test_distances_are_at_the_published_trials_whatever_ours_are(paper, compute):
+    def distances(results):
+        rows = blocks(list(_paper.sections(Runs(results)))[1], Table)[-1].rows
+        return [float(row[3].replace("−", "-")) for row in rows[:6]]
+
+    more = compute("dataset=uniform", "trials=1e6")
+    assert distances(replace(more, study="paper")) == pytest.approx(distances(paper), abs=0.11)
+
+
+def test_other_sweeps_get_no_verdicts(paper):
+    assert not list(_paper.sections(Runs(Results(paper.records))))
+
+
+def test_the_full_study_is_the_same_with_all_of_pokec():
+    usual, full = (
+        yaml.safe_load((SWEEPS / f"{n}.yaml").read_text()) for n in ("paper", "paper_full")
+    )
+    assert full == [*usual, ["dataset=pokec_full", "seed=0..19"]]
+
+
+@pytest.mark.slow
+def test_the_whole_page(paper, tmp_path):
+    write_page(paper, tmp_path)
+    figures = {path.stem for path in (tmp_path / "figures").glob("*.png")}
+    assert figures >= {"offline", "published", "picks", "prophet_positions", "prophet_value"}
+    assert "Of the five published claims" in (tmp_path / "report.html").read_text()
+
+
+def test_picks_by_position_lie_on_the_exact_curve(compute):
+    (section,) = _prophet.sections(Runs(compute("dataset=uniform", "algorithm=fair_iid")))
+    _, seen, exact = drawn(blocks(section, Plot)[0]).axes[0].lines
+    assert exact.get_ydata() == pytest.approx(2 / 3, rel=1e-5)
+    assert seen.get_ydata() == pytest.approx(2 / 3, abs=4.5 * (2 / 3 * 50 / 50_000) ** 0.5)
+    assert section.findings == ["On uniform, fair_iid earns 67% of E[max] and is fair."]
+
+
+@pytest.mark.parametrize(
+    "overrides",
+    [
+        "dataset=uniform dataset.n=1 trials=1",
+        "dataset=synthetic_prophet dataset.distributions=[-1] dataset.p=[1,0] trials=9",
+        "dataset=synthetic_prophet algorithm._target_=never_picks.Never trials=3",
+    ],
+)
+def test_awkward_runs_are_drawn(compute, overrides, tmp_path, monkeypatch):
+    (tmp_path / "never_picks.py").write_text(NEVER)
+    monkeypatch.syspath_prepend(tmp_path)
+    (section,) = _prophet.sections(Runs(compute(*overrides.split())))
+    for plot in blocks(section, Plot):
+        drawn(plot).savefig(tmp_path / "plot.png", dpi=30)
+    assert "nan" not in str([section.findings, [table.rows for table in blocks(section, Table)]])
