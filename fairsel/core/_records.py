@@ -11,7 +11,7 @@ from fairsel.core._checks import InputError
 from fairsel.core._metric import Metric
 from fairsel.core._totals import with_totals
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 _MOST_ITEMS = 8  # of a list or mapping in a heading
 
 T = TypeVar("T")
@@ -86,6 +86,7 @@ class Record:
     warnings: list[str] = field(default_factory=list)  # one sentence each
     notes: list[str] = field(default_factory=list)  # on its data and setting, whatever the seed
     left_out: list[str] = field(default_factory=list)  # algorithms that its sweep could not run
+    inputs: dict[str, Any] = field(default_factory=dict)  # what the run read, such as files
 
     @property
     def setting(self) -> str:
@@ -98,7 +99,7 @@ class Record:
             for name, value in self.details.items()
         }
         names = ["family", "dataset", "algorithm", "engine", "params", "changed", "provenance"]
-        names += ["notes", "left_out"]
+        names += ["notes", "left_out", "inputs"]
         parts = {name: _shared(getattr(self, name), getattr(other, name)) for name in names}
         return replace(self, details=details, **parts)
 

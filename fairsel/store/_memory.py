@@ -1,12 +1,12 @@
 """A store that keeps finished runs in this process, and nothing for people to look at."""
 
 import time
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from uuid import uuid4
 
 from fairsel.core._records import Record
-from fairsel.store._store import Entry, Key, Sweep
+from fairsel.store._store import Entry, IsFresh, Key, Sweep, always_fresh
 
 
 class MemoryStore:
@@ -26,14 +26,23 @@ class MemoryStore:
 
     def add_summary(self, sweep: Sweep) -> None: ...
 
-    def find(self, keys: Collection[Key], since: float = 0) -> dict[Key, Record]:
-        runs = self._runs.values()
-        return {key: record for key, record, added in runs if key in keys and added >= since}
+    def find(
+        self, keys: Collection[Key], since: float = 0, is_fresh: IsFresh = always_fresh
+    ) -> dict[Key, Record]:
+        return {
+            key: record
+            for key, record, added in self._runs.values()
+            if key in keys and added >= since and is_fresh(record)
+        }
+
+    def make_current(
+        self, used: Mapping[Key, Record], is_fresh: IsFresh = always_fresh
+    ) -> None: ...
 
     def finished(self) -> Iterator[tuple[Key, Record]]:
         return ((key, record) for key, record, _ in reversed(self._runs.values()))
 
-    def added_by_others(self, since: float) -> list[tuple[Key, str]]:
+    def added_by_others(self, keys: Collection[Key], since: float) -> list[tuple[Key, Record]]:
         return []
 
     def delete(self, run_ids: Sequence[str]) -> None:

@@ -2,20 +2,21 @@
 
 import json
 import os
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 
 from fairsel.core._progress import log
 from fairsel.core._records import Record
 from fairsel.store._address import shown_address
 from fairsel.store._errors import StoreError, reaching
-from fairsel.store._store import Aggregate, Entry, Key, Sweep
+from fairsel.store._sharing import SharedParts, inputs_digest
+from fairsel.store._store import Aggregate, Entry, IsFresh, Key, Sweep, always_fresh
 from fairsel.store.backends._backend import Search
 from fairsel.store.backends._database import Database
 from fairsel.store.backends._opening import DATABASES, check_address, open_experiment
 from fairsel.store.layout import _marks, _owner
 from fairsel.store.layout import _runs as layout
-from fairsel.store.layout._entities import Draft, Experiment, Found
+from fairsel.store.layout._entities import Draft, Experiment, Found, Tag
 from fairsel.store.layout._overview import aggregate_run, summary_run
 from fairsel.store.layout._views import comparison_view, link, runs_view, tag_of_view, ui_command
 
@@ -50,38 +51,79 @@ class MlflowStore:
         contents = layout.digest([sweep.id, [record.run_id for record in results.records]])
         identity = layout.digest([contents, results.command, list(sweep.files)])
         comparison = self._comparison()
-        self._mark_runs(sweep)
-        if not self._search(Search(layout.IDENTITY, [identity])):
+        has_summary = bool(self._search(Search(layout.IDENTITY, [identity])))
+        if not (has_summary and comparison and self._is_current(comparison, contents)):
+            self._mark_sweep(sweep)
             overview = sweep.overview(results)
             for note in overview.notes:
                 log.info(note)
             self._save_view(self._experiment, sweep.id, runs_view(sweep.id, overview.aggregates))
             if comparison:
                 self._add_aggregates(comparison, sweep.id, contents, overview.aggregates)
-            self._write([summary_run(sweep, identity, overview)])
+            if not has_summary:
+                self._write([summary_run(sweep, identity, overview)])
         self.how_to_view["Runs"] = link(self.shown, self._experiment, sweep.id)
         if comparison:
             self.how_to_view["Compare"] = link(self.shown, comparison, sweep.id)
 
-    def find(self, keys: Collection[Key], since: float = 0) -> dict[Key, Record]:
+    def find(
+        self, keys: Collection[Key], since: float = 0, is_fresh: IsFresh = always_fresh
+    ) -> dict[Key, Record]:
         wanted = {str(key): key for key in keys}
         search = Search(layout.SETTING, {key.setting for key in keys}, ended_since=since)
         runs = [run for run in self._search(search) if run.identity in wanted]
         found: dict[Key, Record] = {}
+        lost: set[Key] = set()
         for run, record in self._with_records(runs):
-            if record:
-                found.setdefault(wanted[run.identity], record)
-        if lost := len({run.identity for run in runs}) - len(found):
-            log.warning(f"{layout.lost_records(lost)} The sweep computes what is missing again.")
+            key = wanted[run.identity]
+            if record is None:
+                lost.add(key)
+            elif key not in found and is_fresh(record):
+                found[key] = record
+        if count := len(lost.difference(found)):
+            log.warning(f"{layout.lost_records(count)} The sweep computes what is missing again.")
         return found
+
+    def make_current(self, used: Mapping[Key, Record], is_fresh: IsFresh = always_fresh) -> None:
+        examples = {key.setting: record for key, record in used.items()}
+        cases = {setting: layout.case_of(record) for setting, record in examples.items()}
+        run_ids = {record.run_id for record in used.values()}
+        stored = self._search(Search(layout.CASE, set(cases.values()), reads=_marks.READS))
+        if not run_ids <= {run.run_id for run in stored}:  # some may have another case, or none
+            stored = [run for run in stored if run.setting not in cases]
+            stored += self._search(Search(layout.SETTING, cases, reads=_marks.READS))
+
+        # One record stands for all the runs of a setting that read the same.
+        verdicts = {(setting, inputs_digest(record)): True for setting, record in examples.items()}
+
+        def is_run_fresh(run: Found) -> bool:
+            alike = run.setting, run.tags[layout.INPUTS]
+            if alike not in verdicts:
+                ((_, record),) = self._with_records([run])
+                if record is None:
+                    return False
+                verdicts[alike] = is_fresh(record)
+            return verdicts[alike]
+
+        tags = list(_marks.run_states(stored, cases, run_ids, is_run_fresh))
+        # In this order, a sweep that is killed halfway leaves no stale run beside a fresh one.
+        self._set_tags([tag for tag in tags if tag[2] != "current"])
+        self._set_tags([tag for tag in tags if tag[2] == "current"])
 
     def finished(self) -> Iterator[tuple[Key, Record | None]]:
         runs = self._search(Search(layout.KIND, ["run"]))
         return ((_key(run), record) for run, record in self._with_records(runs))
 
-    def added_by_others(self, since: float) -> list[tuple[Key, str]]:
+    def with_states(self) -> Iterator[tuple[Key, Record | None, str]]:
+        """As `finished`, with each run's state. A run of format 1 may have none."""
+        runs = self._search(Search(layout.KIND, ["run"], reads=[layout.STATE]))
+        for run, record in self._with_records(runs):
+            yield _key(run), record, run.tags[layout.STATE]
+
+    def added_by_others(self, keys: Collection[Key], since: float) -> list[tuple[Key, Record]]:
         search = Search(layout.KIND, ["run"], ended_since=since, not_owned_by=_owner.me())
-        return [(_key(run), run.run_id) for run in self._search(search)]
+        runs = [run for run in self._search(search) if _key(run) in keys]
+        return [(_key(run), record) for run, record in self._with_records(runs) if record]
 
     def delete(self, run_ids: Sequence[str]) -> None:
         if run_ids:
@@ -118,12 +160,23 @@ class MlflowStore:
                 self._backend.create_experiment(name, place)
         return self._backend.experiment(name)
 
-    def _mark_runs(self, sweep: Sweep) -> None:
+    def _is_current(self, comparison: Experiment, contents: str) -> bool:
+        """Whether a sweep's aggregates are there, and no sweep since has superseded one."""
+        search = Search(layout.IDENTITY, [contents], reads=[layout.STATE])
+        with reaching(self._uri, "read"):
+            states = {run.tags[layout.STATE] for run in self._backend.search(comparison, search)}
+        return states == {"current"}
+
+    def _mark_sweep(self, sweep: Sweep) -> None:
         records = sweep.results.records
         cases = {layout.case_of(record) for record in records}
         stored = self._search(Search(layout.CASE, cases, reads=_marks.READS))
+        used = {record.run_id for record in records}
+        self._set_tags(list(_marks.sweep_ids(stored, used, sweep.id)))
+
+    def _set_tags(self, tags: Sequence[Tag]) -> None:
         with reaching(self._uri, "write"):
-            self._backend.set_tags(list(_marks.new_marks(stored, records, sweep.id)))
+            self._backend.set_tags(tags)
 
     def _add_aggregates(
         self, comparison: Experiment, sweep: str, contents: str, aggregates: Sequence[Aggregate]
@@ -139,7 +192,7 @@ class MlflowStore:
             backend.write(comparison, [aggregate_run(one, contents, sweep) for one in missing])
 
             alike = list(backend.search(comparison, Search(layout.CASE, by_case, reads=marks)))
-            backend.set_tags(list(_marks.aggregate_states(alike)))
+            backend.set_tags(list(_marks.aggregate_states(alike, sweep)))
             if spare := _marks.spare_aggregates(alike, sweep, contents):
                 backend.delete(spare)
         self._save_view(comparison, sweep, comparison_view(sweep, aggregates))
@@ -158,7 +211,7 @@ class MlflowStore:
 
     def _with_records(self, runs: Sequence[Found]) -> Iterator[tuple[Found, Record | None]]:
         """None for a record that is lost, or that a power cut has left unfinished."""
-        first_of_setting: dict[str, Record] = {}
+        shared = SharedParts()
         for start in range(0, len(runs), _RECORDS_AT_ONCE):
             some = runs[start : start + _RECORDS_AT_ONCE]
             texts = self._texts(some)
@@ -168,7 +221,7 @@ class MlflowStore:
                 except json.JSONDecodeError:
                     yield run, None
                     continue
-                yield run, record.sharing(first_of_setting.setdefault(_key(run).setting, record))
+                yield run, shared.share(run.setting, record)
 
     def _texts(self, runs: Sequence[Found]) -> dict[str, str]:
         """Records by run id: from the database if it holds them, and else from artifacts."""

@@ -9,7 +9,7 @@ from platformdirs import user_state_path
 
 from fairsel.core._checks import InputError
 from fairsel.core._records import Record
-from fairsel.store._store import Key
+from fairsel.store._store import IsFresh, Key, always_fresh
 
 
 class Spool:
@@ -30,7 +30,7 @@ class Spool:
                 "or set XDG_STATE_HOME to another disk, then run the same command again."
             ) from error
 
-    def find(self, keys: Collection[Key]) -> dict[Key, Record]:
+    def find(self, keys: Collection[Key], is_fresh: IsFresh = always_fresh) -> dict[Key, Record]:
         files = {path.stem: path for path in self.folder.glob("*.json")}
         found = {}
         for key in keys:
@@ -38,7 +38,7 @@ class Spool:
                 # Another sweep may have just recorded it, or a power cut left it unfinished.
                 with suppress(FileNotFoundError, json.JSONDecodeError):
                     found[key] = Record.loads(path.read_text())
-        return found
+        return {key: record for key, record in found.items() if is_fresh(record)}
 
     def remove(self, key: Key) -> None:
         (self.folder / f"{key}.json").unlink(missing_ok=True)

@@ -31,6 +31,14 @@ class Entry(NamedTuple):
     seconds: float = 0  # that it took to compute, over all workers
 
 
+# Whether what a stored run read is still as it was. It must go only by its setting and `inputs`.
+IsFresh = Callable[[Record], bool]
+
+
+def always_fresh(record: Record) -> bool:
+    return True
+
+
 class Aggregate(NamedTuple):
     """One setting over its seeds. Its figures are by metric and group."""
 
@@ -73,14 +81,23 @@ class Store(Protocol):
     def add_summary(self, sweep: Sweep) -> None:
         """Store a sweep's files and aggregates, unless they are already there."""
 
-    def find(self, keys: Collection[Key], since: float = 0) -> dict[Key, Record]:
-        """The newest finished run of each of these keys that has one."""
+    def find(
+        self, keys: Collection[Key], since: float = 0, is_fresh: IsFresh = always_fresh
+    ) -> dict[Key, Record]:
+        """The newest finished run that is fresh, for each of these keys that has one."""
+
+    def make_current(self, used: Mapping[Key, Record], is_fresh: IsFresh = always_fresh) -> None:
+        """Make these runs current, with the fresh runs of their settings' other seeds.
+
+        Every other run of the same dataset, algorithm and label stops being current. A record
+        without a run id is one that is about to be added.
+        """
 
     def finished(self) -> Iterator[tuple[Key, Record | None]]:
         """Every finished run, newest first, with None for a record that is lost."""
 
-    def added_by_others(self, since: float) -> list[tuple[Key, str]]:
-        """The key and run id of each run that another process has finished."""
+    def added_by_others(self, keys: Collection[Key], since: float) -> list[tuple[Key, Record]]:
+        """The runs of these keys that another process has finished."""
 
     def delete(self, run_ids: Sequence[str]) -> None:
         """Remove runs, so that they are no longer found."""

@@ -9,12 +9,15 @@ from fairsel.store.layout._runs import lost_records
 
 
 def load(uri: str | None = None, experiment: str = "fairsel") -> Results:
-    """The current runs: for each setting, only those of the data and code that ran it last."""
+    """The current runs: for each setting, those of the code, data and inputs last used."""
     store = MlflowStore(uri, experiment, create=False)
+    runs = [run for run in store.with_states() if run[2] != "stale"]
+    # The states of older formats can be missing or out of date. There the newest run decides.
+    runs.sort(key=lambda run: run[2] != "current")
     current: dict[tuple[str, str, str], str] = {}
     records: dict[Key, Record] = {}
     lost: set[Key] = set()
-    for key, record in store.finished():
+    for key, record, _ in runs:
         if record is None:
             lost.add(key)
             continue

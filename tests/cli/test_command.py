@@ -77,7 +77,7 @@ def test_a_sweep_from_start_to_resume(cli, look, compute):
     )
     assert run.data.metrics["pick_rate/g4"] == row.value
     assert run.data.params["dataset.p"] == "equal"
-    assert run.data.tags["fairsel.format_version"] == "2"
+    assert run.data.tags["fairsel.format_version"] == "3"
     assert "numpy==" in run.data.tags["fairsel.versions"]
     (summary,) = client.search_runs(experiments, "tags.`fairsel.kind` = 'summary'")
     files = {file.path for file in client.list_artifacts(summary.info.run_id)}

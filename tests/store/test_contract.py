@@ -32,10 +32,12 @@ def test_finished_runs_come_back_whole_and_newest_first(back_end, tmp_path, comp
     }
     assert list(store.find(keys[:1])) == keys[:1]
     assert store.find(keys, since=time.time() + 1) == {}
-    assert store.added_by_others(0) == []
+    assert store.added_by_others(keys, 0) == []
 
     (newer,) = store.add([entries[0]._replace(record=replace(entries[0].record, trials=11))])
     assert store.find(keys)[keys[0]].trials == 11
+    assert store.find(keys, is_fresh=lambda r: r.trials == 10)[keys[0]].run_id == run_ids[0]
+    assert store.find(keys, is_fresh=lambda r: False) == {}
     assert [record.run_id for _, record in store.finished()] == [newer, *reversed(run_ids)]
     store.delete([newer])
     assert store.find(keys)[keys[0]].run_id == run_ids[0]

@@ -16,7 +16,7 @@ from fairsel.report import read_results, summarize, write_report
 HERE = Path(__file__).with_name("formats")
 
 
-@pytest.fixture(scope="module", params=range(1, FORMAT_VERSION + 1))
+@pytest.fixture(scope="module", params=range(1, FORMAT_VERSION))
 def folder(request, tmp_path_factory):
     """MLflow's own tables are brought up to date as docs/reference/results.md tells users to."""
     folder = shutil.copytree(HERE / f"v{request.param}", tmp_path_factory.mktemp("old") / "moved")

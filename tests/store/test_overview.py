@@ -42,6 +42,8 @@ class Swept:
         entries = [Entry(k, "a run", r, sweep, 7200) for k, r in zip(keys, records, strict=True)]
         run_ids = self.store.add(entries)
         stored = [replace(r, run_id=id_) for r, id_ in zip(records, run_ids, strict=True)]
+        used = {Key(r.algorithm + code, r.seed, r.data_seed): r for r in [*reused, *stored]}
+        self.store.make_current(used)
         self.store.add_summary(Sweep(sweep, "all", Results([*reused, *stored]), {}, overview))
         return stored
 

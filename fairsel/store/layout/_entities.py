@@ -40,3 +40,7 @@ class Found(NamedTuple):
     start_time: int  # in milliseconds
     artifact_uri: str
     tags: Mapping[str, str]  # those that the search reads; empty text for one that it lacks
+
+    @property
+    def setting(self) -> str:
+        return self.identity.partition("-")[0]

@@ -1,42 +1,51 @@
 """The tags that change after a run is written: its state, and the sweeps that use it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
-from fairsel.core._records import Record
 from fairsel.store.layout import _runs as layout
 from fairsel.store.layout._entities import Found, Tag
 
-READS = (layout.CASE, layout.STATE, layout.SWEEPS)
+READS = (layout.CASE, layout.STATE, layout.SWEEPS, layout.INPUTS)
 _MOST_SWEEPS = 500  # that a tag has room for
 
 
-def new_marks(stored: Sequence[Found], records: Sequence[Record], sweep: str) -> Iterator[Tag]:
-    """What changes when a sweep ends. `stored` has all runs of its cases, newest first."""
-    unseen = {record.run_id: record for record in records if record.run_id}
-    current_setting: dict[str, str] = {}
-    identities: set[tuple[str, str]] = set()
+def run_states(
+    stored: Sequence[Found],
+    cases: Mapping[str, str],
+    used: Collection[str],
+    is_fresh: Callable[[Found], bool],
+) -> Iterator[Tag]:
+    """The tags that change when a sweep uses some settings.
+
+    `cases` has the case of each of those settings, and `used` the ids of the sweep's runs.
+    `stored` has every run of the settings and of their cases, newest first.
+    """
+    taken = {run.identity for run in stored if run.run_id in used}
     for run in stored:
-        case, setting = run.tags[layout.CASE], run.identity.partition("-")[0]
-        if current_setting.setdefault(case, setting) != setting:
-            state = "superseded"
-        elif (case, run.identity) in identities:
-            state = "repeated"
-        else:
+        if run.setting not in cases:
+            state = "stale" if run.tags[layout.STATE] == "stale" else "superseded"
+        elif run.run_id in used:
             state = "current"
-        identities.add((case, run.identity))
+        elif not is_fresh(run):
+            state = "stale"
+        else:
+            state = "repeated" if run.identity in taken else "current"
+            taken.add(run.identity)
         if state != run.tags[layout.STATE]:
             yield run.run_id, layout.STATE, state
+        # A run of format 1 has no case, and a setting's label changes with its defaults.
+        if run.setting in cases and run.tags[layout.CASE] != cases[run.setting]:
+            yield run.run_id, layout.CASE, cases[run.setting]
 
+
+def sweep_ids(stored: Sequence[Found], used: Collection[str], sweep: str) -> Iterator[Tag]:
+    """The tags that change so that just the runs in `used` name the sweep."""
+    for run in stored:
         sweeps = run.tags[layout.SWEEPS].split()
-        is_used = unseen.pop(run.run_id, None) is not None
-        if is_used and sweep not in sweeps:
+        if run.run_id in used and sweep not in sweeps:
             yield run.run_id, layout.SWEEPS, " ".join([*sweeps, sweep][-_MOST_SWEEPS:])
-        elif sweep in sweeps and not is_used:  # such as a seed past the stop of `until`
+        elif run.run_id not in used and sweep in sweeps:  # such as a seed past the stop of `until`
             yield run.run_id, layout.SWEEPS, " ".join(other for other in sweeps if other != sweep)
-    for run_id, record in unseen.items():  # written by release 1.0, or under another label
-        yield run_id, layout.CASE, layout.case_of(record)
-        yield run_id, layout.STATE, "current"
-        yield run_id, layout.SWEEPS, sweep
 
 
 def spare_aggregates(stored: Sequence[Found], sweep: str, contents: str) -> list[str]:
@@ -49,11 +58,9 @@ def spare_aggregates(stored: Sequence[Found], sweep: str, contents: str) -> list
     return [run.run_id for run in own if oldest.get(run.tags[layout.CASE]) != run.run_id]
 
 
-def aggregate_states(stored: Sequence[Found]) -> Iterator[Tag]:
-    """Of the aggregates of some cases, newest first, only the newest sweep's stay current."""
-    newest: dict[str, str] = {}
+def aggregate_states(stored: Sequence[Found], sweep: str) -> Iterator[Tag]:
+    """Of the aggregates of a sweep's cases, only its own are current."""
     for run in stored:
-        made_by = run.tags[layout.SWEEPS]
-        is_newest = newest.setdefault(run.tags[layout.CASE], made_by) == made_by
-        if not is_newest and run.tags[layout.STATE] == "current":
-            yield run.run_id, layout.STATE, "superseded"
+        state = "current" if run.tags[layout.SWEEPS] == sweep else "superseded"
+        if state != run.tags[layout.STATE]:
+            yield run.run_id, layout.STATE, state

@@ -13,6 +13,7 @@ from typing import Any
 from fairsel.core._family import family_of_record
 from fairsel.core._metric import Metric
 from fairsel.core._records import FORMAT_VERSION, Record, show
+from fairsel.store._sharing import inputs_digest
 from fairsel.store._store import Entry
 from fairsel.store.layout import _owner
 from fairsel.store.layout._entities import Dataset, Draft, Point
@@ -26,7 +27,8 @@ CASE = "fairsel.case"  # a hash of the dataset, the algorithm and the readable s
 SETTING = "fairsel.setting"  # a hash of all that decides the result but the seeds
 IDENTITY = "fairsel.identity"  # that and the seeds
 SWEEPS = "fairsel.sweeps"  # the ids of the sweeps that use the run, with spaces between
-STATE = "fairsel.state"  # "current", "superseded" or "repeated"
+INPUTS = "fairsel.inputs"  # a hash of what the run read, if it recorded any
+STATE = "fairsel.state"  # "current", "superseded", "stale" or "repeated"
 OWNER = "fairsel.owner"  # the process that wrote the run
 WRITTEN = "fairsel.written"  # when it began to, in seconds since the epoch
 RESULT = "result.json"
@@ -81,6 +83,8 @@ def case_of(record: Record) -> str:
 
 def _tags_of_run(entry: Entry) -> dict[str, str]:
     tags = tags_of("run", str(entry.key), entry.sweep, entry.record.provenance)
+    if entry.record.inputs:
+        tags[INPUTS] = inputs_digest(entry.record)
     return tags | {SETTING: entry.key.setting, CASE: case_of(entry.record)}
 
 

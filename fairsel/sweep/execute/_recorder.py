@@ -11,8 +11,9 @@ from fairsel.core._metric import Outcome
 from fairsel.core._progress import log
 from fairsel.core._records import Record
 from fairsel.store._errors import StoreError
+from fairsel.store._sharing import SharedParts
 from fairsel.store._spool import Spool
-from fairsel.store._store import Entry, Store
+from fairsel.store._store import Entry, IsFresh, Store, always_fresh
 from fairsel.sweep._signals import undisturbed
 from fairsel.sweep.execute._worker import Failure
 from fairsel.sweep.plan._plan import Run
@@ -33,7 +34,9 @@ class Recorder:
         self._seconds: dict[Run, float] = {}
         self.records: dict[Run, Record] = {}
         self.error: StoreError | None = None  # while the store is down
-        self._first_of_setting: dict[str, Record] = {}
+        self._shared = SharedParts()
+        self._is_fresh: IsFresh = always_fresh
+        self._current: set[str] = set()  # the settings that this sweep has made current
         self._spool = Spool()
         self._batch: list[Run] = []
         self._spooled: list[Run] = []
@@ -44,14 +47,20 @@ class Recorder:
         self._timer: threading.Timer | None = None
         self.store.close_abandoned()
 
-    def recall(self, runs: Sequence[Run]) -> None:
-        """Record those of these runs that wait in the spool. To resume, also fill `records`."""
+    def recall(self, runs: Sequence[Run], is_fresh: IsFresh = always_fresh) -> None:
+        """Record those of these runs that wait in the spool. To resume, also fill `records`.
+
+        Only fresh runs are taken. `is_fresh` is kept, and asked about other seeds' runs too,
+        whether or not the sweep resumes, and perhaps from another thread.
+        """
         with self._lock:
+            self._is_fresh = is_fresh
             wanted = {run.identity: run for run in runs}
-            stored = self.store.find(wanted) if self._resume else {}
-            spooled = self._spool.find(wanted)  # which are newer than any that are stored
+            stored = self.store.find(wanted, is_fresh=is_fresh) if self._resume else {}
+            spooled = self._spool.find(wanted, is_fresh)  # which are newer than any stored
             for key, record in (stored | spooled).items():
                 self._adopt(wanted[key], record)
+            self._make_current([wanted[key] for key in stored])
             self._spooled = [wanted[key] for key in spooled]
             self._catch_up()
             if not self._resume:
@@ -64,8 +73,7 @@ class Recorder:
         self._seconds[run] = self._seconds.get(run, 0) + seconds
 
     def add(self, run: Run, outcome: Outcome) -> None:
-        record = run.record(outcome)
-        record = record.sharing(self._first_of_setting.setdefault(run.setting.identity, record))
+        record = self._shared.share(run.setting.identity, run.record(outcome))
         with self._lock:
             if not self._batch:
                 self._write_at = time.monotonic() + _BATCH_SECONDS
@@ -100,6 +108,8 @@ class Recorder:
                 try:
                     self.store.close_abandoned()
                     self._drop_duplicates()
+                    if self._written:  # they may repeat older runs, or race another sweep's
+                        self._make_current(list(self.records))
                 except StoreError as error:
                     self.error = error
 
@@ -126,10 +136,18 @@ class Recorder:
             self._batch = []
 
     def _write(self, runs: Sequence[Run]) -> None:
+        # A setting's older runs stay current until there is a run to take their place.
+        self._make_current([run for run in runs if run.setting.identity not in self._current])
         entries = [self._entry(run, self.records[run]) for run in runs]
         for run, run_id in zip(runs, self.store.add(entries), strict=True):
             self.records[run] = replace(self.records[run], run_id=run_id)
         self._written.update(runs)
+
+    def _make_current(self, runs: Sequence[Run]) -> None:
+        if runs:
+            used = {run.identity: self.records[run] for run in runs}
+            self.store.make_current(used, self._is_fresh)
+            self._current.update(key.setting for key in used)
 
     def _entry(self, run: Run, record: Record) -> Entry:
         return Entry(run.identity, run.name, record, self._sweep, self._seconds.get(run, 0))
@@ -147,9 +165,12 @@ class Recorder:
         """Those that the store has with the same values. Others there are from an older sweep."""
         wanted, written = {run.identity: run for run in runs}, set()
         for key, record in self.store.find(wanted, 0 if self._resume else self._began).items():
-            if repr(record.metrics) == repr(self.records[wanted[key]].metrics):  # NaN is not equal
+            mine = self.records[wanted[key]]
+            # By `repr`, since NaN is not equal to itself.
+            if repr(record.metrics) == repr(mine.metrics) and record.inputs == mine.inputs:
                 self._adopt(wanted[key], record)
                 written.add(wanted[key])
+        self._make_current([run for run in written if run.setting.identity not in self._current])
         self._written |= written
         return written
 
@@ -178,9 +199,10 @@ class Recorder:
             return
         mine = {run.identity: run for run in self._written}
         duplicates = []
-        for key, theirs in self.store.added_by_others(self._began):
-            if (run := mine.get(key)) and self.records[run].run_id != theirs:
-                kept, dropped = sorted([self.records[run].run_id, theirs])
+        for key, theirs in self.store.added_by_others(mine, self._began):
+            ours = self.records[mine[key]]
+            if ours.run_id != theirs.run_id and ours.inputs == theirs.inputs:
+                kept, dropped = sorted([ours.run_id, theirs.run_id])
                 duplicates.append(dropped)
-                self.records[run] = replace(self.records[run], run_id=kept)
+                self.records[mine[key]] = replace(ours, run_id=kept)
         self.store.delete(duplicates)

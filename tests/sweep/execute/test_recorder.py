@@ -21,13 +21,13 @@ class SharedStore(MemoryStore):
             raise StoreError("It is down.")
         return run_ids
 
-    def find(self, keys, since=0):
+    def find(self, keys, *args, **options):
         if self.is_down and keys:
             raise StoreError("It is down.")
-        return super().find(keys, since)
+        return super().find(keys, *args, **options)
 
-    def added_by_others(self, since):
-        return self.by_others
+    def added_by_others(self, keys, since):
+        return [(key, record) for key, record in self.by_others if key in keys]
 
 
 @pytest.fixture
@@ -56,7 +56,7 @@ def test_a_sweep_that_reuses_a_run_leaves_a_newer_one_alone(run):
     swept(store, run, 1, resume=True)
     reusing = Recorder(store, resume=True)
     reusing.recall([run])
-    store.by_others = [(run.identity, swept(store, run, 2, resume=False).run_id)]
+    store.by_others = [(run.identity, swept(store, run, 2, resume=False))]
     reusing.finish()
     assert stored(store) == [2, 1]
 
