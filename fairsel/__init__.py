@@ -2,10 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from fairsel import _old_paths
 from fairsel.core._checks import InputError
-
-_old_paths.install()
 
 __all__ = ["InputError", "run"]
 

@@ -61,10 +61,8 @@ class LiveSelection(ABC):
         7
         """
         options = {"p": self._p, "lower_is_better": self._sign < 0, "seed": self._seed}
-        state = {**options, "taken": self.taken, **self._state()}
-        if self._further:
-            state |= {"further": self._further, "seated": self._seated}
-        return saved.dumps(self._family, self._rule, state)
+        progress = {"taken": self.taken, "seated": self._seated, "further": self._further}
+        return saved.dumps(self._family, self._rule, options | progress | self._state())
 
     @classmethod
     def loads(cls, text: str | bytes, *, rule: OnlineRule | None = None) -> Self:

@@ -8,12 +8,11 @@ from typing import Any
 from fairsel.core._checks import InputError
 from fairsel.selection._rule import OnlineRule, call_text
 
-FORMAT_VERSION = 2  # of a state with seats or predictions; any other is still written as version 1
+FORMAT_VERSION = 2  # version 1 lacks the keys `further` and `seated`
 
 
 def dumps(family: str, rule: OnlineRule, state: Mapping[str, Any]) -> str:
-    version = FORMAT_VERSION if "further" in state else 1
-    head = {"format_version": version, "family": family, "rule": _describe_rule(rule)}
+    head = {"format_version": FORMAT_VERSION, "family": family, "rule": _describe_rule(rule)}
     return json.dumps({**head, **state}, allow_nan=False, default=_as_json)
 
 

@@ -1,6 +1,7 @@
 """What the live selections of both families share."""
 
 import json
+from datetime import datetime
 from pathlib import Path
 
 import pandas as pd
@@ -9,16 +10,24 @@ import pytest
 from fairsel import InputError, prophet, secretary
 
 
-@pytest.mark.parametrize(
-    ("family", "file", "value", "taken"),
-    [(secretary, "secretary_1_0.json", 3, 5), (prophet, "prophet_1_0.json", 6, 2)],
-)
-def test_a_state_saved_by_release_1_0_carries_on(family, file, value, taken):
-    text = Path(__file__).with_name(file).read_text()
-    live = family.Live.loads(text)
-    assert json.loads(live.dumps()) == json.loads(text)
-    assert live.offer(value, "b")
-    assert live.taken == taken
+def saved_by(release):
+    return json.loads(Path(__file__).with_name("saved").joinpath(f"{release}.json").read_text())
+
+
+@pytest.mark.parametrize("saved", saved_by("1.0") + saved_by("1.1"))
+@pytest.mark.parametrize("saved_again", [False, True])
+def test_a_selection_saved_by_an_earlier_release_goes_on_as_it_began(saved, saved_again):
+    family = {"secretary": secretary, "prophet": prophet}[json.loads(saved["text"])["family"]]
+    live = family.Live.loads(saved["text"])
+    if saved_again:
+        assert json.loads(live.dumps())["format_version"] == 2
+        live = family.Live.loads(live.dumps())
+    offers = [
+        offer | {"time": datetime.fromisoformat(offer["time"])} if "time" in offer else offer
+        for offer in saved["offers"]
+    ]
+    assert [live.offer(**offer) for offer in offers] == saved["answers"]
+    assert live.taken == saved["taken"]
 
 
 @pytest.mark.parametrize(
