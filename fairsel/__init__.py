@@ -1,19 +1,34 @@
 """Is this fairness result real, or is it the seed?"""
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from fairsel.core._checks import InputError
+from fairsel.core._checks import InputError, UnfitError
+from fairsel.core._family import Experiment, Family, Terms
+from fairsel.core._metric import Metric, MetricInfo, Outcome
 
-__all__ = ["InputError", "run"]
+__all__ = [
+    "Experiment",
+    "Family",
+    "Files",
+    "InputError",
+    "Metric",
+    "MetricInfo",
+    "Outcome",
+    "Terms",
+    "UnfitError",
+    "run",
+]
+
+# These are imported when they are first used, since they need Hydra, pandas or Rich.
+_LATER = {"Files": "fairsel.tables._files", "run": "fairsel.api._run"}
 
 if TYPE_CHECKING:
     from fairsel.api._run import run
+    from fairsel.tables._files import Files
 else:
 
     def __getattr__(name: str) -> Any:
-        """`run` is imported when it is first used, since it needs Hydra and pandas."""
-        if name != "run":
+        if name not in _LATER:
             raise AttributeError(f"module 'fairsel' has no attribute {name!r}")
-        from fairsel.api._run import run
-
-        return run
+        return getattr(import_module(_LATER[name]), name)

@@ -1,5 +1,5 @@
 # No data, for a plain function: algorithm._target_=study.train
 # No data. The function draws or loads its own.
 _family_: functions
-_target_: fairsel.functions._experiment.no_data
+_target_: fairsel.functions.no_data
 _supplies_: [seed, data_seed, rng]  # each run calls the algorithm, with those that it names

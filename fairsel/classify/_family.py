@@ -48,6 +48,7 @@ FAMILY = Family(
         "fairsel.classify.sections._confusion.sections",
         "fairsel.classify.sections._self_consistency.sections",
     ),
+    needs_details=True,
     terms=Terms(
         instance="split",
         trials="test rows",

@@ -6,12 +6,15 @@ from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
 from importlib.resources import files
-from typing import Any, Protocol
-
-import numpy as np
+from typing import TYPE_CHECKING, Any, Protocol
 
 from fairsel.core._checks import one_of
 from fairsel.core._metric import MetricInfo, Outcome
+
+if TYPE_CHECKING:
+    from numpy.random import Generator
+
+ENTRY_POINTS = "fairsel.families"  # where an installed package lists its families
 
 
 class Experiment(Protocol):
@@ -37,7 +40,7 @@ class Experiment(Protocol):
     def prepare(self, data_seed: int) -> Any:
         """The instance, which is the same for every algorithm."""
 
-    def run_shard(self, instance: Any, trials: int, rng: np.random.Generator) -> Any:
+    def run_shard(self, instance: Any, trials: int, rng: "Generator") -> Any:
         """A picklable tally of `trials` trials, with all their randomness drawn from `rng`."""
 
     @staticmethod
@@ -68,7 +71,7 @@ class Terms:
 
 @dataclass(frozen=True)
 class Family:
-    """A kind of problem. Its folder's `_family.py` holds one of these, called `FAMILY`."""
+    """A kind of problem. A built-in one is the `FAMILY` of its folder's `_family.py`."""
 
     experiment: type[Experiment]
     algorithms: tuple[str, ...]  # those that `algorithm=all` runs, by their names in conf/
@@ -82,6 +85,10 @@ class Family:
     # `Runs` and yields `Section`s. They are imported only when a page is written.
     opening_sections: tuple[str, ...] = ()  # before the section on the seed
     sections: tuple[str, ...] = ()  # after it
+    # Functions, named in the same way, that yield the `Finding`s which the terminal prints too.
+    # They must not import Matplotlib.
+    answers: tuple[str, ...] = ()
+    needs_details: bool = False  # whether all those read runs' `details`, which results.csv lacks
     terms: Terms = Terms()
     reuses_rows: bool = False  # whether its seeds all split the rows of one table
     # By dataset key: algorithms that `algorithm=all` tries only if one of their keys is set.
@@ -130,9 +137,21 @@ def family_named(name: str) -> Family:
 
 
 def family_of_record(name: str) -> Family | None:
-    """The family that a stored run names, if it is at hand. No outside code is imported."""
+    """The family that a stored run names, if it is built in, imported or listed by a package.
+
+    Results may come from anyone, so a name in them is never enough to have a module imported.
+    """
     module, _, attribute = name.rpartition(".")
-    if module:
-        found = getattr(sys.modules.get(module), attribute, None)
-        return found if isinstance(found, Family) else None
-    return family_named(name) if name in built_in_families() else None
+    if not module:
+        return family_named(name) if name in built_in_families() else None
+    if module not in sys.modules and name in _listed_families():
+        import_module(module)
+    found = getattr(sys.modules.get(module), attribute, None)
+    return found if isinstance(found, Family) else None
+
+
+@cache
+def _listed_families() -> set[str]:
+    from importlib.metadata import entry_points  # slow to import, and seldom needed
+
+    return {f"{found.module}.{found.attr}" for found in entry_points(group=ENTRY_POINTS)}

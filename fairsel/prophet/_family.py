@@ -64,5 +64,6 @@ FAMILY = Family(
         "fairsel.prophet.sections._value.sections",
         "fairsel.selection.sections._thresholds.sections",
     ),
+    needs_details=True,
     terms=TERMS,
 )

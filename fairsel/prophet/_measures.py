@@ -10,6 +10,7 @@ from fairsel.core._metric import Metric
 from fairsel.prophet._rule import Problem
 from fairsel.prophet.values._offline import OfflineValues
 from fairsel.prophet.values._source import Source
+from fairsel.selection._shares import share_gap, shares
 
 BINS = 100  # picks by position are kept in at most this many runs of neighbours
 
@@ -49,14 +50,14 @@ def metrics(
         picks = [estimates.rate("pick_rate", "", seen.picks.sum(), seen.trials, exact.picks.sum())]
     else:
         picks = estimates.rates("pick_rate", groups, seen.picks, seen.trials, exact.picks)
-        picks += estimates.shares(groups, seen.picks, exact.picks)
+        picks += shares(groups, seen.picks, exact.picks)
     fair = problem._fair_chances() if source.individual else problem.p
     return [
         *picks,
         value,
         value_over("prophet_ratio", offline.prophet),
         value_over("fair_ratio", offline.fair),
-        estimates.share_gap(fair, seen.picks, exact.picks),
+        share_gap(fair, seen.picks, exact.picks),
     ]
 
 

@@ -72,5 +72,6 @@ FAMILY = Family(
         "fairsel.secretary.sections._picks.sections",
         "fairsel.selection.sections._thresholds.sections",
     ),
+    needs_details=True,
     terms=TERMS,
 )

@@ -7,6 +7,7 @@ import numpy as np
 from fairsel.core import _estimates as estimates
 from fairsel.core._metric import Metric
 from fairsel.secretary._instance import Instance
+from fairsel.selection._shares import share_gap, shares
 
 TOP = 5  # the best candidates overall, whose picks are counted one by one
 _LEVELS = np.linspace(0, 1, 21)
@@ -58,10 +59,10 @@ def metrics(instance: Instance, seen: Tally, exact: Tally) -> list[Metric]:
     found = [
         *estimates.rates("pick_rate", groups, seen.picks, seen.trials, exact.picks),
         *estimates.rates("max_rate", groups, seen.maxima, seen.trials, exact.maxima),
-        *estimates.shares(groups, seen.picks, exact.picks),
+        *shares(groups, seen.picks, exact.picks),
         estimates.rate("best_rate", "", seen.best, seen.trials, exact.best),
         estimates.mean("mean_value", seen.value, seen.square, seen.trials, exact.value),
-        estimates.share_gap(instance.problem.p, seen.picks, exact.picks),
+        share_gap(instance.problem.p, seen.picks, exact.picks),
     ]
     if instance.candidates.favourable is not None:
         law = estimates.ratio(exact.favourable.sum(), exact.picks.sum())

@@ -11,6 +11,7 @@ import numpy as np
 
 from fairsel.core import _estimates as estimates
 from fairsel.core._metric import Metric
+from fairsel.selection._shares import share_gap
 from fairsel.selection.seats._bounds import Seats
 
 
@@ -136,7 +137,7 @@ def _by_group(p: Mapping[str, float], seen: Tally, law: Law) -> list[Metric]:
     error = share_error(
         seen.seats[over].sum(), seen.products[np.ix_(over, over)].sum(), with_all[over].sum()
     )
-    return [*seats, *shares, estimates.share_gap(p, seen.seats, law.seats)._replace(se=error)]
+    return [*seats, *shares, share_gap(p, seen.seats, law.seats)._replace(se=error)]
 
 
 def details(p: Mapping[str, float], seats: Seats, yardsticks: Yardsticks) -> dict[str, Any]:
