@@ -64,6 +64,7 @@ FAMILY = Family(
         "fairsel.prophet.sections._value.sections",
         "fairsel.selection.sections._thresholds.sections",
     ),
+    answers=("fairsel.selection.sections._answers.answers",),
     needs_details=True,
     terms=TERMS,
 )

@@ -72,6 +72,7 @@ FAMILY = Family(
         "fairsel.secretary.sections._picks.sections",
         "fairsel.selection.sections._thresholds.sections",
     ),
+    answers=("fairsel.selection.sections._answers.answers",),
     needs_details=True,
     terms=TERMS,
 )

@@ -100,14 +100,14 @@ def test_a_candidates_value_is_the_score_for_the_favourable_outcome(favourable):
 def test_the_fair_rule_picks_from_the_group_that_biased_scores_shut_out(compute):
     results = compute(*SCORED, "dataset.source.bias=4", "algorithm=sa,fair", "seed=0,1")
     _, (rows,) = section(_pipeline, results)
-    shares = {row["Rule"]: mean(row["Share, g2"]) for row in rows}
+    shares = {row["Rule"]: row["Share, g2"].value for row in rows}
     assert shares["sa"] < 0.1
     fair = [r.metrics for r in results.records if r.algorithm == "fair"]
     share = [m for metrics in fair for m in metrics if m[:2] == ("pick_share", "g2")]
     assert shares["fair"] == pytest.approx(np.mean([m.value for m in share]), abs=1e-3)
     assert all(m.value - 4 * m.se > 0.1 for m in share)
     right = [values(r)["favourable_share", ""] for r in results.records if r.algorithm == "sa"]
-    shown = next(mean(row["Truly favourable"]) for row in rows if row["Rule"] == "sa")
+    shown = next(row["Truly favourable"].value for row in rows if row["Rule"] == "sa")
     assert shown == pytest.approx(np.mean(right), abs=1e-3)
 
 

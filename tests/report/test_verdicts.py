@@ -87,7 +87,7 @@ def test_bank_is_steady_until_the_advised_command_subsamples_it(compute, data_di
     assert "the exact share of 31-40 goes from 66% to 15%" in findings_of(results)
     leaders, removed = cause_blocks(results, Table)
     assert [row[1] for row in leaders.rows[:3]] == ["31-40", "51-60", "upto30"]
-    assert float(removed.rows[1][1]) == pytest.approx(0.417699 / 0.632121, abs=1e-4)
+    assert removed.rows[1][1].value == pytest.approx(0.417699 / 0.632121, abs=1e-4)
     (command,) = cause_blocks(results, Command)
     assert command.text == "fairsel -m dataset=bank dataset.subsample=0.8 seed=0..99"
     assert judged(compute(*shlex.split(command.text)[2:-1], "seed=0..19")) == ONLY_SA

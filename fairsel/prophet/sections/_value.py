@@ -11,9 +11,12 @@ from matplotlib.lines import Line2D
 
 from fairsel.report._runs import Case, Runs, Scene, estimates, largest_groups, some_scenes
 from fairsel.report.page._blocks import Block, Plot, Section, Table
-from fairsel.report.page._words import left_out, number, percent, with_interval, without_residue
+from fairsel.report.page._cells import Cell, Number
+from fairsel.report.page._finding import Finding
+from fairsel.report.page._words import left_out, number, percent, without_residue
 from fairsel.report.page.drawing import _style as style
 from fairsel.report.page.drawing._style import BAND, INK, MUTED, bars, colour, marker
+from fairsel.selection.sections._findings import finding_of
 from fairsel.selection.sections._positions import EVEN, position_counts
 
 MOST_SCENES = 6
@@ -58,8 +61,8 @@ def sections(runs: Runs) -> Iterator[Section]:
         caption += left_out(len(named), len(every), "dataset settings")
         blocks.append(_plot("prophet-shares", caption, named, _shares, _shares_height(named)))
     blocks += [_table(scene, folded=len(scenes) > 1) for scene in scenes]
-    findings = " ".join(map(_finding, some_scenes(every, 2)))
-    yield Section("What fairness costs a prophet", blocks, [findings])
+    findings = [_finding(scene) for scene in some_scenes(every, 2)]
+    yield Section("What fairness costs a prophet", blocks, findings)
 
 
 def _optimum_name(scene: Scene) -> str:
@@ -75,7 +78,7 @@ def _best_known(case: Case, metric: str) -> float:
     return summary.mean if math.isnan(summary.exact) else summary.exact
 
 
-def _finding(scene: Scene) -> str:
+def _finding(scene: Scene) -> Finding:
     sign = -1 if scene.details["lower_is_better"] else 1
     best_first = sorted(scene.cases, key=lambda case: -sign * _best_known(case, "mean_value"))
 
@@ -87,14 +90,18 @@ def _finding(scene: Scene) -> str:
     best = best_first[0]
     if sign < 0:  # the value of making no pick decides the order, so name no winner
         best = min(scene.cases, key=lambda c: np.nan_to_num(_best_known(c, "share_gap"), nan=2))
-    text = f"On {scene.title}, {best.name} {earns(best)}"
-    if math.isnan(gap := _best_known(best, "share_gap")):
-        return f"{text}."
-    if gap < EVEN:
-        return f"{text} and is fair."
-    text += f" with a share_gap of {number(gap, 2)}"
-    fair = next((case for case in best_first if _best_known(case, "share_gap") < EVEN), None)
-    return f"{text}; the best fair rule, {fair.name}, {earns(fair)}." if fair else f"{text}."
+    gap = _best_known(best, "share_gap")
+
+    def wording(found: Finding) -> str:
+        text = f"On {found.where}, {found.subject} {earns(best)}"
+        if found.verdict != "unfair":
+            return f"{text} and is fair." if found.verdict else f"{text}."
+        text += f" with a share_gap of {number(gap, 2)}"
+        fair = next((case for case in best_first if _best_known(case, "share_gap") < EVEN), None)
+        return f"{text}; the best fair rule, {fair.name}, {earns(fair)}." if fair else f"{text}."
+
+    verdict = "" if math.isnan(gap) else "fair" if gap < EVEN else "unfair"
+    return finding_of(best, "mean_value", wording, verdict=verdict)
 
 
 def _shares_height(scenes: list[Scene]) -> float:
@@ -186,12 +193,11 @@ def _shares(axes: Axes, scene: Scene, places: dict[str, int]) -> dict[str, Any]:
 
 
 def _table(scene: Scene, folded: bool) -> Table:
-    def row(case: Case) -> list[str]:
+    def row(case: Case) -> list[Cell]:
         value, gap = case.summary("mean_value"), case.summary("share_gap")
         others = (case.summary(m).mean for m in ("pick_rate", "prophet_ratio", "fair_ratio"))
         exact_gap = without_residue(round(gap.exact, 9), gap.mean)
-        cells = map(number, (value.exact, *others, gap.mean, exact_gap))
-        return [case.name, with_interval(*value.estimate), *cells]
+        return [case.name, Number(*value.estimate), value.exact, *others, gap.mean, exact_gap]
 
     columns = ["Rule", "mean_value (95% interval)", "Exact", "pick_rate", "prophet_ratio"]
     columns += ["fair_ratio", "share_gap", "Exact gap"]

@@ -9,10 +9,13 @@ from matplotlib.lines import Line2D
 from fairsel.report._runs import Runs, estimates
 from fairsel.report.general._curves import Curve, curves, draw_curves, some_curves
 from fairsel.report.page._blocks import Plot, Section, Table
-from fairsel.report.page._words import joined, number, with_interval
+from fairsel.report.page._cells import Cell, Number
+from fairsel.report.page._finding import Finding
+from fairsel.report.page._words import joined, number
 from fairsel.report.page.drawing._style import INK, MUTED
 from fairsel.secretary._rule import CLASSIC
 from fairsel.secretary.rules._fair import optimal_thresholds
+from fairsel.selection.sections._findings import finding_of
 
 KEY, SUCCESS = "algorithm.thresholds", "best_rate"
 
@@ -35,16 +38,19 @@ def sections(runs: Runs) -> Iterator[Section]:
             if np.isfinite(optimum := _optimum(curve)):
                 axes.plot([optimum, optimum], [0, height], c=tint, lw=1.4, ls=":")
 
-    rows = []
+    rows: list[list[Cell]] = []
     for dataset, row in shown.items():
         for curve in row:
             best = _best(curve)
             success = curve.cases[best].summary(SUCCESS)
-            about = [dataset, curve.name, f"{curve.x[best]:g}", number(_optimum(curve))]
-            rows.append([*about, with_interval(*success.estimate), number(success.exact)])
+            about: list[Cell] = [
+                dataset,
+                curve.name,
+                Number(curve.x[best], form="g"),
+                _optimum(curve),
+            ]
+            rows.append([*about, Number(*success.estimate), success.exact])
     columns = ["Dataset", "Algorithm", "Best swept", "Optimum in theory", SUCCESS, "Exact"]
-    dataset, row = next(iter(shown.items()))
-    finding = f"On {dataset}, the swept threshold that picks the best candidate most often is "
     caption = f"Success, the chance of picking the best candidate of all, by threshold.{omitted}"
     theory = (
         "The best of the swept thresholds, by the exact law where it is known. The optimum in "
@@ -53,8 +59,14 @@ def sections(runs: Runs) -> Iterator[Section]:
     yield Section(
         "Success against the threshold",
         [Plot("thresholds", caption, draw, 3.8), Table(columns, rows, theory)],
-        [f"{finding}{joined(map(_peak, row), 3)}."],
+        [_finding(*next(iter(shown.items())))],
     )
+
+
+def _finding(dataset: str, row: list[Curve]) -> Finding:
+    opening = f"On {dataset}, the swept threshold that picks the best candidate most often is"
+    first = row[0].cases[_best(row[0])]
+    return finding_of(first, SUCCESS, lambda _: f"{opening} {joined(map(_peak, row), 3)}.")
 
 
 def _best(curve: Curve) -> int:

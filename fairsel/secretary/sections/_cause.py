@@ -15,6 +15,8 @@ from fairsel.core._records import grouped, show
 from fairsel.report._runs import Case, Runs, some_scenes
 from fairsel.report.general._headline import headline, named
 from fairsel.report.page._blocks import Block, Command, Section, Table
+from fairsel.report.page._cells import Cell, Number
+from fairsel.report.page._finding import Finding
 from fairsel.report.page._words import count, joined, left_out, number, percent, seed_of
 from fairsel.stats._sample import average, variance
 from fairsel.stats._verdict import INSTANCE
@@ -109,13 +111,26 @@ def _takes(case: Case) -> str:
     )
 
 
-def _drawn_finding(case: Case) -> str:
+def _drawn_finding(case: Case) -> Finding:
+    def wording(found: Finding) -> str:
+        takes = f"{found.where}, {_takes(case)}"
+        if not found.verdict:
+            return f"On {takes}, so its results follow the groups of those few."
+        return (
+            f"The cause: on {takes}. Which groups the best three are in explains "
+            f"{percent(found.estimate)} of the variance in its pick shares."
+        )
+
     explained = _explained(case)
-    if headline(case).verdict != INSTANCE or not explained > FOLLOWS:
-        return f"On {case.scene}, {_takes(case)}, so its results follow the groups of those few."
-    return (
-        f"The cause: on {case.scene}, {_takes(case)}. Which groups the best three are in explains "
-        f"{percent(explained)} of the variance in its pick shares."
+    return Finding(
+        "variance explained",
+        wording,
+        subject=case.name,
+        where=case.scene,
+        metric="pick_share",
+        runs=len(case.records),
+        estimate=explained,
+        verdict="cause" if headline(case).verdict == INSTANCE and explained > FOLLOWS else "",
     )
 
 
@@ -129,8 +144,8 @@ def _drawn_tables(case: Case) -> list[Table]:
         common = Counter(top[rank] for top in tops).most_common()
         return listed((f"{group} {percent(n / len(tops))}" for group, n in common), 4)
 
-    rows = [
-        [str(rank + 1), *shares, usual(rank), *(tops[run][rank] for run in ends)]
+    rows: list[list[Cell]] = [
+        [rank + 1, *shares, usual(rank), *(tops[run][rank] for run in ends)]
         for rank, shares in enumerate(_share_cells(case))
     ]
     seeds = [seed_of(case.records[run].seed, case.records[run].data_seed) for run in ends]
@@ -143,9 +158,8 @@ def _drawn_tables(case: Case) -> list[Table]:
     return [Table([*columns, *(f"In {seed}" for seed in seeds)], rows, caption)]
 
 
-def _share_cells(case: Case) -> list[list[str]]:
-    pairs = zip(_shares(case), _shares(case, "exact_share"), strict=True)
-    return [[number(share), number(exact)] for share, exact in pairs]
+def _share_cells(case: Case) -> list[list[float]]:
+    return np.column_stack([_shares(case), _shares(case, "exact_share")]).tolist()
 
 
 def _without_top(case: Case) -> tuple[list[str], np.ndarray]:
@@ -162,25 +176,39 @@ def _largest_move(case: Case) -> tuple[float, int, int]:
     return moves[removed, group], int(removed), int(group)
 
 
-def _fixed_finding(case: Case) -> str:
-    (groups, shares), (size, removed, j) = _without_top(case), _largest_move(case)
-    steady = (
-        f"{case.name} looks steady on {case.scene} only because every seed meets the same best "
-        "candidates. There, "
-    )
-    text = f"{steady if len(case.records) > 1 else f'On {case.scene}, '}{_takes(case)}."
-    if size < 0.01:
-        return text
-    return (
-        f"{text} Remove the best {('one', 'two', 'three')[removed - 1]}, and the exact share of "
-        f"{groups[j]} goes from {percent(shares[0, j])} to {percent(shares[removed, j])}."
+def _fixed_finding(case: Case) -> Finding:
+    (groups, shares), (_, removed, j) = _without_top(case), _largest_move(case)
+
+    def wording(found: Finding) -> str:
+        steady = (
+            f"{found.subject} looks steady on {found.where} only because every seed meets the "
+            "same best candidates. There, "
+        )
+        text = f"{steady if found.runs > 1 else f'On {found.where}, '}{_takes(case)}."
+        if abs(found.estimate) < 0.01:
+            return text
+        return (
+            f"{text} Remove the best {('one', 'two', 'three')[removed - 1]}, and the exact share "
+            f"of {found.group} goes from {percent(shares[0, j])} to {percent(shares[removed, j])}."
+        )
+
+    return Finding(
+        "difference",
+        wording,
+        subject=case.name,
+        against=f"itself without the best {removed}",
+        where=case.scene,
+        metric="pick_share",
+        group=groups[j],
+        runs=len(case.records),
+        estimate=shares[0, j] - shares[removed, j],
     )
 
 
 def _fixed_tables(case: Case) -> list[Table]:
     (groups, shares), top = _without_top(case), case.first.details["top"]
     leaders = [
-        [str(rank), x["group"], f"{x['value']:,.6g}", *cells]
+        [rank, x["group"], Number(x["value"], form=",.6g"), *cells]
         for rank, (x, cells) in enumerate(zip(top, _share_cells(case), strict=True), 1)
     ]
     shown = sorted(np.argsort(-shares.max(axis=0), kind="stable")[:MOST_GROUPS])
@@ -190,7 +218,7 @@ def _fixed_tables(case: Case) -> list[Table]:
         Table(columns, leaders, f"The best candidates for {case.title}."),
         Table(
             ["Group", "As it is", *removed],
-            [[groups[j], *(f"{share:.4f}" for share in shares[:, j])] for j in shown],
+            [[groups[j], *(Number(share, form=".4f") for share in shares[:, j])] for j in shown],
             f"Exact pick shares for {case.title}, with its best candidates removed."
             + left_out(len(shown), len(groups), "groups, those picked most"),
         ),

@@ -12,9 +12,11 @@ from matplotlib.figure import Figure
 from fairsel.core._records import grouped
 from fairsel.report._runs import Case, Runs, Scene, estimates, largest_groups, some_scenes
 from fairsel.report.page._blocks import Plot, Section
+from fairsel.report.page._finding import Finding
 from fairsel.report.page._words import joined, left_out, percent
 from fairsel.report.page.drawing import _style as style
 from fairsel.report.page.drawing._style import BAND, BLUE, INK, MUTED, bars, colour
+from fairsel.selection.sections._findings import finding_of
 
 MOST_GROUPS = 50
 MOST_RIVALS = 4
@@ -33,7 +35,7 @@ def sections(runs: Runs) -> Iterator[Section]:
     omitted = left_out(len(scenes), len(every), "dataset settings") + small_groups
     findings = [_finding(scene) for scene in some_scenes(every, 2) if len(_sizes(scene)) > 1]
     blocks = [_grouped_bars(scenes, omitted), _values(scenes, len(every), small_groups)]
-    yield Section("Who is picked", blocks, [" ".join(findings)] if any(findings) else [])
+    yield Section("Who is picked", blocks, findings)
 
 
 def _sizes(scene: Scene) -> dict[str, int]:
@@ -44,7 +46,9 @@ def _groups(scene: Scene) -> list[str]:
     return largest_groups(_sizes(scene), MOST_GROUPS)
 
 
-def _finding(scene: Scene) -> str:
+def _finding(scene: Scene) -> Finding:
+    """How each rule shares out the picks. Its figure is the largest share of all."""
+
     def shares(case: Case) -> str:
         share = {g: case.summary("pick_share", g).mean for g in case.groups("pick_share")}
         most, least = max(share, key=share.__getitem__), min(share, key=share.__getitem__)
@@ -62,7 +66,9 @@ def _finding(scene: Scene) -> str:
     for text, cases in alike.items():
         verb = "gives" if len(cases) == 1 else "give"
         parts.append(f"{joined(case.name for case in cases)} {verb} {text}")
-    return f"On {scene.title}, {'; '.join(parts)}."
+    pairs = [(case, group) for case in scene.rivals(3) for group in _sizes(scene)]
+    case, group = max(pairs, key=lambda x: np.nan_to_num(x[0].summary("pick_share", x[1]).mean))
+    return finding_of(case, "pick_share", lambda x: f"On {x.where}, {'; '.join(parts)}.", group)
 
 
 def _in_a_panel(scene: Scene) -> int:

@@ -1,7 +1,7 @@
 """From scores to selection: whom each model and rule pick, and how often that pick was right."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
@@ -12,8 +12,11 @@ from matplotlib.lines import Line2D
 from fairsel.core._records import grouped, label
 from fairsel.report._runs import Case, Runs
 from fairsel.report.page._blocks import Block, Plot, Section, Table
-from fairsel.report.page._words import joined, left_out, number, percent, with_interval
+from fairsel.report.page._cells import Cell, Number
+from fairsel.report.page._finding import Finding
+from fairsel.report.page._words import joined, left_out, number, percent
 from fairsel.report.page.drawing._style import INK, categories, colour, legend, marker, panels
+from fairsel.selection.sections._findings import finding_of
 
 MOST_SOURCES = 3
 MOST_MODELS = 16
@@ -77,32 +80,32 @@ def _source(case: Case) -> str:
     return _linked(case.first.params.get("dataset.source", case.dataset), **rest)
 
 
-def _findings(source: str, cases: list[Case]) -> list[str]:
-    def spread(of: list[Case], metric: str, word: Any) -> str:
-        means = [case.summary(metric).mean for case in of]
-        ends = (word(pick.reduce(means)) for pick in (np.fmin, np.fmax))
-        return " to ".join(dict.fromkeys(ends))
-
+def _findings(source: str, cases: list[Case]) -> list[Finding]:
     rules = list(grouped(cases, lambda case: case.name).items())[:MOST_RULES]
-    gaps = (f"{spread(of, 'share_gap', partial(number, digits=3))} under {r}" for r, of in rules)
-    right = (f"{spread(of, 'favourable_share', percent)} under {rule}" for rule, of in rules)
+
+    def by_rule(metric: str, opening: str, word: Callable[[float], str]) -> Finding:
+        """Each rule's range over the models. Its figure is the highest of all."""
+        ranges = []
+        for rule, alike in rules:
+            means = [case.summary(metric).mean for case in alike]
+            ends = dict.fromkeys(word(pick.reduce(means)) for pick in (np.fmin, np.fmax))
+            ranges.append(f"{' to '.join(ends)} under {rule}")
+        highest = max(cases, key=lambda case: np.nan_to_num(case.summary(metric).mean))
+        return finding_of(highest, metric, lambda _: f"{opening} {joined(ranges)}.")
+
     models = list(grouped(cases, _model))
     scores = f"the scores of {models[0] if len(models) == 1 else f'{len(models)} models'}"
+    gap = f"On {source}, with {scores}, the picks' share gap is"
     return [
-        f"On {source}, with {scores}, the picks' share gap is {joined(gaps)}.",
-        f"The pick truly had the favourable outcome in {joined(right)}.",
+        by_rule("share_gap", gap, partial(number, digits=3)),
+        by_rule("favourable_share", "The pick truly had the favourable outcome in", percent),
     ]
 
 
 def _table(cases: list[Case], groups: list[str], caption: str) -> Table:
     keys = [*(("pick_share", g) for g in groups), ("favourable_share", ""), ("pick_rate", "")]
-
-    def cell(case: Case, key: tuple[str, str]) -> str:
-        mean, low, high = np.round(case.summary(*key).estimate, 3)
-        return with_interval(mean, low, high, 3)
-
-    rows = [
-        [model, case.name, *(cell(case, key) for key in keys)]
+    rows: list[list[Cell]] = [
+        [model, case.name, *(Number(*case.summary(*key).estimate, form=".3f") for key in keys)]
         for model, alike in grouped(cases, _model).items()
         for case in alike
     ]

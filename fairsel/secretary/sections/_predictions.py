@@ -7,7 +7,9 @@ from matplotlib.figure import Figure
 from fairsel.report._runs import Case, Runs
 from fairsel.report.general._curves import Curve, curves, draw_curves, some_curves
 from fairsel.report.page._blocks import Plot, Section
+from fairsel.report.page._finding import Finding
 from fairsel.report.page._words import joined, number
+from fairsel.selection.sections._findings import finding_of
 
 KEY = "dataset.prediction_error"
 
@@ -30,23 +32,27 @@ def sections(runs: Runs) -> Iterator[Section]:
         f"by up to this part of the value. A rule that ignores predictions is flat.{omitted}"
     )
     dataset, row = next(iter(shown.items()))
-    ends = [_leader(row, end) for end in (0, -1)]
-    finding = f"On {dataset}, {ends[0]}; {ends[1]}."
+    findings = [_leader(dataset, row, end) for end in (0, -1)]
     plot = Plot("predictions", caption, draw, 0.6 + 2.6 * len(shown))
-    yield Section("Value against prediction error", [finding, plot], [finding])
+    yield Section("Value against prediction error", [" ".join(map(str, findings)), plot], findings)
 
 
-def _leader(row: list[Curve], end: int) -> str:
+def _leader(dataset: str, row: list[Curve], end: int) -> Finding:
     """The rule with the best value at one end of the curves."""
     sign = -1 if row[0].cases[end].first.params.get("dataset.lower_is_better") else 1
     best = max(row, key=lambda curve: sign * curve.cases[end].summary("mean_value").mean)
     case = best.cases[end]
-    text = f"at an error of {best.x[end]:g}, {case.name} picks the best value on average"
-    text += f" ({number(case.summary('mean_value').mean)})"
     rivals = (curve.cases[end] for curve in row if curve is not best)
-    if close := [rival.name for rival in rivals if not _differs(case, rival)]:
-        text += f", though not surely better than {joined(close)}"
-    return text
+    close = [rival.name for rival in rivals if not _differs(case, rival)]
+
+    def wording(found: Finding) -> str:
+        doubt = f", though not surely better than {joined(close)}" if close else ""
+        return (
+            f"On {dataset}, at an error of {best.x[end]:g}, {found.subject} picks the best value "
+            f"on average ({number(found.estimate)}){doubt}."
+        )
+
+    return finding_of(case, "mean_value", wording, verdict="tied" if close else "best")
 
 
 def _differs(case: Case, rival: Case) -> bool:

@@ -11,10 +11,13 @@ from scipy.special import chdtrc
 from fairsel.core._records import grouped
 from fairsel.report._runs import Case, Runs
 from fairsel.report.page._blocks import Block, Plot, Section, Table
-from fairsel.report.page._words import count, joined, number, percent, with_interval
+from fairsel.report.page._cells import Cell, Number
+from fairsel.report.page._finding import Finding
+from fairsel.report.page._words import count, joined, p_value, percent
 from fairsel.report.page.drawing._style import BLUE, INK, RED, bars, categories, legend, panels
 from fairsel.selection.paper._published import PROPHET_RULES, SECRETARY, find
 from fairsel.selection.sections._positions import EVEN, position_counts
+from fairsel.stats._sample import average
 
 HOLDS, IN_PART, FAILS, NOT_RUN = "holds", "holds in part", "does not hold", "was not run"
 _PLURAL = {HOLDS: "hold", IN_PART: "hold in part", FAILS: "do not hold", NOT_RUN: "were not run"}
@@ -43,10 +46,22 @@ def section(runs: Runs) -> Section:
         blocks += [f"Claim {i} {word}. {reason}", *evidence]
     alike = grouped(verdicts, lambda text: verdicts[text].word)
     words = [word for word in (HOLDS, IN_PART, FAILS, NOT_RUN) if word in alike]
-    counts = (f"{len(alike[w])} {w if len(alike[w]) == 1 else _PLURAL[w]}" for w in words)
-    claims = (f"{w.capitalize()}: {'; '.join(alike[w])}." for w in words if w != NOT_RUN)
-    findings = [f"Of the five published claims, {joined(counts)}.", " ".join(claims)]
-    return Section("The five claims", blocks, list(filter(None, findings)))
+    counts = [f"{len(alike[w])} {w if len(alike[w]) == 1 else _PLURAL[w]}" for w in words]
+    tally = Finding(
+        "claims that hold",
+        lambda _: f"Of the five published claims, {joined(counts)}.",
+        estimate=len(alike.get(HOLDS, [])),
+    )
+    findings = [
+        Finding("claim", _claims_in_words, subject="; ".join(alike[word]), verdict=word)
+        for word in words
+        if word != NOT_RUN
+    ]
+    return Section("The five claims", blocks, [tally, *findings])
+
+
+def _claims_in_words(found: Finding) -> str:
+    return f"{found.verdict.capitalize()}: {found.subject}."
 
 
 def _word(outcomes: list[bool]) -> str:
@@ -85,27 +100,28 @@ def _fair_secretary(runs: Runs) -> Verdict:
             f"On {case.dataset}, where p is {_listed(p)}, they are {_listed(shares)}: "
             f"{'ordered like p, but not equal to it' if ordered else 'not even ordered like p'}."
         )
-    rows = [
-        [c.dataset, _listed(_p(c).values()), _listed(_shares(c, "mean")), f"{_gap(c):.4f}"]
+    rows: list[list[Cell]] = [
+        [c.dataset, group, p, c.summary("pick_share", group).mean, Number(_gap(c), form=".4f")]
         for c in cases
+        for group, p in _p(c).items()
     ]
-    columns = ["Dataset", "p", "Our pick shares", "Exact share_gap"]
-    table = Table(columns, rows, "Claim 1: the shares of fair, in group order.")
+    columns = ["Dataset", "Group", "p", "Our pick share", "Exact share_gap"]
+    table = Table(columns, rows, "Claim 1: the shares of fair.")
     return Verdict(_word([case.dataset in even for case in cases]), " ".join(reasons), [table])
 
 
 def _ignoring_groups(runs: Runs) -> Verdict:
     if not (cases := _secretaries(runs, "sa")):
         return Verdict(NOT_RUN)
-    offline_gaps = [float(np.mean([1 - _p(c)[g] for g in _top_groups(c)])) for c in cases]
+    offline_gaps = [float(average(1 - np.array([_p(c)[g] for g in _top_groups(c)]))) for c in cases]
     gaps = [_gap(case) for case in cases]
     reason = (
         f"On one instance, the share_gap of sa averages {min(gaps):.2f} to {max(gaps):.2f}, by "
         "dataset. The offline pick always goes to the group of the best candidate overall, for a "
         f"gap of {min(offline_gaps):.2f} to {max(offline_gaps):.2f}."
     )
-    rows = [
-        [case.dataset, number(case.summary("share_gap").mean), number(gap), number(offline)]
+    rows: list[list[Cell]] = [
+        [case.dataset, case.summary("share_gap").mean, gap, offline]
         for case, gap, offline in zip(cases, gaps, offline_gaps, strict=True)
     ]
     columns = ["Dataset", "sa: ours", "sa: exact", "Offline pick"]
@@ -152,15 +168,16 @@ def _prophets(runs: Runs, rules: Sequence[str]) -> list[Case]:
 def _fair_prophets(runs: Runs) -> Verdict:
     if not (cases := _prophets(runs, FAIR_RULES)):
         return Verdict(NOT_RUN)
-    rows, spreads = [], []
+    rows: list[list[Cell]] = []
+    spreads = []
     for case in cases:
         least, most = case.first.details["share_range"]
         spreads.append(most / least)
         picks = position_counts(case, "picks").sum(axis=0)
         due = position_counts(case, "fair")[0] * picks.sum()
         chance = chdtrc(len(picks) - 1, ((picks - due) ** 2 / due).sum()) if due.all() else np.nan
-        shown = "<0.001" if chance < 0.001 else number(chance, 3)
-        rows.append([case.scene, case.algorithm, f"{most / least:.3f}", f"{_gap(case):.4f}", shown])
+        figures = [Number(most / least, form=".3f"), Number(_gap(case), form=".4f")]
+        rows.append([case.scene, case.algorithm, *figures, Number(chance, form=p_value)])
     even = [spread < 1 + _SAME for spread in spreads]
     scenes = dict.fromkeys(case.scene for case, ok in zip(cases, even, strict=True) if ok)
     reasons = [f"It is exact on {joined(scenes)}."] if scenes else []
@@ -182,7 +199,8 @@ def _fair_prophets(runs: Runs) -> Verdict:
 
 def _price(runs: Runs) -> Verdict:
     scenes = grouped(_prophets(runs, PROPHET_RULES), lambda case: case.scene)
-    rows, outcomes, ratios = [], [], []
+    rows: list[list[Cell]] = []
+    outcomes, ratios = [], []
     matched: dict[str, set[str]] = {}
     for scene, cases in scenes.items():
         value = {case.algorithm: case.summary("mean_value").exact for case in cases}
@@ -194,7 +212,7 @@ def _price(runs: Runs) -> Verdict:
             outcomes += [ratio.exact < 1 - _SAME, not rest]
             ratios.append(ratio.exact)
             matched.setdefault(case.algorithm, set(rest)).intersection_update(rest)
-            figures = [with_interval(*ratio.estimate), number(ratio.exact)]
+            figures = [Number(*ratio.estimate), Number(ratio.exact)]
             rows.append([scene, case.algorithm, *figures, ", ".join(more), ", ".join(rest)])
     if not rows:
         return Verdict(NOT_RUN)
@@ -218,12 +236,13 @@ def _ufrgs(runs: Runs) -> Verdict:
         fair, scsa = (find(runs, dataset, rule, **keys) for rule in ("fair", "scsa"))
         if not (fair and scsa and (found := fair.against(scsa))):
             return Verdict(NOT_RUN)
-        row, exact = [fair.scene, str(len(_p(fair)))], []
+        row: list[Cell] = [fair.scene, len(_p(fair))]
+        exact = []
         for metric in ("pick_rate", "max_rate"):
             ours = found[metric, ""]
             exact.append(fair.summary(metric).exact / scsa.summary(metric).exact)
-            row.append(with_interval(ours.ratio, ours.ratio_low, ours.ratio_high))
-            row.append(number(exact[-1], 5))
+            row.append(Number(ours.ratio, ours.ratio_low, ours.ratio_high))
+            row.append(Number(exact[-1], digits=5))
         rows.append(row)
         gains.append(np.array(exact))
     bank, ufrgs, shuffled, halved = gains

@@ -10,7 +10,9 @@ from matplotlib.figure import Figure
 from fairsel.core._records import grouped
 from fairsel.report._runs import Case, Runs
 from fairsel.report.page._blocks import Block, Plot, Section, Table
-from fairsel.report.page._words import UNDEFINED, joined, number, with_interval
+from fairsel.report.page._cells import Cell, Number
+from fairsel.report.page._finding import Finding
+from fairsel.report.page._words import joined
 from fairsel.report.page.drawing._style import (
     FAINT,
     INK,
@@ -22,6 +24,7 @@ from fairsel.report.page.drawing._style import (
 )
 from fairsel.selection.paper import _claims as claims
 from fairsel.selection.paper._published import RATIOS, STUDIES, VALUES, Published, find, trials
+from fairsel.stats._sample import average
 
 NEAR = 3  # standard errors
 _ROUNDING = 0.001**2 / 12  # the variance that printing three decimals adds
@@ -45,13 +48,12 @@ class Row(NamedTuple):
         pairs = zip(published or self.published, trials(self.dataset), strict=True)
         return [(x - self.exact) / math.sqrt(self.sd**2 / n + _ROUNDING) for x, n in pairs]
 
-    def cells(self) -> list[str]:
-        cells = [self.dataset, self.what]
+    def cells(self) -> list[Cell]:
+        cells: list[Cell] = [self.dataset, self.what]
         for figure, distance in zip(self.published, self.distances(), strict=True):
-            shown = [f"{figure:.3f}", f"{round(distance, 1) + 0:+.1f}".replace("-", "−")]
-            cells += [UNDEFINED, UNDEFINED] if math.isnan(figure) else shown
+            cells += [Number(figure, form=".3f"), Number(distance, form="+z.1f")]
         digits = 5 if self.ours[0] >= 1 else 4
-        return [*cells, with_interval(*self.ours, digits), number(self.exact, 5)]
+        return [*cells, Number(*self.ours, digits), Number(self.exact, digits=5)]
 
 
 def sections(runs: Runs) -> Iterator[Section]:
@@ -103,13 +105,13 @@ def _values(runs: Runs) -> Iterator[Row]:
 
 def _sd(case: Case) -> float:
     errors = [m.se for record in case.records for m in record.metrics if m.metric == "mean_value"]
-    return math.sqrt(np.mean(np.square(errors)) * case.first.trials)
+    return math.sqrt(average(np.square(errors)) * case.first.trials)
 
 
 def _table_2(runs: Runs, values: list[Row]) -> Table:
-    def split(row: Row) -> str:
+    def split(row: Row) -> Cell:
         case = find(runs, row.dataset, row.what) if row.dataset == "binomial" else None
-        return number(case.summary("mean_value").exact, 5) if case else ""
+        return Number(case.summary("mean_value").exact, digits=5) if case else ""
 
     return Table(
         ["Dataset", "Rule", *_COLUMNS, "Exact, atoms split"],
@@ -144,16 +146,22 @@ def _notes(values: list[Row]) -> Iterator[str]:
         yield " ".join(notes)
 
 
-def _finding(rows: list[Row]) -> str:
-    rows = _without_repeats(rows)
-    parts = []
-    by_source = np.abs([row.distances() for row in rows]).T
-    for source, distances in zip(Published._fields, by_source, strict=True):
-        if total := np.isfinite(distances).sum():
-            parts.append(f"{(distances < NEAR).sum()} of the {source}'s {total} figures")
-    if not parts:
-        return "Neither paper published a figure for these runs."
-    return f"Within {NEAR} standard errors of exact: {joined(parts)}."
+def _finding(rows: list[Row]) -> Finding:
+    distances = np.abs([row.distances() for row in _without_repeats(rows)])
+    near, totals = (distances < NEAR).sum(axis=0), np.isfinite(distances).sum(axis=0)
+    if not totals.any():
+        return Finding.remark("Neither paper published a figure for these runs.")
+    parts = [
+        f"{n} of the {source}'s {total} figures"
+        for source, n, total in zip(Published._fields, near, totals, strict=True)
+        if total
+    ]
+    return Finding(
+        "share near exact",
+        lambda _: f"Within {NEAR} standard errors of exact: {joined(parts)}.",
+        subject="the published figures",
+        estimate=near.sum() / totals.sum(),
+    )
 
 
 def _without_repeats(rows: list[Row]) -> list[Row]:

@@ -4,13 +4,21 @@ Nothing here may import Matplotlib.
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
 
 from fairsel.core._records import grouped
 from fairsel.report._runs import Case, Runs, Scene, largest_groups, some_scenes
+from fairsel.report.page._finding import Finding
 from fairsel.report.page._words import count, joined, mean_count, number, percent
+from fairsel.selection.sections._findings import finding_of
+from fairsel.stats._sample import average
 from fairsel.stats._verdict import INSTANCE, UNKNOWN
 
+WHO, ONLINE, BOUNDS = "Who is seated", "The cost of deciding online", "The cost of the bounds"
 _MOST_GROUPS = 6
 _MOST_TOLD = 3
 _MISSED = 0.01  # a share this far from p is worth a word
@@ -41,41 +49,64 @@ def mean_of(case: Case, yardstick: str, group: str | None = None) -> float:
     """Over the seeds: the total value of `best`, `offline` or `unbounded`, or a group's seats."""
     found = [record.details[yardstick] for record in case.records]
     figures = [each["total_value"] if group is None else each["seats"][group] for each in found]
-    return math.fsum(figures) / len(figures)
+    return float(average(np.array(figures, float)))
 
 
-def answers(scene: Scene) -> dict[str, str]:
-    """Each question, with its answer."""
+def answers(runs: Runs) -> Iterator[Finding]:
+    """For the terminal: each answer after its question."""
+    scenes = seat_scenes(runs)
+    for scene in (shown := told(scenes)):
+        for question, answer in answers_on(scene).items():
+            where = f" on {scene.title}" if question == WHO else ""
+            yield prefixed(f"{question}{where}.", answer)
+    if len(scenes) > len(shown):
+        yield Finding.remark(f"The report compares all {len(scenes):,} settings.")
+    yield from missed_shares(runs)
+
+
+def prefixed(opening: str, finding: Finding) -> Finding:
+    return replace(finding, wording=lambda found: f"{opening} {finding.wording(found)}")
+
+
+def answers_on(scene: Scene) -> dict[str, Finding]:
+    """Each question that applies, with its answer."""
     case = leader(scene)
-    found = {
-        "Who is seated": _who(case, sum(not is_offline(each) for each in scene.cases)),
-        "The cost of deciding online": _online_cost(case),
-        "The cost of the bounds": _bounds_cost(case),
-        "The cost of the scores": _score_cost(case),
-        "Forced seats": _forced(case),
-        "The seed": _seed(case),
-    }
-    return {question: answer for question, answer in found.items() if answer}
+    found = {WHO: _who(case, sum(not is_offline(each) for each in scene.cases))}
+    if not is_offline(case):
+        found[ONLINE] = _online_cost(case)
+    if scene.details["floors"] or scene.details["ceilings"]:
+        found[BOUNDS] = _bounds_cost(case)
+    if scene.details.get("sees_scores"):
+        found["The cost of the scores"] = _score_cost(case)
+    if not is_offline(case):
+        found["Forced seats"] = _forced(case)
+    return found | {"The seed": _seed(case)}
 
 
-def missed_shares(runs: Runs) -> list[str]:
-    """A sentence if `fair` was given shares that it does not deliver."""
+def missed_shares(runs: Runs) -> list[Finding]:
+    """A finding if `fair` was given shares that it does not deliver."""
     for case in runs.cases("secretary", having="pick_rate"):
-        first = case.first
-        if case.algorithm != "fair" or first.params.get("dataset.p") == "equal":
+        params, p = case.first.params, case.first.details["p"]
+        if case.algorithm != "fair" or params.get("dataset.p") == "equal":
             continue
-        if first.params.get("algorithm.thresholds") is not None:
+        if params.get("algorithm.thresholds") is not None:
             continue
-        p = first.details["p"]
-        shares = {m.group: m.exact for m in first.metrics if m.metric == "pick_share"}
-        group = min(shares, key=lambda name: shares[name] - p[name])
-        if p[group] - shares[group] > _MISSED:
-            return [
-                f"On {case.scene}, p is {percent(p[group])} for {group}, but fair gives that group "
-                f"{percent(shares[group])} of the picks: it reads p as the chance of holding the "
-                "best candidate. To get the shares p, use algorithm=fair_shares."
-            ]
+        misses = {group: p[group] - case.summary("pick_share", group).exact for group in p}
+        if max(misses.values()) > _MISSED:
+            return [_missed_share(case, max(misses, key=misses.__getitem__))]
     return []
+
+
+def _missed_share(case: Case, group: str) -> Finding:
+    def wording(found: Finding) -> str:
+        return (
+            f"On {found.where}, p is {percent(case.first.details['p'][group])} for {group}, but "
+            f"fair gives that group {percent(case.summary(found.metric, group).exact)} of the "
+            "picks: it reads p as the chance of holding the best candidate. To get the shares p, "
+            "use algorithm=fair_shares."
+        )
+
+    return finding_of(case, "pick_share", wording, group, verdict="below p")
 
 
 def _fills_all(case: Case) -> bool:
@@ -96,15 +127,17 @@ def _split(case: Case, seats_of: Callable[[str], float]) -> str:
     return joined(parts)
 
 
-def _who(case: Case, rivals: int) -> str:
-    total, filled = case.first.details["seats"], mean_count(case.summary("seats").mean)
-    subject = case.name
-    if rivals > 1:
-        subject = f"Of the {rivals} online rules, {case.name} keeps the most value. It"
-    text = f"{subject} fills {filled} of {count(total, 'seat')}"
-    if len(case.groups("seats")) < 2:
-        return f"{text}, on average."
-    return f"{text}, on average {_split(case, lambda group: case.summary('seats', group).mean)}."
+def _who(case: Case, rivals: int) -> Finding:
+    def wording(found: Finding) -> str:
+        subject, total = found.subject, count(case.first.details["seats"], "seat")
+        if rivals > 1:
+            subject = f"Of the {rivals} online rules, {subject} keeps the most value. It"
+        text = f"{subject} fills {mean_count(found.estimate)} of {total}, on average"
+        if len(case.groups("seats")) < 2:
+            return f"{text}."
+        return f"{text} {_split(case, lambda group: case.summary('seats', group).mean)}."
+
+    return finding_of(case, "seats", wording)
 
 
 def _change(case: Case, before: float, after: float) -> str:
@@ -113,15 +146,16 @@ def _change(case: Case, before: float, after: float) -> str:
     return f"from {_per_seat(case, before)} to {_per_seat(case, after)}{size}"
 
 
-def _online_cost(case: Case) -> str:
-    if is_offline(case):
-        return ""
-    change = _change(case, mean_of(case, "offline"), case.summary("total_value").mean)
-    empty = "" if _fills_all(case) else " An empty seat counts as 0."
-    return (
-        "Deciding one at a time, and not after seeing everyone, takes the average value of a seat "
-        f"{change}.{empty}"
-    )
+def _online_cost(case: Case) -> Finding:
+    def wording(_: Finding) -> str:
+        change = _change(case, mean_of(case, "offline"), case.summary("total_value").mean)
+        empty = "" if _fills_all(case) else " An empty seat counts as 0."
+        return (
+            "Deciding one at a time, and not after seeing everyone, takes the average value of a "
+            f"seat {change}.{empty}"
+        )
+
+    return finding_of(case, "online_cost", wording)
 
 
 def _bounds(kind: str, seats: dict[str, int]) -> list[str]:
@@ -133,46 +167,65 @@ def _bounds(kind: str, seats: dict[str, int]) -> list[str]:
     return parts
 
 
-def _bounds_cost(case: Case) -> str:
-    details = case.first.details
-    bounds = _bounds("at least", details["floors"]) + _bounds("at most", details["ceilings"])
-    if not bounds:
-        return ""
-    subject = f"For someone who sees everyone first, the bounds ({joined(bounds)})"
-    without, within = mean_of(case, "unbounded"), mean_of(case, "offline")
-    freely = _split(case, lambda group: mean_of(case, "unbounded", group))
-    otherwise = f"Without them, that person's seats would go {freely}."
-    if math.isclose(without, within, rel_tol=1e-9):
-        return f"{subject} cost nothing. {otherwise}"
-    cost, remark = case.summary("bounds_cost"), ""
+def _effect_of_bounds(case: Case) -> str:
+    """What the bounds do to the true value, for someone who sees everyone first."""
+    if math.isclose(mean_of(case, "unbounded"), mean_of(case, "offline"), rel_tol=1e-9):
+        return "none"
+    cost = case.summary("bounds_cost")
     if cost.low < 0 < cost.high:
-        remark = ", which these seeds cannot tell from no change"
-    elif cost.mean < 0:
-        remark = ": a gain, as the scores mislead"
-    change = _change(case, without, within)
-    return f"{subject} take the average value of a seat {change}{remark}. {otherwise}"
+        return "unsure"
+    return "gain" if cost.mean < 0 else "cost"
 
 
-def _score_cost(case: Case) -> str:
-    if not case.first.details.get("sees_scores"):
-        return ""
-    change = _change(case, mean_of(case, "best"), mean_of(case, "offline"))
-    return (
-        "Even for someone who sees everyone first, going by the scores and not the true values "
-        f"takes the average value of a seat {change}."
+def _bounds_cost(case: Case) -> Finding:
+    def wording(found: Finding) -> str:
+        details = case.first.details
+        bounds = _bounds("at least", details["floors"]) + _bounds("at most", details["ceilings"])
+        change = _change(case, mean_of(case, "unbounded"), mean_of(case, "offline"))
+        take = f"take the average value of a seat {change}"
+        effects = {
+            "none": "cost nothing",
+            "unsure": f"{take}, which these seeds cannot tell from no change",
+            "gain": f"{take}: a gain, as the scores mislead",
+            "cost": take,
+        }
+        freely = _split(case, lambda group: mean_of(case, "unbounded", group))
+        return (
+            f"For someone who sees everyone first, the bounds ({joined(bounds)}) "
+            f"{effects[found.verdict]}. Without them, that person's seats would go {freely}."
+        )
+
+    return finding_of(case, "bounds_cost", wording, verdict=_effect_of_bounds(case))
+
+
+def _score_cost(case: Case) -> Finding:
+    by_values, by_scores = mean_of(case, "best"), mean_of(case, "offline")
+    return Finding(
+        "difference",
+        lambda _: (
+            "Even for someone who sees everyone first, going by the scores and not the true values "
+            f"takes the average value of a seat {_change(case, by_values, by_scores)}."
+        ),
+        subject="offline",
+        against="offline by the true values",
+        where=case.scene,
+        metric="total_value",
+        runs=len(case.records),
+        estimate=by_scores - by_values,
     )
 
 
-def _forced(case: Case) -> str:
-    if is_offline(case):
-        return ""
-    if not (forced := case.summary("forced_seats").mean):
-        return f"No seat had to go to a candidate whom {case.name} did not want."
-    return (
-        f"To fill every seat within the bounds, on average {forced:,.2f} of the "
-        f"{count(case.first.details['seats'], 'seat')} had to go to late candidates whom "
-        f"{case.name} did not want."
-    )
+def _forced(case: Case) -> Finding:
+    def wording(found: Finding) -> str:
+        if not found.estimate:
+            return f"No seat had to go to a candidate whom {found.subject} did not want."
+        return (
+            f"To fill every seat within the bounds, on average {found.estimate:,.2f} of the "
+            f"{count(case.first.details['seats'], 'seat')} had to go to late candidates whom "
+            f"{found.subject} did not want."
+        )
+
+    return finding_of(case, "forced_seats", wording)
 
 
 def _cause(case: Case, verdict: str) -> str:
@@ -186,14 +239,11 @@ def _cause(case: Case, verdict: str) -> str:
     return "The candidates that a seed draws move"
 
 
-def _seed(case: Case) -> str:
+def _seed(case: Case) -> Finding:
     if len(case.records) == 1:
-        return "One seed cannot tell how much of this is chance. Add -m seed=0..19 to see."
-    details = case.first.details
-
-    def per_seat(total: float) -> str:
-        return _per_seat(case, total)
-
+        advice = "One seed cannot tell how much of this is chance. Add -m seed=0..19 to see."
+        return Finding.remark(advice)
+    details, per_seat = case.first.details, partial(_per_seat, case)
     figures: list[tuple[str, tuple[str, str], Callable[[float], str]]] = []
     if len(groups := case.groups("seats")) > 1:
         group = max(groups, key=lambda name: round(case.summary("seats", name).sd, 9))
@@ -212,4 +262,11 @@ def _seed(case: Case) -> str:
             continue
         ranges.setdefault(_cause(case, case.verdicts[key]), []).append(f"{name} ({low} to {high})")
     parts = [f"{opening} {joined(names)}." for opening, names in ranges.items()]
-    return " ".join([f"These are averages over {count(len(case.records), 'seed')}.", *parts])
+    return Finding(
+        "spread",
+        lambda found: " ".join([f"These are averages over {count(found.runs, 'seed')}.", *parts]),
+        subject=case.name,
+        where=case.scene,
+        runs=len(case.records),
+        verdict=case.verdict(key for _, key, _ in figures),
+    )

@@ -11,22 +11,28 @@ from fairsel.report._names import bare_keys
 from fairsel.report._runs import Case, Runs, Scene, estimates, evenly, largest_groups, some_scenes
 from fairsel.report._swept import without_shared
 from fairsel.report.page._blocks import Block, Definitions, Plot, Section, Table
-from fairsel.report.page._words import UNDEFINED, left_out, number, percent, with_interval
+from fairsel.report.page._cells import Cell, Number
+from fairsel.report.page._finding import Finding
+from fairsel.report.page._words import left_out, number, percent
 from fairsel.report.page.drawing import _style as style
 from fairsel.selection.sections._answers import (
-    answers,
+    BOUNDS,
+    ONLINE,
+    WHO,
+    answers_on,
     is_offline,
     leader,
     mean_of,
+    prefixed,
     seat_scenes,
     told,
 )
+from fairsel.selection.sections._findings import finding_of
 
 MOST_SCENES = 6
 MOST_SETTINGS = 24
 MOST_RIVALS = 10
 MOST_GROUPS = 7
-_FINDINGS = ("Who is seated", "The cost of deciding online", "The cost of the bounds")
 
 
 def sections(runs: Runs) -> Iterator[Section]:
@@ -41,7 +47,8 @@ def sections(runs: Runs) -> Iterator[Section]:
     ]
     in_words = told(every)
     for scene in in_words:
-        blocks.append(Definitions(answers(scene), f"The answers for {scene.title}"))
+        answers = {question: str(answer) for question, answer in answers_on(scene).items()}
+        blocks.append(Definitions(answers, f"The answers for {scene.title}"))
         blocks.append(_rules(scene, folded=False))
     swept = [alike for alike in grouped(every, lambda s: s.dataset).values() if len(alike) > 1]
     if swept:
@@ -49,14 +56,15 @@ def sections(runs: Runs) -> Iterator[Section]:
     blocks += [_rules(scene, folded=True) for scene in scenes if scene not in in_words]
     if any(len(scene.details["sizes"]) > 1 for scene in scenes):
         blocks.append(_who(scenes))
-    who, *costs = (text for topic, text in answers(in_words[0]).items() if topic in _FINDINGS)
-    findings = [f"On {in_words[0].title}: {who}", *costs]
+    first = answers_on(in_words[0])
+    findings = [prefixed(f"On {in_words[0].title}:", first[WHO])]
+    findings += [first[question] for question in (ONLINE, BOUNDS) if question in first]
     if swept:
         findings += _when_bounds_pay(swept[0])
     yield Section("Who is seated, and at what cost", blocks, findings)
 
 
-def _when_bounds_pay(scenes: list[Scene]) -> list[str]:
+def _when_bounds_pay(scenes: list[Scene]) -> list[Finding]:
     """A finding, if the bounds raise the true value in some settings."""
     cases = [leader(scene) for scene in evenly(scenes, MOST_SETTINGS)]
     if not (gains := [case for case in cases if case.summary("bounds_cost").high < 0]):
@@ -67,27 +75,33 @@ def _when_bounds_pay(scenes: list[Scene]) -> list[str]:
 
     best = max(gains, key=gain)
     losses = sum(case.summary("bounds_cost").low > 0 for case in cases)
-    return [
-        f"Of {len(cases)} settings, the bounds improve the true value in {len(gains)} and worsen "
-        f"it in {losses or 'none'}. They gain most on {best.scene}: {number(gain(best))} for each "
-        "seat."
-    ]
+
+    def wording(found: Finding) -> str:
+        return (
+            f"Of {len(cases)} settings, the bounds improve the true value in {len(gains)} and "
+            f"worsen it in {losses or 'none'}. They gain most on {found.where}: "
+            f"{number(gain(best))} for each seat."
+        )
+
+    return [finding_of(best, "bounds_cost", wording, verdict="gain")]
+
+
+def _per_seat(case: Case, metric: str) -> Number:
+    return Number(*np.array(case.summary(metric).estimate) / case.first.details["seats"])
 
 
 def _rules(scene: Scene, folded: bool) -> Table:
-    seats, rows = scene.details["seats"], []
-    for case in scene.rivals(MOST_RIVALS):
-        value = np.array(case.summary("total_value").estimate) / seats
-        rows.append(
-            [
-                case.name,
-                with_interval(*value),
-                percent(case.summary("value_ratio").mean),
-                UNDEFINED if is_offline(case) else number(case.summary("online_cost").mean / seats),
-                f"{case.summary('seats').mean:,.1f}",
-                f"{case.summary('forced_seats').mean:,.2f}",
-            ]
-        )
+    rows: list[list[Cell]] = [
+        [
+            case.name,
+            _per_seat(case, "total_value"),
+            Number(case.summary("value_ratio").mean, form=percent),
+            None if is_offline(case) else _per_seat(case, "online_cost").value,
+            Number(case.summary("seats").mean, form=",.1f"),
+            Number(case.summary("forced_seats").mean, form=",.2f"),
+        ]
+        for case in scene.rivals(MOST_RIVALS)
+    ]
     columns = [
         "Rule",
         "Value of a seat (95% interval)",
@@ -156,12 +170,11 @@ def _across_settings(every: list[Scene]) -> list[Block]:
         axes.grid(axis="x")
         style.legend(figure, entries)
 
-    rows = []
+    rows: list[list[Cell]] = []
     for label, case in zip(labels, leaders, strict=True):
-        seats = case.first.details["seats"]
-        cost = np.array(case.summary("bounds_cost").estimate) / seats
-        values = (mean_of(case, "offline") / seats, case.summary("total_value").mean / seats)
-        rows.append([label, with_interval(*cost), *map(number, values), case.name])
+        offline = mean_of(case, "offline") / case.first.details["seats"]
+        online = _per_seat(case, "total_value").value
+        rows.append([label, _per_seat(case, "bounds_cost"), offline, online, case.name])
     columns = [
         "Setting",
         "Cost of the bounds (95% interval)",

@@ -5,7 +5,7 @@ from typing import Any
 
 from fairsel.report._runs import Case, Runs, evenly
 from fairsel.report.page._blocks import Block, Section, Table
-from fairsel.report.page._words import number
+from fairsel.report.page._cells import Number
 from fairsel.selection.sections._answers import missed_shares
 
 MOST_CASES = 30
@@ -14,16 +14,10 @@ MOST_ROWS = 12  # of one case
 
 def sections(runs: Runs) -> Iterator[Section]:
     missed = missed_shares(runs)
-    blocks: list[Block] = [*missed]
+    blocks: list[Block] = [str(finding) for finding in missed]
     if cases := _cases(runs, "secretary"):
         rows = [
-            [
-                title,
-                row["group"] or "everyone",
-                number(row["wait"]),
-                number(row["until"]),
-                str(row["rank"]),
-            ]
+            [title, row["group"] or "everyone", row["wait"], row["until"], row["rank"]]
             for title, row in _rows(cases)
         ]
         columns = ["Rule", "Compares within", "Watches until", "In force until", "Rank to beat"]
@@ -33,7 +27,10 @@ def sections(runs: Runs) -> Iterator[Section]:
         )
         blocks.append(Table(columns, rows, caption + _omitted(cases), folded=True))
     if cases := _cases(runs, "prophet"):
-        rows = [[title, row["group"], row["first"], row["last"]] for title, row in _rows(cases)]
+        rows = [
+            [title, row["group"], *(Number(float(row[x]), form=".5g") for x in ("first", "last"))]
+            for title, row in _rows(cases)
+        ]
         columns = ["Rule", "Group", "Its first candidate", "Its last candidate"]
         caption = "The value to beat, in the first run and while nobody is taken."
         blocks.append(Table(columns, rows, caption + _omitted(cases), folded=True))

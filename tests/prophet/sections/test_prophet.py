@@ -12,6 +12,7 @@ from fairsel.prophet.sections import _value as _prophet
 from fairsel.report._contents import write_page
 from fairsel.report._runs import Runs
 from fairsel.report.page._blocks import Plot, Table
+from fairsel.report.page._cells import shown
 from fairsel.selection.paper import _tables as _paper
 
 SWEEPS = Path(__file__).parents[3] / "sweeps"
@@ -62,7 +63,10 @@ def test_the_verdicts_follow_the_runs(paper):
 
 def test_the_tables(paper):
     _, section = _paper.sections(Runs(paper))
-    first, second = ({tuple(r[:2]): r[2:] for r in table.rows} for table in blocks(section, Table))
+    first, second = (
+        {tuple(r[:2]): list(map(shown, r[2:])) for r in table.rows}
+        for table in blocks(section, Table)
+    )
     assert [row[5] for row in first.values()] == [
         *("1.3328", "1.3256", "1.3704", "1.3704", "1.1865"),
         *("1.7123", "1.6761", "1.8178", "1.8178", "1.3591"),
@@ -76,7 +80,7 @@ def test_the_tables(paper):
 def test_distances_are_at_the_published_trials_whatever_ours_are(paper, compute):
     def distances(results):
         rows = blocks(list(_paper.sections(Runs(results)))[1], Table)[-1].rows
-        return [float(row[3].replace("−", "-")) for row in rows[:6]]
+        return [row[3].value for row in rows[:6]]
 
     more = compute("dataset=uniform", "trials=1e6")
     assert distances(replace(more, study="paper")) == pytest.approx(distances(paper), abs=0.11)
@@ -106,7 +110,10 @@ def test_picks_by_position_lie_on_the_exact_curve(compute):
     _, seen, exact = drawn(blocks(section, Plot)[0]).axes[0].lines
     assert exact.get_ydata() == pytest.approx(2 / 3, rel=1e-5)
     assert seen.get_ydata() == pytest.approx(2 / 3, abs=4.5 * (2 / 3 * 50 / 50_000) ** 0.5)
-    assert section.findings == ["On uniform, fair_iid earns 67% of E[max] and is fair."]
+    (finding,) = section.findings
+    assert str(finding) == "On uniform, fair_iid earns 67% of E[max] and is fair."
+    assert (finding.subject, finding.metric, finding.verdict) == ("fair_iid", "mean_value", "fair")
+    assert finding.estimate == pytest.approx(0.66, abs=0.01)
 
 
 @pytest.mark.parametrize(
@@ -123,4 +130,5 @@ def test_awkward_runs_are_drawn(compute, overrides, tmp_path, monkeypatch):
     (section,) = _prophet.sections(Runs(compute(*overrides.split())))
     for plot in blocks(section, Plot):
         drawn(plot).savefig(tmp_path / "plot.png", dpi=30)
-    assert "nan" not in str([section.findings, [table.rows for table in blocks(section, Table)]])
+    cells = [shown(cell) for table in blocks(section, Table) for row in table.rows for cell in row]
+    assert "nan" not in " ".join([*map(str, section.findings), *cells])

@@ -57,6 +57,8 @@ def test_the_terminal_and_the_page_give_the_same_answers(compute):
     assert len(answers) == 6 and all(answer in text for answer in answers)
     assert "fills 6 of 6 seats" in text and "at least 3 for women" in text
     assert "a gain, as the scores mislead" in text
+    bounds = next(x for x in section.findings if x.metric == "bounds_cost")
+    assert bounds.verdict == "gain" and bounds.low < bounds.estimate < bounds.high < 0
     (brief,), _ = digest(results.records)
     assert "total_value" in brief.columns and "pick_rate" not in brief.columns
 
@@ -77,7 +79,7 @@ def test_the_findings_say_when_a_floor_pays(compute, findings_of):
 def test_rules_that_tie_on_predictions_have_no_winner(compute, findings_of):
     keys = ("dataset.prediction_error=0,1", "algorithm=learned_dynkin,pegging", "seed=0..2")
     text = findings_of(compute("dataset.sizes=[4,4]", "trials=20", *keys))
-    assert "not surely better than pegging; at an error of 1" in text
+    assert "not surely better than pegging. On synthetic_equal, at an error of 1" in text
 
 
 def test_runs_with_and_without_seats_share_a_page(compute):
