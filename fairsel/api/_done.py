@@ -9,7 +9,7 @@ import pandas as pd
 from fairsel.core._checks import counted
 from fairsel.core._records import Results
 from fairsel.report._digest import digest, stop_lines
-from fairsel.results._tidy import tidy
+from fairsel.results._from_runs import table_of_runs
 
 
 class Done:
@@ -26,7 +26,7 @@ class Done:
     """
 
     def __init__(self, results: Results, files: Sequence[Path]) -> None:
-        self.results = tidy(results.records)
+        self.results = table_of_runs(results.records, results.failed).frame()
         self.out = files[0].parent.absolute()
         self.failures = results.failures
         self._briefs, notes = digest(results.records)

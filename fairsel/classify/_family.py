@@ -66,4 +66,5 @@ FAMILY = Family(
         ),
     ),
     reuses_rows=True,
+    test_size=0.3,
 )

@@ -1,5 +1,6 @@
 """A problem family: one object that tells the sweep and the report all that they need to know."""
 
+import math
 import sys
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -91,6 +92,7 @@ class Family:
     needs_details: bool = False  # whether all those read runs' `details`, which results.csv lacks
     terms: Terms = Terms()
     reuses_rows: bool = False  # whether its seeds all split the rows of one table
+    test_size: float = math.nan  # the part that they then hold out, unless the dataset's key says
     # By dataset key: algorithms that `algorithm=all` tries only if one of their keys is set.
     only_with: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     # Dataset keys with their defaults. A run that changes none of them does not record them.
@@ -155,3 +157,11 @@ def _listed_families() -> set[str]:
     from importlib.metadata import entry_points  # slow to import, and seldom needed
 
     return {f"{found.module}.{found.attr}" for found in entry_points(group=ENTRY_POINTS)}
+
+
+def declared(name: str) -> Family:
+    """The family that some results name or, if it is not at hand, one that declares nothing."""
+    return family_of_record(name) or _NO_FAMILY
+
+
+_NO_FAMILY = Family(Experiment, algorithms=(), metrics={}, headline=(), results_version=0)  # type: ignore[type-abstract]

@@ -40,6 +40,11 @@ def label(changed: dict[str, Any]) -> str:
     return " ".join(f"{key}={show(value)}" for key, value in changed.items())
 
 
+def run_name(dataset: str, algorithm: str, setting: str, seed: int, data_seed: int) -> str:
+    seeds = {"seed": seed} if data_seed == seed else {"seed": seed, "data_seed": data_seed}
+    return " ".join(filter(None, [dataset, algorithm, setting, label(seeds)]))
+
+
 def short_labels(settings: list[dict[str, Any]]) -> list[str]:
     """Labels for headings, with long lists cut short. Those that this makes alike are numbered."""
     pairs = [(label({key: _short(x) for key, x in s.items()}), label(s)) for s in settings]
@@ -86,6 +91,7 @@ class Record:
     warnings: list[str] = field(default_factory=list)  # one sentence each
     notes: list[str] = field(default_factory=list)  # on its data and setting, whatever the seed
     left_out: list[str] = field(default_factory=list)  # algorithms that its sweep could not run
+    failure: str = ""  # why it has no metrics, if it failed
     inputs: dict[str, Any] = field(default_factory=dict)  # what the run read, such as files
 
     @property
@@ -168,5 +174,13 @@ class Results:
     records: list[Record]  # in the order planned: by dataset, algorithm, setting and seed
     command: str = ""  # quoted for a shell
     study: str = ""  # the name given to `+sweeps=`
-    failures: list[str] = field(default_factory=list)  # one line for each run that is missing
+    failed: list[Record] = field(default_factory=list)
     stops: list[Stopping] = field(default_factory=list)
+
+    @property
+    def failures(self) -> list[str]:
+        """A line for each run that failed."""
+        return [
+            f"{run_name(r.dataset, r.algorithm, r.setting, r.seed, r.data_seed)}: {r.failure}"
+            for r in self.failed
+        ]

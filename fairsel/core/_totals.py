@@ -22,7 +22,6 @@ _OUT_OF_CELLS = {
     "fpr": ("fp", "tn"),
     "ppv": ("tp", "fp"),
 }
-RATES = {*_OUT_OF_TRIALS, *_OUT_OF_PICKS, *_OUT_OF_CELLS, "violation_rate"}
 _NOT_RATES = {*_CELLS, "mean_value", "mean_shift", "violation_size", "prophet_ratio", "fair_ratio"}
 
 

@@ -77,7 +77,7 @@ def _aggregate(case: Case, most_figures: int, most_series: int, most_steps: int)
         series[key] = dict(
             zip(steps[rows][defined].tolist(), column[defined].tolist(), strict=True)
         )
-    return Aggregate(case.first, len(case.records), summaries, name, series, notes)
+    return Aggregate(case.first, case.runs, summaries, name, series, notes)
 
 
 def _by_seed(case: Case) -> tuple[str, np.ndarray, np.ndarray]:

@@ -22,8 +22,9 @@ def write_runs(runs: Runs, out: Path) -> None:
 
 
 def sections(runs: Runs) -> Iterator[Section]:
-    families = {case.family: case.declared for case in runs.cases()}.values()
-    if not families:
+    """A family's own sections need the details of its runs, which a table alone lacks."""
+    families = {case.family: case.declared for case in runs.cases() if case.records}.values()
+    if not runs.cases():
         return
     names = _general("stops")
     names += [name for family in families for name in family.opening_sections]

@@ -5,8 +5,9 @@ metric or a term is there if the findings use it, and else follows the first blo
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from typing import Any
 
 from fairsel.core._conf import descriptions
 from fairsel.core._metric import COMPARED
@@ -16,7 +17,7 @@ from fairsel.report._names import bare_keys, own_file
 from fairsel.report._runs import Case, Runs, largest_groups
 from fairsel.report.page._blocks import Block, Definitions, Plot, Section, Table
 from fairsel.report.page._words import count, joined
-from fairsel.results._external import EXTERNAL
+from fairsel.results._setting import EXTERNAL
 
 _MOST_DATASETS = 12
 _MOST_ALGORITHMS = 40
@@ -140,8 +141,13 @@ def _data(runs: Runs) -> dict[str, str]:
     return meanings
 
 
+def _params(case: Case) -> Mapping[str, Any]:
+    """A table knows only the keys that were changed."""
+    return case.first.params if case.records else case.setting.params
+
+
 def _dataset(cases: list[Case]) -> str:
-    first = cases[0].first
+    first = cases[0].setting
     built_in = descriptions("dataset").get(first.dataset)
     if not built_in or first.family == EXTERNAL:
         return ""
@@ -149,17 +155,19 @@ def _dataset(cases: list[Case]) -> str:
         return built_in.text
     roles = []
     for key, role in _COLUMNS.items():
-        given = (case.first.params.get(f"dataset.{key}") for case in cases)
+        given = (_params(case).get(f"dataset.{key}") for case in cases)
         if columns := dict.fromkeys(show(column) for column in given if column):
             roles.append(f"{role} from {' or '.join(columns)}")
     text = f"The file {path}, with {joined(roles)}. {built_in.text}"
-    if first.params.get("dataset.lower_is_better"):
+    if _params(cases[0]).get("dataset.lower_is_better"):
         text += " Lower values are better."
     return text
 
 
 def _groups(cases: list[Case]) -> str:
     """The names of a dataset's groups, with their sizes or the column that gives them."""
+    if not cases[0].records:
+        return ""
     details = cases[0].first.details
     if sizes := details.get("sizes"):
         first, *others = largest_groups(sizes, _MOST_GROUPS)
@@ -179,7 +187,7 @@ def _algorithms(cases: list[Case]) -> dict[str, str]:
     """A user's own algorithm may bear the name of a built-in one, so its target decides."""
     meanings = {}
     for name, alike in grouped(cases, lambda case: case.algorithm).items():
-        target = alike[0].first.params.get("algorithm._target_")
+        target = _params(alike[0]).get("algorithm._target_")
         built_in = descriptions("algorithm").get(name)
         if target and not str(target).startswith("fairsel."):
             which = "" if target == name else f": {target}"
@@ -193,11 +201,11 @@ def _options(runs: Runs, explained_elsewhere: dict[str, str]) -> dict[str, str]:
     """The keys that stand beside names, such as epsilon, from the comments in their configs."""
     owners: dict[str, dict[str, str]] = {}
     for case in runs.cases():
-        for key in case.first.changed:
+        for key in case.setting.changed:
             group, _, option = key.partition(".")
             if not option or {option, option.removesuffix("s")} & explained_elsewhere.keys():
                 continue
-            owner, title = case.first.dataset, case.scene
+            owner, title = case.setting.dataset, case.scene
             if group == "algorithm":
                 owner, title = case.algorithm, case.name
             config = descriptions(group).get(owner)

@@ -6,49 +6,50 @@ from pathlib import PurePath
 from typing import Any
 
 from fairsel.core._checks import is_number
-from fairsel.core._records import Record, show
+from fairsel.core._records import show
+from fairsel.results._setting import Setting
 
 PATH = "dataset.path"
 _HOW_TO_READ = ("value", "group", "label", "decision", "score", "lower_is_better", "decimal")
 _COLUMN_KEYS = [f"dataset.{key}" for key in _HOW_TO_READ]
 
 
-def own_file(record: Record) -> str:
+def own_file(setting: Setting) -> str:
     """The path that was given to one of the datasets for users' tables. Empty for any other."""
-    is_table = record.dataset.partition("_")[0] == "table"
-    return str(record.changed.get(PATH, "")) if is_table else ""
+    is_table = setting.dataset.partition("_")[0] == "table"
+    return str(setting.changed.get(PATH, "")) if is_table else ""
 
 
-def dataset_names(records: Sequence[Record]) -> list[str]:
+def dataset_names(settings: Sequence[Setting]) -> list[str]:
     """Files of one name go by their paths, and a file that is read in two ways says which."""
-    uses = {(own_file(record), record.dataset) for record in records}
+    uses = {(own_file(setting), setting.dataset) for setting in settings}
     ways = Counter(path for path, _ in uses)
     namesakes = Counter(PurePath(path).name for path in ways)
 
-    def name(record: Record) -> str:
-        if not (path := own_file(record)):
-            return record.dataset
+    def name(setting: Setting) -> str:
+        if not (path := own_file(setting)):
+            return setting.dataset
         short = PurePath(path).name if namesakes[PurePath(path).name] == 1 else path
-        return short if ways[path] == 1 else f"{short} as {record.dataset}"
+        return short if ways[path] == 1 else f"{short} as {setting.dataset}"
 
-    return [name(record) for record in records]
+    return [name(setting) for setting in settings]
 
 
-def shared_keys(record: Record) -> dict[str, Any]:
+def shared_keys(setting: Setting) -> dict[str, Any]:
     """The changed keys that are not the algorithm's own."""
-    return {key: x for key, x in record.changed.items() if not key.startswith("algorithm.")}
+    return {key: x for key, x in setting.changed.items() if not key.startswith("algorithm.")}
 
 
-def algorithm_settings(records: Sequence[Record]) -> list[dict[str, Any]]:
+def algorithm_settings(settings: Sequence[Setting]) -> list[dict[str, Any]]:
     """The `algorithm.*` keys that each changed, and the default of a number that others changed."""
-    swept = {(r.algorithm, key) for r in records for key in r.changed if key not in shared_keys(r)}
+    swept = {(s.algorithm, key) for s in settings for key in s.changed if key not in shared_keys(s)}
     return [
         {
             key: value
-            for key, value in (r.params | r.changed).items()
-            if (r.algorithm, key) in swept and (key in r.changed or is_number(value))
+            for key, value in (s.params | s.changed).items()
+            if (s.algorithm, key) in swept and (key in s.changed or is_number(value))
         }
-        for r in records
+        for s in settings
     ]
 
 
@@ -57,18 +58,18 @@ def bare_keys(setting: dict[str, Any]) -> dict[str, Any]:
     return {key.partition(".")[2] or key: value for key, value in setting.items()}
 
 
-def dataset_settings(records: Sequence[Record]) -> list[dict[str, Any]]:
+def dataset_settings(settings: Sequence[Setting]) -> list[dict[str, Any]]:
     """The keys to show beside each name: how a file is read only where that tells them apart."""
     columns: dict[tuple[str, str, str], set[str]] = {}
-    for record in filter(own_file, records):
+    for setting in filter(own_file, settings):
         for key in _COLUMN_KEYS:
-            place = (record.dataset, own_file(record), key)
-            columns.setdefault(place, set()).add(show(record.changed.get(key)))
+            place = (setting.dataset, own_file(setting), key)
+            columns.setdefault(place, set()).add(show(setting.changed.get(key)))
 
-    def setting(record: Record) -> dict[str, Any]:
-        if not (path := own_file(record)):
-            return shared_keys(record)
-        hidden = [PATH] + [k for k in _COLUMN_KEYS if len(columns[record.dataset, path, k]) == 1]
-        return {key: x for key, x in shared_keys(record).items() if key not in hidden}
+    def shown_keys(setting: Setting) -> dict[str, Any]:
+        if not (path := own_file(setting)):
+            return shared_keys(setting)
+        hidden = [PATH] + [k for k in _COLUMN_KEYS if len(columns[setting.dataset, path, k]) == 1]
+        return {key: x for key, x in shared_keys(setting).items() if key not in hidden}
 
-    return [setting(record) for record in records]
+    return [shown_keys(setting) for setting in settings]

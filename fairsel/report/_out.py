@@ -13,7 +13,7 @@ from fairsel.core._progress import log
 from fairsel.core._records import Results
 from fairsel.report._aggregates import overview
 from fairsel.report.page._folder import remove_report, report_files
-from fairsel.results._tidy import write_results
+from fairsel.results._from_runs import table_of_runs
 from fairsel.store._store import Store, Sweep
 from fairsel.sweep._signals import undisturbed
 from fairsel.sweep._sweep import Stopped, SweepResult, open_mlflow, sweep
@@ -90,7 +90,7 @@ def write_files(results: Results, out: Path, report: bool) -> list[Path]:
     """Returns results.csv, then the page, then its figures and tables."""
     table = out / "results.csv"
     with _writing(out):
-        write_results(results.records, table)
+        table_of_runs(results.records, results.failed).write(table)
         if not report:
             remove_report(out)
             return [table]

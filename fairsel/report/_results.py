@@ -8,8 +8,9 @@ import pandas as pd
 from fairsel.core._checks import InputError
 from fairsel.core._records import Results
 from fairsel.results._csv import read_csv
-from fairsel.results._results_table import checked
-from fairsel.results._tidy import tidy
+from fairsel.results._from_frame import table_of_frame
+from fairsel.results._from_runs import table_of_runs
+from fairsel.results._table import ResultsTable
 
 Location = str | os.PathLike[str]
 
@@ -46,18 +47,19 @@ def read_results(
       algorithm  seed      metric  value
     0      fair     0  mean_value   0.42
     """
-    if isinstance(source, pd.DataFrame):
-        return checked(source)
+    return as_table(source, experiment).frame()
+
+
+def as_table(source: pd.DataFrame | Location | None, experiment: str = "fairsel") -> ResultsTable:
+    """The results table of anything that `read_results` takes."""
+    if source is not None and not isinstance(source, str | os.PathLike):
+        return table_of_frame(source)
     if source is None or _is_store(source):
-        return tidy(_stored(source, experiment).records)
+        stored = _stored(source, experiment)
+        return table_of_runs(stored.records, stored.failed)
     path = Path(source).expanduser()
     path = path / "results.csv" if path.is_dir() else path
-    return checked(read_csv(path), str(path))
-
-
-def as_table(results: pd.DataFrame | Location) -> pd.DataFrame:
-    """The results that a path names, or else the results as they were given."""
-    return read_results(results) if isinstance(results, str | os.PathLike) else results
+    return table_of_frame(read_csv(path), str(path))
 
 
 def write_report(
@@ -94,8 +96,8 @@ def write_report(
     >>> write_report("everything", store="mlflow.db").name  # doctest: +SKIP
     'report.html'
     """
-    from fairsel.report._contents import write_page, write_runs
-    from fairsel.report._from_table import runs_of_table
+    from fairsel.report._contents import write_runs
+    from fairsel.report._runs import Runs
 
     if results is not None and store is not None:
         raise InputError("Give results or a store, not both.")
@@ -111,10 +113,8 @@ def write_report(
     for path in (folder, *folder.parents):
         if path.is_file():
             raise InputError(f"out must be a folder, but {path} is a file.")
-    if results is None:
-        write_page(_stored(store, experiment), folder)
-    else:
-        write_runs(runs_of_table(read_results(results, experiment=experiment)), folder)
+    source = _stored(store, experiment) if results is None else as_table(results, experiment)
+    write_runs(Runs(source), folder)
     return folder / "report.html"
 
 

@@ -1,4 +1,4 @@
-"""The records of a sweep, arranged for the page.
+"""The results table, arranged for the page.
 
 A case is one algorithm with one setting on one dataset, over all its seeds. A scene holds the cases
 that met the same data, which can therefore be compared.
@@ -13,15 +13,16 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from fairsel.core._family import Family, family_of_record
-from fairsel.core._records import Record, Results, grouped, label, short_labels, show
+from fairsel.core._family import declared
+from fairsel.core._records import Record, Results, grouped, label, run_name, short_labels, show
 from fairsel.report._names import algorithm_settings, dataset_names, dataset_settings, shared_keys
 from fairsel.report._swept import without_shared
-from fairsel.results._external import EXTERNAL
-from fairsel.results._settings import held_out_part
+from fairsel.results._from_runs import by_setting, table_of_runs
+from fairsel.results._setting import EXTERNAL, Setting
+from fairsel.results._table import ResultsTable
 from fairsel.stats._means import Summary, summaries
 from fairsel.stats._paired import Comparison, comparisons
-from fairsel.stats._sample import AUDIT, FIGURES, NO_FAMILY, Key, Sample
+from fairsel.stats._sample import Key, Sample
 from fairsel.stats._variance import Split, splits
 from fairsel.stats._verdict import judge, strongest
 
@@ -47,30 +48,33 @@ class Case:
     """One dataset, algorithm and setting, over its seeds. Statistics are computed when asked."""
 
     def __init__(
-        self, records: list[Record], name: str, dataset: str, scene: str, declared: Family
+        self, setting: Setting, records: list[Record], name: str, dataset: str, scene: str
     ) -> None:
-        self.records = records
-        self.first = first = records[0]  # for `params`, `changed`, `trials` and `details`
-        self.family, self.algorithm = first.family, first.algorithm
+        self.setting = setting
+        self.runs = len(setting.seeds)  # that finished
+        self.records = records  # with the details of each; none if the results came as a table
+        self.family, self.algorithm = setting.family, setting.algorithm
         self.dataset = dataset  # a built-in one's name, or that of the user's file
-        self.is_audit = first.engine == AUDIT
-        self.declared = declared
-        self.is_plain = _is_plain(first, declared)
-        self.shared = shared_keys(first)  # the changed keys that are not the algorithm's own
+        self.is_audit = setting.same_decisions
+        self.declared = declared(setting.family)  # for its words and sections
+        self.is_plain = _is_plain(setting)
+        self.shared = shared_keys(setting)  # the changed keys that are not the algorithm's own
         self.name = name  # "fair (thresholds=0.3)"
         self.scene = scene  # "bank (subsample=0.8)", or empty if there is nothing to tell apart
         self.title = f"{name} on {scene}" if scene else name
 
+    @property
+    def first(self) -> Record:
+        """For a family's own sections, which are written only if there are records."""
+        return self.records[0]
+
+    @property
+    def provenance(self) -> Mapping[str, str]:
+        return self.first.provenance if self.records else {}
+
     @cached_property
     def sample(self) -> Sample:
-        keys = list(dict.fromkeys((m.metric, m.group) for r in self.records for m in r.metrics))
-        column = {key: j for j, key in enumerate(keys)}
-        cells = np.full((len(self.records), len(keys), len(FIGURES)), np.nan)
-        for row, record in zip(cells, self.records, strict=True):
-            places = [column[m.metric, m.group] for m in record.metrics]
-            row[places] = [(m.value, m.se, m.exact, m.total) for m in record.metrics]
-        runs = np.array([(record.seed, record.data_seed, record.trials) for record in self.records])
-        return Sample.of(keys, runs, cells, self.declared, self.is_audit)
+        return Sample.of(self.setting)
 
     @cached_property
     def splits(self) -> dict[Key, Split]:
@@ -79,9 +83,8 @@ class Case:
     @cached_property
     def main_metrics(self) -> list[str]:
         """The family's headline metrics, or the first three overall ones if it has none."""
-        overall = [metric for metric, group in self.sample.keys if not group]
-        headline = self.declared.headline_of(overall)
-        return [metric for metric in headline if metric in overall] or overall[:3]
+        overall = [metric for metric, group in self.setting.keys if not group]
+        return [metric for metric, group in self.setting.headline if not group] or overall[:3]
 
     @cached_property
     def headline_keys(self) -> list[Key]:
@@ -90,7 +93,7 @@ class Case:
             overall = [key for key in self.sample.keys if not key[1]]
             return (overall or self.sample.keys)[:MOST_PLAIN_METRICS]
         overall = [(metric, "") for metric in self.main_metrics]
-        return self.sample.headline_keys or overall or self.sample.keys[:3]
+        return self.setting.headline_keys or overall or self.sample.keys[:3]
 
     @cached_property
     def compared_keys(self) -> list[Key]:
@@ -103,7 +106,7 @@ class Case:
     @property
     def test_size(self) -> float:
         """The part of one table that each data seed holds out. NaN if seeds split no table."""
-        return held_out_part(self.first.params, self.declared.reuses_rows)
+        return self.setting.held_out
 
     @cached_property
     def verdicts(self) -> dict[Key, str]:
@@ -124,7 +127,7 @@ class Case:
     def values(self, metric: str, group: str = "") -> np.ndarray:
         """The value of one figure in each run."""
         if (metric, group) not in self.sample.column:
-            return np.full(len(self.records), np.nan)
+            return np.full(self.runs, np.nan)
         return self.sample.value[:, self.sample.column[metric, group]]
 
     def groups(self, metric: str) -> list[str]:
@@ -152,25 +155,23 @@ class Scene:
     def rivals(self, most: int) -> list[Case]:
         """At most `most` cases: each algorithm, with as many of its settings as fit."""
         by_algorithm = grouped(self.cases, lambda case: case.algorithm)
-        return _from_each(by_algorithm, most, lambda case: case.first.changed == case.shared)
+        return _from_each(by_algorithm, most, lambda case: case.setting.changed == case.shared)
 
 
 class Runs:
     """All the cases and scenes of a sweep. Each section of the page is made from this."""
 
-    def __init__(
-        self,
-        results: Results,
-        families: Mapping[str, Family] | None = None,
-        origin: str = "the store",
-    ) -> None:
-        """`families` stand in for those that the records name."""
-        self.results, self.origin = results, origin
-        by_case = grouped(results.records, lambda r: (r.dataset, r.algorithm, r.setting))
-        firsts = [records[0] for records in by_case.values()]
-        names = _titles([r.algorithm for r in firsts], algorithm_settings(firsts))
-        datasets = dataset_names(firsts)
-        settings = dataset_settings(firsts)
+    def __init__(self, source: Results | ResultsTable) -> None:
+        """A sweep or a store gives `Results`, which have each run's details beside the table."""
+        if isinstance(source, Results):
+            self.results, self.origin = source, "the store"
+            self.table = table_of_runs(source.records, source.failed)
+        else:
+            self.results, self.origin, self.table = Results([]), "a table of results", source
+        finished = [setting for setting in self.table.settings if len(setting.seeds)]
+        names = _titles([s.algorithm for s in finished], algorithm_settings(finished))
+        datasets = dataset_names(finished)
+        settings = dataset_settings(finished)
         self.common = _common_options(datasets, settings)  # by dataset; its titles omit them
         scenes = _titles(
             datasets,
@@ -179,25 +180,39 @@ class Runs:
                 for dataset, setting in zip(datasets, settings, strict=True)
             ],
         )
-        families = families or {}
-        declared = [
-            families.get(r.family) or family_of_record(r.family) or NO_FAMILY for r in firsts
-        ]
-        if len(set(scenes)) == 1 and all(map(_is_plain, firsts, declared)):
+        if len(set(scenes)) == 1 and all(map(_is_plain, finished)):
             scenes = [""] * len(scenes)
-        self._cases = list(map(Case, by_case.values(), names, datasets, scenes, declared))
+        by_name = by_setting(self.results.records)
+        records = [by_name.get((s.dataset, s.algorithm, s.label), []) for s in finished]
+        self._cases = list(map(Case, finished, records, names, datasets, scenes))
+
+    @property
+    def failures(self) -> list[str]:
+        """A line for each run that failed."""
+        return [
+            f"{run_name(s.dataset, s.algorithm, s.label, run.seed, run.data_seed)}: {run.message}"
+            for s in self.table.settings
+            for run in s.failed
+        ]
 
     def cases(self, family: str | None = None, having: str | None = None) -> list[Case]:
         """Those of one family, and those that have the metric `having`."""
         cases = [case for case in self._cases if family in (None, case.family)]
         if having is None:
             return cases
-        return [case for case in cases if any(m.metric == having for m in case.first.metrics)]
+        return [case for case in cases if having in case.setting.metrics]
 
     def scenes(self, family: str | None = None, having: str | None = None) -> list[Scene]:
         cases = self.cases(family, having)
         by_scene = grouped(cases, lambda case: (case.dataset, label(case.shared)))
         return [Scene(c[0].scene, c[0].family, c[0].dataset, c) for c in by_scene.values()]
+
+
+def seed_pairs(cases: Iterable[Case]) -> set[tuple[int, int]]:
+    """Each seed that these cases ran, with its data seed."""
+    settings = (case.setting for case in cases)
+    pairs = (zip(s.seeds.tolist(), s.data_seeds.tolist(), strict=True) for s in settings)
+    return set().union(*pairs)
 
 
 def estimates(summaries: Iterable[Summary]) -> np.ndarray:
@@ -227,9 +242,10 @@ def _from_each(groups: dict[str, list[T]], most: int, is_default: Callable[[T], 
     return [item for name in groups for item in chosen[name]][:most]
 
 
-def _is_plain(record: Record, declared: Family) -> bool:
+def _is_plain(setting: Setting) -> bool:
     """Whether its metrics are bare numbers of the user's own, with no trials to speak of."""
-    return not declared.headline and (record.trials == 1 or record.engine == EXTERNAL)
+    has_headline = setting.headline or declared(setting.family).headline
+    return not has_headline and (setting.trials[0] == 1 or setting.family == EXTERNAL)
 
 
 def _common_options(names: list[str], settings: list[dict[str, Any]]) -> dict[str, dict[str, Any]]:

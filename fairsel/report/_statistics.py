@@ -2,7 +2,6 @@
 
 import pandas as pd
 
-from fairsel.report._families import guess_family
 from fairsel.report._results import Location, as_table
 from fairsel.stats import _frames
 
@@ -34,7 +33,7 @@ def summarize(results: pd.DataFrame | Location) -> pd.DataFrame:
       metric  mean   sd  min_seed  max_seed
     0  error   0.4  0.2         0         1
     """
-    return _frames.summarize(as_table(results), guess_family)
+    return _frames.summarize(as_table(results))
 
 
 def split_variance(results: pd.DataFrame | Location, *, precision: float = 0.01) -> pd.DataFrame:
@@ -65,7 +64,7 @@ def split_variance(results: pd.DataFrame | Location, *, precision: float = 0.01)
        instance_var  noise_var   verdict
     0        0.0399     0.0001  instance
     """
-    return _frames.split_variance(as_table(results), guess_family, precision)
+    return _frames.split_variance(as_table(results), precision)
 
 
 def verdicts(results: pd.DataFrame | Location, *, together: bool = False) -> pd.DataFrame:
@@ -99,7 +98,7 @@ def verdicts(results: pd.DataFrame | Location, *, together: bool = False) -> pd.
     >>> verdicts(runs.assign(se=0.2))["verdict"].item()
     'noise'
     """
-    return _frames.verdicts(as_table(results), guess_family, together)
+    return _frames.verdicts(as_table(results), together)
 
 
 def compare(results: pd.DataFrame | Location, first: str, second: str) -> pd.DataFrame:
@@ -147,4 +146,4 @@ def compare(results: pd.DataFrame | Location, first: str, second: str) -> pd.Dat
        difference  flips  p_value  seeds_needed
     0         0.2      1     0.32          16.0
     """
-    return _frames.compare(as_table(results), guess_family, first, second)
+    return _frames.compare(as_table(results), first, second)

@@ -1,1 +1,1 @@
-"""The table of results: built from records, written, read back, and checked."""
+"""The results table, which links running to reporting, and the readers that make one."""

@@ -7,31 +7,32 @@ from pathlib import Path
 import pandas as pd
 
 from fairsel.core._checks import InputError
-from fairsel.core._metric import Metric
 from fairsel.core._warn import warn
+from fairsel.results import _columns as columns
 from fairsel.results import _external as external
-from fairsel.results._tidy import COUNT_COLUMNS, FIGURE_COLUMNS, RUN_COLUMNS, is_swept
 from fairsel.tables._own_files import OwnFiles
 from fairsel.tables._reader import read_table
 from fairsel.tables._table import Table
 
 
 def read_csv(path: Path) -> pd.DataFrame:
-    """Undoes `write_results`. Other columns are left out, unless each metric has its own."""
+    """Undoes `ResultsTable.write`. Other columns are left out, unless each metric has its own."""
     table = read_table(OwnFiles(), path, external.ESSENTIAL, everything=True, prefix="")
-    written = {external.standard_name(name): name for name in table.columns}
+    written = dict(zip(external.standard_names(table.columns), table.columns, strict=True))
     present = list(written)
-    names = [name for name in RUN_COLUMNS if name in present] + list(filter(is_swept, present))
+    names = [x for x in columns.RUN if x in present] + list(filter(columns.is_swept, present))
     metrics = []
     if external.is_long(present):
-        names += [x for x in Metric._fields if x in present or x in ("metric", "value")]
+        names += [x for x in columns.KEY + columns.FIGURES if x in [*present, "metric", "value"]]
+        if set(columns.DESCRIPTIONS) <= set(present):
+            names += columns.DESCRIPTIONS
     else:
         names += [name for name in present if name == "group"]
         metrics = external.metric_columns(present)
-    columns = {name: _column(table, name, written.get(name, name)) for name in names}
-    columns |= {name: _metric(table, written[name]) for name in metrics}
+    read = {name: _column(table, name, written.get(name, name)) for name in names}
+    read |= {name: _metric(table, written[name]) for name in metrics}
     warn(table.notes[1:])  # the first only counts the rows
-    return pd.DataFrame(columns).reset_index(drop=True)
+    return pd.DataFrame(read).reset_index(drop=True)
 
 
 def _metric(table: Table, column: str) -> pd.Series:
@@ -45,9 +46,9 @@ def _metric(table: Table, column: str) -> pd.Series:
 
 
 def _column(table: Table, name: str, written: str) -> pd.Series:
-    if name in FIGURE_COLUMNS:
+    if name in columns.FIGURES or name in columns.DESCRIBING_NUMBERS:
         return table.numbers(written, largest=sys.float_info.max)
-    if name in COUNT_COLUMNS:
+    if name in columns.COUNTS:
         with suppress(ValueError, OverflowError):  # a float would round a long seed
             return table.text(written).astype(int)
         counts = table.numbers(written)

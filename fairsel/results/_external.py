@@ -1,26 +1,28 @@
 """Results from elsewhere, brought into the form of `results.csv`."""
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from fairsel.core import _checks as checks
-from fairsel.core._metric import Metric
 from fairsel.core._warn import warn
-from fairsel.results._tidy import RUN_COLUMNS, is_swept
+from fairsel.results._columns import DESCRIPTIONS, FIGURES, KEY, RUN, is_swept
+from fairsel.results._setting import EXTERNAL
 from fairsel.tables._cells import clean
 
-EXTERNAL = "external"  # the engine of results that no sweep made
 ESSENTIAL = ["algorithm", "seed"]
 _NUMBER = r"(?i)[-+−]?\d*[.,]?\d+(e[-+]?\d+)?%?"
 
 
-def standard_name(column: Any) -> str:
-    """A column's name as `results.csv` spells it, or as it is if that has no such column."""
-    plain = re.sub(r"[ -]", "_", clean(column).lower())
-    return plain if plain in (*RUN_COLUMNS, *Metric._fields) else clean(column)
+def standard_names(written: Iterable[Any]) -> list[str]:
+    """Columns' names as `results.csv` spells them, or as they are if it has no such columns."""
+    names = [clean(column) for column in written]
+    plain = [re.sub(r"[ -]", "_", name.lower()) for name in names]
+    known = [*RUN, *KEY, *FIGURES, *(DESCRIPTIONS if is_long(plain) else [])]
+    return [x if x in known else name for x, name in zip(plain, names, strict=True)]
 
 
 def is_long(columns: list[str]) -> bool:
@@ -33,7 +35,7 @@ def metric_columns(columns: list[str]) -> list[str]:
     return [
         name
         for name in columns
-        if name not in (*RUN_COLUMNS, "group", "")
+        if name not in (*RUN, "group", "")
         and not is_swept(name)
         and not re.fullmatch(r"Unnamed: \d+", name)  # an index that pandas saved and read back
     ]
@@ -85,7 +87,16 @@ def completed(table: pd.DataFrame, name: str) -> pd.DataFrame:
         group=group.mask(has_group, parts[1]),
         engine=EXTERNAL,
     )
-    return table[[column for column in (*RUN_COLUMNS, *swept, *Metric._fields) if column in table]]
+    return table[[column for column in (*RUN, *swept, *KEY, *FIGURES) if column in table]]
+
+
+def key_value(cell: Any) -> Any:
+    """A cell of a swept key as a number or as text, which is empty if the cell is."""
+    if cell is None or cell is pd.NA or cell != cell:  # NaN
+        return ""
+    if not checks.is_number(cell):
+        return clean(cell)
+    return int(cell) if float(cell).is_integer() else float(cell)
 
 
 def _settings(swept: pd.DataFrame) -> pd.Series:

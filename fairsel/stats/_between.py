@@ -23,7 +23,7 @@ def ratio_intervals(sample: Sample, confidence: float) -> dict[int, tuple[float,
     It is undefined if the sample lacks the rates behind it.
     """
     found: dict[int, tuple[float, float]] = {}
-    for metric, info in sample.family.metrics.items():
+    for metric, info in sample.metrics.items():
         if not info.ratio_in:
             continue
         columns = {group: j for (name, group), j in sample.column.items() if name == metric}

@@ -30,16 +30,16 @@ def needed(sample: Sample, column: int, split: Split, precision: float) -> Neede
         fewest_runs = -math.log(TAIL) / precision / np.nanmean(sample.denominators[:, column])
         seeds = np.maximum(seeds, fewest_runs)
         trials = np.maximum(trials, fewest_runs * trials_run)
-    if sample.family.reuses_rows and split.basis == "repeats":
+    if sample.reuses_rows and split.basis == "repeats":
         trials = math.nan  # this noise is the method's own, which more rows need not shrink
-    most_trials = trials_run if sample.family.reuses_rows else MAX_TRIALS
+    most_trials = trials_run if sample.reuses_rows else MAX_TRIALS
     return Needed(_count_up_to(seeds, MAX_RUNS), _count_up_to(trials, most_trials))
 
 
 def _variance_of_a_seed(sample: Sample, split: Split) -> float:
     if sample.is_one_table or (split.observed == 0 and split.basis != "exact"):
         return math.nan  # more runs that do not differ leave the interval as it is
-    if not split.basis or (sample.family.reuses_rows and split.basis == "se"):
+    if not split.basis or (sample.reuses_rows and split.basis == "se"):
         return split.observed  # splits share rows, so they vary less than their errors say
     return split.instance + split.noise
 

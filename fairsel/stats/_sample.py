@@ -1,22 +1,20 @@
 """The runs of one setting as matrices: a row for each run, a column for each metric and group."""
 
-from dataclasses import dataclass, replace
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self, TypeVar
 
 import numpy as np
 
-from fairsel.core._family import Experiment, Family
 from fairsel.core._metric import MetricInfo
+from fairsel.results._setting import UNDECLARED, Setting
 from fairsel.stats._intervals import effective_total
 
 T = TypeVar("T")
 Key = tuple[str, str]  # metric and group
 FIGURES = ("value", "se", "exact", "total")
-AUDIT = "audit"  # the engine of runs that measure given decisions, which no seed changes
-# Stands in for a family that is not at hand. It declares nothing.
-NO_FAMILY = Family(Experiment, algorithms=(), metrics={}, headline=(), results_version=0)  # type: ignore[type-abstract]
-_UNDECLARED = MetricInfo("")
 _ROUNDING = 1e-9
 
 
@@ -50,25 +48,24 @@ class Sample:
     se: np.ndarray
     exact: np.ndarray
     total: np.ndarray  # what each rate is out of
-    family: Family = NO_FAMILY
+    metrics: Mapping[str, MetricInfo] = field(default_factory=dict)
+    headline_keys: Sequence[Key] = ()
+    held_out: float = math.nan  # the part of one table that a data seed holds out
     is_audit: bool = False  # every run measures the same decisions
 
     @classmethod
-    def of(
-        cls, keys: list[Key], runs: np.ndarray, cells: np.ndarray, family: Family, is_audit: bool
-    ) -> Self:
-        """`runs` has each run's seed, data seed and trials, and `cells` its FIGURES by key."""
-        seeds, data_seeds, trials = runs.T
-        value, se, exact, total = np.where(np.isinf(cells), np.nan, cells).transpose(2, 0, 1)
-        return cls(keys, seeds, data_seeds, trials, value, se, exact, total, family, is_audit)
+    def of(cls, s: Setting) -> Self:
+        runs = (s.keys, s.seeds, s.data_seeds, s.trials, s.value, s.se, s.exact, s.total)
+        return cls(*runs, s.metrics, s.headline_keys, s.held_out, s.same_decisions)
 
     def by_key(self, items: list[T]) -> dict[Key, T]:
         """One item for each column, under that column's metric and group."""
         return dict(zip(self.keys, items, strict=True))
 
     @property
-    def headline_keys(self) -> list[Key]:
-        return self.family.headline_keys(self.keys)
+    def reuses_rows(self) -> bool:
+        """Whether all seeds measure on the rows of one table."""
+        return self.is_audit or math.isfinite(self.held_out)
 
     @property
     def is_one_table(self) -> bool:
@@ -77,7 +74,7 @@ class Sample:
 
     @cached_property
     def info(self) -> list[MetricInfo]:
-        return [self.family.metrics.get(metric, _UNDECLARED) for metric, _ in self.keys]
+        return [self.metrics.get(metric, UNDECLARED) for metric, _ in self.keys]
 
     @cached_property
     def limits(self) -> tuple[np.ndarray, np.ndarray]:

@@ -114,6 +114,11 @@ class MlflowStore:
         runs = self._search(Search(layout.KIND, ["run"]))
         return ((_key(run), record) for run, record in self._with_records(runs))
 
+    def failed(self) -> Iterator[tuple[Key, Record]]:
+        """Every failed run, newest first. Formats 1 and 2 kept no record of those."""
+        runs = self._search(Search(layout.KIND, ["run"], status="FAILED"))
+        return ((_key(run), record) for run, record in self._with_records(runs) if record)
+
     def with_states(self) -> Iterator[tuple[Key, Record | None, str]]:
         """As `finished`, with each run's state. A run of format 1 may have none."""
         runs = self._search(Search(layout.KIND, ["run"], reads=[layout.STATE]))

@@ -31,6 +31,14 @@ def load(uri: str | None = None, experiment: str = "fairsel") -> Results:
         warn([f"{lost_records(len(lost))} The results hold only the other {len(records):,}."])
     if not records:
         raise InputError(f"The experiment {experiment!r} in {store.shown} holds no finished run.")
+    failed: dict[Key, Record] = {}
+    for key, record in store.failed():
+        place = (record.dataset, record.algorithm, record.setting)
+        if current.setdefault(place, key.setting) == key.setting and key not in records:
+            failed.setdefault(key, record)
     order = {setting: -i for i, setting in enumerate(current.values())}
-    keys = sorted(records, key=lambda key: (order[key.setting], key.seed, key.data_seed))
-    return Results([records[key] for key in keys])
+
+    def in_order(found: dict[Key, Record]) -> list[Record]:
+        return [found[key] for key in sorted(found, key=lambda key: (order[key.setting], *key[1:]))]
+
+    return Results(in_order(records), failed=in_order(failed))

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from fairsel.core._checks import InputError, counted, listed
 from fairsel.core._progress import log, progress
-from fairsel.core._records import Results
+from fairsel.core._records import Record, Results
 from fairsel.store._errors import StoreError
 from fairsel.store._store import Store
 from fairsel.sweep._blame import users_targets
@@ -155,9 +155,9 @@ def _compute(
     options: Options,
     recorder: Recorder,
     transcript: Transcript,
-) -> list[str]:
-    """One line for each run that failed."""
-    failures: list[str] = []
+) -> list[Record]:
+    """The runs that failed."""
+    failures: list[Record] = []
     with progress("Computing") as advance:
         ended = execute(
             source,
@@ -174,11 +174,10 @@ def _compute(
                 continue
             if result.is_bad_input:
                 raise InputError(f"{run.name}: {result.message}")
-            failures.append(f"{run.name}: {result.message}")
+            failures.append(recorder.add_failure(run, result))
             if len(failures) <= _MOST_FAILURES_SHOWN:
-                log.error(f"Failed: {failures[-1]}")
+                log.error(f"Failed: {run.name}: {result.message}")
                 log.debug(result.traceback)
-            recorder.add_failure(run, result)
             if options.stop_on_error:
                 log.info("Ending early, since on_error=stop.")
                 break

@@ -1,7 +1,6 @@
 """Results that no sweep made: their tables and their page."""
 
 import re
-from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -10,7 +9,7 @@ import pytest
 from fairsel import InputError
 from fairsel.report import compare, read_results, split_variance, summarize, verdicts, write_report
 from fairsel.report._contents import sections
-from fairsel.report._from_table import runs_of_table
+from fairsel.report._results import as_table
 from fairsel.report._runs import Runs
 
 
@@ -25,7 +24,7 @@ def wide():
 
 
 def findings(table):
-    return [x for s in sections(runs_of_table(read_results(table))) for x in s.findings]
+    return [x for s in sections(Runs(as_table(table))) for x in s.findings]
 
 
 def test_every_form_gives_the_same(wide, tmp_path):
@@ -106,7 +105,6 @@ def test_thin_results_still_get_an_answer(wide):
 
 
 def test_runs_of_one_trial_with_undeclared_metrics_get_the_same_page(wide):
-    results = runs_of_table(read_results(wide)).results
-    records = [replace(r, family="other", dataset="none", engine="call") for r in results.records]
-    found = sections(Runs(replace(results, records=records)))
+    runs = read_results(wide).assign(family="other", dataset="none", engine="call")
+    found = sections(Runs(as_table(runs)))
     assert [x for section in found for x in section.findings] == findings(wide)

@@ -33,7 +33,8 @@ def renamed(results, names):
 @pytest.fixture(scope="module")
 def awkward(compute, written):
     results = renamed(compute("dataset.sizes=[9,20,30,40,50,60,70]", "seed=0..5"), NAMES)
-    return written(replace(results, failures=["sa seed=6: <b>boom</b>"], command="fairsel '<i>'"))
+    failed = replace(results.records[0], seed=6, data_seed=6, metrics=[], failure="<b>boom</b>")
+    return written(replace(results, failed=[failed], command="fairsel '<i>'"))
 
 
 def test_the_page_opens_with_findings_and_ends_with_provenance(awkward):
@@ -80,7 +81,8 @@ def test_values_with_a_long_tail_are_drawn_on_a_log_scale(compute, tmp_path):
 
 
 def test_no_run_at_all(written):
-    page = written(Results([], failures=[f"run {i} failed" for i in range(70)]))
+    run = Record("functions", "none", "f", 0, 0, "call", 1, {}, {}, [], {}, {}, failure="Failed")
+    page = written(Results([], failed=[replace(run, seed=i) for i in range(70)]))
     assert "No run finished" in page.text
     assert "and 20 more" in page.text
 

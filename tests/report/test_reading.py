@@ -6,10 +6,9 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from fairsel.report import read_results
 from fairsel.report._contents import sections
 from fairsel.report._explain import explained
-from fairsel.report._from_table import runs_of_table
+from fairsel.report._results import as_table
 from fairsel.report._runs import Runs
 from fairsel.report.page._blocks import Command, Table
 from fairsel.report.page._warnings import warnings_of
@@ -31,7 +30,7 @@ def key_of(runs):
 def shifted(seeds):
     scores = np.random.default_rng(0).normal(100, 30, seeds)
     table = pd.DataFrame({"algorithm": np.repeat(["a", "b"], seeds), "seed": [*range(seeds)] * 2})
-    return runs_of_table(read_results(table.assign(score=[*(scores + 0.3), *scores])))
+    return Runs(as_table(table.assign(score=[*(scores + 0.3), *scores])))
 
 
 def test_a_constant_difference_has_four_decimals_and_no_interval():

@@ -12,7 +12,6 @@ from fairsel.core._metric import MetricInfo
 from fairsel.report import compare
 from fairsel.stats._consistency import self_consistency, with_bounds
 from fairsel.stats._evidence import evidence, seeds_for_power, win_interval
-from fairsel.stats._sample import NO_FAMILY
 
 
 def runs(a, b, **columns):
@@ -67,9 +66,9 @@ def test_the_correction_counts_only_the_comparisons_that_have_a_p_value():
 
 @pytest.mark.parametrize(("better", "chance"), [("higher", 0.75), ("lower", 0.25), (None, 0.75)])
 def test_a_win_follows_the_direction_of_the_metric(averages, better, chance):
-    family = replace(NO_FAMILY, metrics={"m0": MetricInfo("", better=better)})
+    metrics = {"m0": MetricInfo("", better=better)}
     first, second = (
-        replace(averages(np.reshape(values, (4, 1, 1)).repeat(2, axis=2)), family=family)
+        replace(averages(np.reshape(values, (4, 1, 1)).repeat(2, axis=2)), metrics=metrics)
         for values in ([5, 6, 7, 1], [2, 2, 2, 2])
     )
     assert evidence(first, second)["m0", ""].win_chance == chance

@@ -145,7 +145,6 @@ def test_the_seeds_needed_for_a_rare_rate_bound_a_count_of_zero(simulate):
 def test_the_seeds_needed_follow_the_observed_spread_where_splits_share_rows(averages):
     rng = np.random.default_rng(13)
     sample = averages(rng.normal(size=(50, 1, 100)))
-    family = replace(sample.family, reuses_rows=True)
-    sample = replace(sample, se=3 * sample.se, family=family)
+    sample = replace(sample, se=3 * sample.se, held_out=0.3)
     expected = (1.96 * sample.value.std(ddof=1) / 0.01) ** 2
     assert needed(sample, 0, splits(sample)[0], 0.01).seeds == pytest.approx(expected, abs=3)

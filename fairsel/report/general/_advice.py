@@ -37,7 +37,7 @@ def precision_table(found: list[Headline], terms: Terms, folded: bool) -> Table:
 
     def row(h: Headline) -> list[str]:
         enough = _needed(h)
-        counts = [h.summary.runs, enough.seeds, h.case.first.trials]
+        counts = [h.summary.runs, enough.seeds, int(h.case.setting.trials[0])]
         if can_add_trials:
             counts.append(enough.trials)
         about = [h.case.scene, h.case.name, named(h.key), f"±{_precision(h):g}"]

@@ -57,7 +57,7 @@ def sections(runs: Runs) -> Iterator[Section]:
 
 def _swept_keys(cases: list[Case]) -> dict[str, Curves]:
     """The curves along each key. A mapping whose numbers move together counts as one key."""
-    changed = [case.first.changed for case in cases]
+    changed = [case.setting.changed for case in cases]
     swept: dict[str, Curves] = {}
     for key in dict.fromkeys(key for keys in changed for key in keys):
         values = ({key: keys[key]} for keys in changed if key in keys)
@@ -73,8 +73,8 @@ def _swept_keys(cases: list[Case]) -> dict[str, Curves]:
 
 def _value(case: Case, key: str) -> Any:
     """The value that a key has in this case, be it the default."""
-    first = case.first
-    keys = first.params | {"trials": first.trials} | first.changed
+    first = case.setting
+    keys = first.params | {"trials": int(first.trials[0])} | first.changed
     return keys[key] if key in keys else flat(keys).get(key)
 
 
@@ -92,7 +92,7 @@ def _alike(cases: list[Case], keys: list[str]) -> dict[tuple[str, str, str], lis
     tops = {".".join(key.split(".")[:2]) for key in keys}
 
     def others(case: Case) -> dict[str, Any]:
-        first = case.first
+        first = case.setting
         rest = flat({top: first.params.get(top) for top in tops} | first.changed)
         swept = tuple(f"{key}." for key in keys)
         return {k: rest[k] for k in sorted(rest) if not f"{k}.".startswith(swept) and "._" not in k}

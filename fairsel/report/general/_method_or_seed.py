@@ -39,7 +39,7 @@ def sections(runs: Runs) -> Iterator[Section]:
         repeated = [match for match in overall or by_group if match.result.pairs > 1]
         by_key = list(grouped(repeated, lambda match: match.key).values())[:MOST_ANSWERS]
         findings = [_answer(alike) for alike in by_key]
-        has_seeds = any(len(case.records) > 1 for case in cases)
+        has_seeds = any(case.runs > 1 for case in cases)
         if has_seeds and not repeated and any(len(scene.cases) > 1 for scene in scenes):
             findings.append("No two algorithms share two seeds, so none can be told apart.")
         findings.append(_spread(figures))
@@ -136,7 +136,7 @@ def _spread_table(figures: list[tuple[Case, Key]], omitted: str) -> Table:
         for case, _ in alike:
             s = case.summary(*key)
             digits = digits_for(s.mean, s.sd)
-            seeds = f"{s.runs:,} of {len(case.records):,}" if s.undefined else f"{s.runs:,}"
+            seeds = f"{s.runs:,} of {case.runs:,}" if s.undefined else f"{s.runs:,}"
             row = [named(key), case.scene, case.name, seeds, with_interval(*s.estimate, digits)]
             rows.append([*row, number(s.sd, digits_for(s.sd, s.sd)), *extremes(s, digits)])
     columns = ["Metric", "Dataset", "Algorithm", "Seeds", "Mean", "SD", "Lowest", "Highest"]
@@ -144,7 +144,7 @@ def _spread_table(figures: list[tuple[Case, Key]], omitted: str) -> Table:
         "Means over the seeds that have a value, with 95% intervals. Lowest to highest is the "
         "range that a cherry-picker could report."
     )
-    if all(len(case.records) == 1 for case, _ in figures):
+    if all(case.runs == 1 for case, _ in figures):
         columns, rows = [*columns[:3], "Value"], [[*row[:3], row[4]] for row in rows]
         caption = "The values of each run."
     table = Table(columns, rows, caption + omitted, folded=len(rows) > MOST_OPEN_ROWS)

@@ -3,7 +3,7 @@
 import math
 
 from fairsel.core._records import grouped
-from fairsel.report._runs import Case, Runs, evenly
+from fairsel.report._runs import Case, Runs, evenly, seed_pairs
 from fairsel.report.page._words import count, joined
 from fairsel.stats._variance import FLOOR
 from fairsel.stats._verdict import ALPHA
@@ -50,12 +50,12 @@ def _design(cases: list[Case]) -> str:
         return f"We audited the recorded decisions in {joined(datasets, 12)}. No seed changes them."
     if len(cases) > len(algorithms) * max(len(datasets), 1):
         where += f", in {count(len(cases), 'setting')}"
-    pairs = {(record.seed, record.data_seed) for case in cases for record in case.records}
+    pairs = seed_pairs(cases)
     seeds = joined(seed_ranges({seed for seed, _ in pairs}, " to "))
     if any(seed != data_seed for seed, data_seed in pairs):
         data_seeds = joined(seed_ranges({data_seed for _, data_seed in pairs}, " to "))
         seeds += f"; data seed {data_seeds}"
-    runs = _between([len(case.records) for case in cases], "run")
+    runs = _between([case.runs for case in cases], "run")
     return f"We ran {joined(algorithms, 20)}{where}, with {runs} each (seed {seeds})."
 
 
@@ -66,14 +66,14 @@ def _each_run(cases: list[Case]) -> str:
     if seeded[0].declared.reuses_rows:
         parts = joined(f"{100 * size:g}%" for size in sorted({case.test_size for case in seeded}))
         return f"Each data seed held out {parts} of the rows, on which the metrics were measured."
-    trials = _between([case.first.trials for case in seeded], "trial")
+    trials = _between([int(case.setting.trials[0]) for case in seeded], "trial")
     return (
         f"Each run simulated {trials} on the {seeded[0].declared.terms.instance} of its data seed."
     )
 
 
 def _is_repeated(case: Case) -> bool:
-    return len(case.records) > 1 and not case.is_audit
+    return case.runs > 1 and not case.is_audit
 
 
 def _intervals(cases: list[Case]) -> str:
@@ -94,7 +94,7 @@ def _intervals(cases: list[Case]) -> str:
         methods.append("for gaps on one table, Newcombe's method with Bonferroni's correction")
     what = "means over runs" if repeated else "estimates"
     text = f"We report {what} with 95% intervals: {'; '.join(methods)}."
-    if any(1 < len(case.sample.units) < len(case.records) for case in cases):
+    if any(1 < len(case.sample.units) < case.runs for case in cases):
         text += " Runs that share a data seed count as one."
     if any(math.isfinite(case.summary(m).exact) for case in cases for m in case.main_metrics):
         text += " Exact values come from each rule's probability law, not from simulation."
@@ -129,7 +129,7 @@ def _comparisons(cases: list[Case]) -> str:
 
 
 def _impact(cases: list[Case]) -> str:
-    if not any(case.is_audit and "audit" in case.first.details for case in cases):
+    if not any("audit" in record.details for case in cases for record in case.records[:1]):
         return ""
     return (
         "Impact ratios are against the group with the highest selection rate. Their intervals are "
@@ -149,13 +149,13 @@ def _stopping(runs: Runs) -> str:
 
 
 def _missing(runs: Runs) -> str:
-    if not (failed := len(runs.results.failures)):
+    if not (failed := len(runs.failures)):
         return ""
     return f"We left out {count(failed, 'run')} that failed."
 
 
 def _software(case: Case) -> str:
-    provenance = case.first.provenance
+    provenance = case.provenance
     names = {"version.fairsel": "fairsel", "version.python": "Python"}
     versions = [f"{name} {provenance[key]}" for key, name in names.items() if key in provenance]
     return f"We used {joined(versions)}." if versions else ""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from fairsel.core._checks import listed
 from fairsel.core._records import show
-from fairsel.report._runs import Case, Runs, evenly
+from fairsel.report._runs import Case, Runs, evenly, seed_pairs
 from fairsel.report.general._methods import paragraphs, seed_ranges
 from fairsel.report.page._blocks import Block, Command, Section, Table
 from fairsel.report.page._words import (
@@ -27,7 +27,7 @@ PLAIN_COLUMNS = {"SD from instance": "SD between data_seeds", "SD from noise": "
 def sections(runs: Runs) -> Iterator[Section]:
     if not (cases := runs.cases()):
         return
-    rows = min(max(len(case.first.metrics) for case in cases), 400)
+    rows = min(max(len(case.setting.keys) for case in cases), 400)
     shown = evenly(cases, min(MOST_CASES, MOST_ROWS // max(rows, 1)))
     text = (
         "Each metric over the seeds. A dash is undefined or unknown. In Python, "
@@ -51,7 +51,7 @@ def _statistics(case: Case) -> Table:
         row += [number(x, digits) for x in figures] + extremes(s, digits)
         rows.append([*row, f"{s.undefined:,}"] if incomplete else row)
     columns = [*COLUMNS, "Seeds left out as undefined"] if incomplete else COLUMNS
-    caption = f"{case.title}, {count(len(case.records), 'seed')}"
+    caption = f"{case.title}, {count(case.runs, 'seed')}"
     if case.is_plain:
         columns = [PLAIN_COLUMNS.get(name, name) for name in columns]
         return Table(columns, rows, caption, folded=True).without_empty_columns()
@@ -59,7 +59,8 @@ def _statistics(case: Case) -> Table:
 
 
 def _provenance(runs: Runs) -> list[Block]:
-    records = runs.results.records
+    pairs = seed_pairs(runs.cases())
+    settings = [case.setting for case in runs.cases()]
     facts: dict[str, dict[str, None]] = {}
     for case in runs.cases():
         owner = {"data_sha256": f" of {case.dataset}", "source_sha256": f" of {case.family}"}
@@ -69,16 +70,16 @@ def _provenance(runs: Runs) -> list[Block]:
                     facts.setdefault(name + owner.get(name, ""), {})[value] = None
     changed: dict[str, dict[str, None]] = {}
     for case in runs.cases():
-        for key in filter(lambda key: "." in key, case.first.changed):
-            changed.setdefault(key, {})[show(case.first.changed[key])] = None
-    rows = [["seed", _ranges({record.seed for record in records})]]
+        for key in filter(lambda key: "." in key, case.setting.changed):
+            changed.setdefault(key, {})[show(case.setting.changed[key])] = None
+    rows = [["seed", _ranges({seed for seed, _ in pairs})]]
     is_plain = all(case.is_plain for case in runs.cases())
-    if not is_plain or any(record.data_seed != record.seed for record in records):
-        rows.append(["data_seed", _ranges({record.data_seed for record in records})])
+    if not is_plain or any(seed != data_seed for seed, data_seed in pairs):
+        rows.append(["data_seed", _ranges({data_seed for _, data_seed in pairs})])
     if not is_plain:
-        if engines := dict.fromkeys(record.engine for record in records if record.engine):
+        if engines := dict.fromkeys(s.engine for s in settings if s.engine):
             rows.append(["engine", listed(engines)])
-        rows.append(["trials", listed(sorted({record.trials for record in records}))])
+        rows.append(["trials", listed(sorted({n for s in settings for n in s.trials.tolist()}))])
     rows += [[key, listed(values)] for key, values in changed.items()]
     rows += [[name, listed(facts[name], 4)] for name in sorted(facts)]
     command = runs.results.command

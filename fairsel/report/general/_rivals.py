@@ -182,7 +182,7 @@ def _evidence_table(matches: list[Match], caption: str, most_open: int) -> list[
         rows.append([*row, number(e.seeds_needed, 0), span(e.corrected_low, e.corrected_high)])
     columns = ["Dataset", "A", "B", "Metric", "p-value", "Holm's p"]
     columns += ["A wins" if has_direction else "A is higher", "Seeds needed", "A − B, corrected"]
-    if any(1 < len(m.first.sample.units) < len(m.first.records) for m in repeated):
+    if any(1 < len(m.first.sample.units) < m.first.runs for m in repeated):
         caption += " Seeds that share a data_seed count as one, also in the seeds needed."
     table = Table(columns, rows, caption, folded=len(rows) > most_open)
     return [table.without_empty_columns()] if rows else []

@@ -63,13 +63,13 @@ def by_seed(found: list[Headline], scenes: list[Scene], instance: str) -> Iterat
         _legend(figure, instance, Patch(color=BAND, lw=0))
 
     caption = f"The {named(worst.key)} on {scene.title}, one dot for each seed."
-    omitted = left_out(MOST_DOTS, len(worst.case.records), "seeds")
+    omitted = left_out(MOST_DOTS, worst.case.runs, "seeds")
     yield Plot(f"seeds {worst.case.family}", caption + omitted, draw, height=3.1)
 
 
 def dots(scenes: list[Scene], instance: str) -> Iterator[Plot]:
     """A row of panels for each scene: groups by algorithm, or else algorithms by metric."""
-    scenes = [s for s in scenes if any(len(case.records) > 1 for case in s.cases)]
+    scenes = [s for s in scenes if any(case.runs > 1 for case in s.cases)]
     shown = some_scenes(scenes, 6)
     rows = [row for scene in shown for row in _panel_rows(scene)]
     kept: list[dict[str, list[Strip]]] = []
@@ -86,7 +86,7 @@ def dots(scenes: list[Scene], instance: str) -> Iterator[Plot]:
         "95% of the dots inside the grey band. Scales may differ between panels."
         + left_out(len(cases), sum(len(scene.cases) for scene in scenes), "settings")
         + left_out(MOST_ROWS, groups, "groups, those that spread most")
-        + left_out(MOST_DOTS, max(len(case.records) for case in cases), "seeds")
+        + left_out(MOST_DOTS, max(case.runs for case in cases), "seeds")
     )
     yield Plot(f"dots {shown[0].family}", caption, partial(_draw, kept, instance), height + 0.4)
 

@@ -29,7 +29,7 @@ def sections(runs: Runs) -> Iterator[Section]:
         if not found:
             continue
         omitted = left_out(len(found), len(cases), "settings")
-        several = [h for h in found if len(h.case.records) > 1]
+        several = [h for h in found if h.case.runs > 1]
         blocks: list[Block] = [terms.explained]
         if several:
             scenes = [s for s in runs.scenes(family) if s.cases[0] in cases]

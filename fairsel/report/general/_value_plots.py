@@ -43,12 +43,12 @@ def values(scenes: list[Scene]) -> Iterator[Plot]:
             named(key): {c.name: Row(c.values(*key), c.summary(*key).estimate) for c in cases}
             for key in keys
         }
-        has_seeds = any(len(case.records) > 1 for case in cases)
+        has_seeds = any(case.runs > 1 for case in cases)
         marks = _KEY_TO_MARKS if has_seeds else "Each mark is the value of one run."
         caption = f"{scene.title}. {marks}" if scene.title else marks
         caption += left_out(len(cases), len(scene.cases), "settings")
         caption += left_out(len(shown), len(scenes), "datasets")
-        caption += left_out(MOST_DOTS, max(len(case.records) for case in cases), "seeds")
+        caption += left_out(MOST_DOTS, max(case.runs for case in cases), "seeds")
         if panels:
             yield _plot(f"values {scene.title}", caption, panels, mark_zero=False)
 

@@ -58,7 +58,7 @@ def _left_out(cases: list[Case]) -> list[str]:
     """A sweep knows a user's file by its config's name, and the page by its own."""
     given = (line for case in cases for record in case.records for line in record.left_out)
     lines = list(dict.fromkeys(given))
-    for config, alike in grouped(cases, lambda case: case.first.dataset).items():
+    for config, alike in grouped(cases, lambda case: case.setting.dataset).items():
         if len({case.dataset for case in alike}) == 1:
             lines = [x.replace(f" on {config}: ", f" on {alike[0].dataset}: ", 1) for x in lines]
     return lines

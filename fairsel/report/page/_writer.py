@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from fairsel.report._runs import Runs
+from fairsel.report._runs import Runs, seed_pairs
 from fairsel.report.page._blocks import Definitions, Plot, Section, Table
 from fairsel.report.page._columns import MOST_ROWS, Column, columns_of, is_tight, parts
 from fairsel.report.page._csv import write_csv
@@ -80,7 +80,7 @@ def write_sections(
     runs: Runs, sections: list[Section], out: Path, key: Sequence[Definitions] = ()
 ) -> None:
     """`key` explains the names in the findings, and stands under them."""
-    groups = (metric.group for case in runs.cases() for metric in case.first.metrics)
+    groups = (group for case in runs.cases() for _, group in case.setting.keys)
     with closing(Folder(out)) as folder:
         page = _page(runs, sections, key, Blocks(folder, Names(groups)))
         (out / PAGE).write_text(page, encoding="utf-8")
@@ -99,7 +99,7 @@ def _page(runs: Runs, sections: list[Section], key: Sequence[Definitions], block
     return environment.get_template("page.html").render(
         title=_title(runs),
         scope=_scope(runs),
-        failures=runs.results.failures,
+        failures=runs.failures,
         warnings=warnings_of(runs),
         key=key,
         sections=sections,
@@ -120,10 +120,10 @@ def _title(runs: Runs) -> str:
 
 
 def _scope(runs: Runs) -> list[str]:
-    records = runs.results.records
-    scope = [count(len(records), "run")]
+    cases = runs.cases()
+    scope = [count(sum(case.runs for case in cases), "run")]
     if datasets := {case.dataset for case in runs.cases() if case.scene and case.dataset}:
         scope.append(count(len(datasets), "dataset"))
-    scope.append(count(len({record.algorithm for record in records}), "algorithm"))
-    scope.append(count(len({(record.seed, record.data_seed) for record in records}), "seed"))
+    scope.append(count(len({case.algorithm for case in cases}), "algorithm"))
+    scope.append(count(len(seed_pairs(cases)), "seed"))
     return scope

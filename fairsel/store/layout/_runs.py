@@ -56,7 +56,7 @@ def failed_run(entry: Entry, message: str, traceback: str) -> Draft:
         tags=_tags_of_run(entry) | {"fairsel.error": storable(message, _LONGEST_ERROR)},
         params=params_of(entry.record),
         points=[],
-        files={"traceback.txt": storable(traceback)},
+        files={RESULT: entry.record.dumps(), "traceback.txt": storable(traceback)},
         status="FAILED",
         dataset=dataset_of(entry.record),
         milliseconds=math.ceil(entry.seconds * 1000),

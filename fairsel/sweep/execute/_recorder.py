@@ -91,14 +91,16 @@ class Recorder:
             if self.error and time.monotonic() >= self._retry_at:
                 self._catch_up()
 
-    def add_failure(self, run: Run, failure: Failure) -> None:
+    def add_failure(self, run: Run, failure: Failure) -> Record:
+        record = replace(run.record(Outcome([])), failure=failure.message)
         if self.error is None:
-            entry = self._entry(run, run.record(Outcome([])))
+            entry = self._entry(run, record)
             with self._lock, undisturbed():
                 try:
                     self.store.add_failure(entry, failure.message, failure.traceback)
                 except StoreError as error:  # the failure was shown, and it will run again
                     self._went_down(error)
+        return record
 
     def finish(self) -> None:
         with self._lock:

@@ -16,7 +16,7 @@ from fairsel.core._conf import HOME, IN_CHECKOUT
 from fairsel.core._metric import Outcome
 from fairsel.core._notes import lasting
 from fairsel.core._progress import log
-from fairsel.core._records import Record, label
+from fairsel.core._records import Record, label, run_name
 from fairsel.store._store import Key
 from fairsel.sweep._blame import users_targets
 from fairsel.sweep._build import Recipe, divide, targets
@@ -57,10 +57,8 @@ class Run(NamedTuple):
     @property
     def name(self) -> str:
         recipe = self.setting.recipe
-        seeds = {"seed": self.seed}
-        if self.data_seed != self.seed:
-            seeds["data_seed"] = self.data_seed
-        return f"{recipe.dataset} {recipe.algorithm} {label(recipe.changed | seeds)}"
+        setting = label(recipe.changed)
+        return run_name(recipe.dataset, recipe.algorithm, setting, self.seed, self.data_seed)
 
     def record(self, outcome: Outcome) -> Record:
         recipe, experiment = self.setting.recipe, self.setting.experiment

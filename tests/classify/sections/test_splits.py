@@ -11,7 +11,7 @@ from fairsel.classify._decisions import pack, unpack
 from fairsel.classify.sections import _self_consistency
 from fairsel.report import compare
 from fairsel.report._contents import sections
-from fairsel.report._from_table import runs_of_table
+from fairsel.report._results import as_table
 from fairsel.report._runs import Runs
 from fairsel.report.page.drawing._render import save
 from fairsel.results._tidy import tidy
@@ -38,7 +38,7 @@ def test_a_table_alone_gives_the_direction_and_the_corrected_interval(resplit):
 
 
 def test_the_page_says_that_the_interval_is_about_this_table(resplit):
-    for runs in (Runs(resplit), runs_of_table(tidy(resplit.records))):
+    for runs in (Runs(resplit), Runs(as_table(tidy(resplit.records)))):
         found = {section.title: section for section in sections(runs)}
         assert "about this table" in str(found["How the algorithms compare"].blocks)
         assert "Does the seed change who is chosen?" not in found

@@ -1,0 +1,22 @@
+"""The columns of `results.csv`."""
+
+from typing import Any
+
+SETTING = ["dataset", "algorithm", "setting"]
+SEEDS = ["seed", "data_seed"]
+KEY = ["metric", "group"]
+COUNTS = [*SEEDS, "trials"]
+FIGURES = ["value", "se", "exact", "total"]
+
+# In a file, the swept keys follow RUN. The two descriptions end a row, and format 3 added them.
+RUN = ["run_id", *SETTING, *SEEDS, "engine", "trials"]
+ABOUT_RUN = ["family", "status", "failure", "changed", "defaults", "held_out", "same_decisions"]
+ABOUT_METRIC = ["better", "range_low", "range_high", "headline", "definition"]
+DESCRIPTIONS = [*ABOUT_RUN, *ABOUT_METRIC]
+DESCRIBING_NUMBERS = ["held_out", "same_decisions", "range_low", "range_high", "headline"]
+
+FINISHED, FAILED = "finished", "failed"
+
+
+def is_swept(column: Any) -> bool:
+    return str(column).startswith(("dataset.", "algorithm."))

@@ -1,0 +1,72 @@
+"""The results table of the runs that a sweep made, or that a store holds."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+import numpy as np
+
+from fairsel.core._family import declared
+from fairsel.core._records import Record, grouped, show
+from fairsel.results._setting import FailedRun, Key, Setting, declared_by, matrices
+from fairsel.results._table import ResultsTable
+
+
+def by_setting(records: Sequence[Record]) -> dict[tuple[str, str, str], list[Record]]:
+    return grouped(records, lambda record: (record.dataset, record.algorithm, record.setting))
+
+
+def table_of_runs(records: Sequence[Record], failed: Sequence[Record] = ()) -> ResultsTable:
+    """The settings keep their order. Those in which every run failed come last."""
+    finished, missing = by_setting(records), by_setting(failed)
+    firsts = {name: runs[0] for name, runs in (finished | missing).items()}
+    swept = _swept_keys(list(firsts.values()))
+    settings = []
+    usual_keys: dict[tuple[str, str], list[Key]] = {}
+    for name, first in firsts.items():
+        runs = finished.get(name, [])
+        keys = list(dict.fromkeys(metric[:2] for run in runs for metric in run.metrics))
+        if runs:
+            usual_keys.setdefault((first.family, first.dataset), keys)
+            usual_keys.setdefault((first.family, ""), keys)
+        else:  # it lacks what its rivals have
+            keys = usual_keys.get((first.family, first.dataset), [])
+            keys = keys or usual_keys.get((first.family, ""), [])
+        settings.append(_setting(runs, missing.get(name, []), keys, swept))
+    return ResultsTable(settings, swept)
+
+
+def _swept_keys(records: Sequence[Record]) -> list[str]:
+    """The `dataset.*` and `algorithm.*` keys that were set, and to more than one value."""
+    changed = dict.fromkeys(key for record in records for key in record.changed)
+    return [
+        key
+        for key in changed
+        if len({show(record.params[key]) for record in records if key in record.params}) > 1
+    ]
+
+
+def _setting(
+    runs: list[Record], failed: list[Record], keys: list[Key], swept: list[str]
+) -> Setting:
+    first = (runs or failed)[0]
+    column = {key: j for j, key in enumerate(keys)}
+    rows = np.repeat(np.arange(len(runs)), [len(run.metrics) for run in runs])
+    places = np.fromiter((column[m[:2]] for run in runs for m in run.metrics), int)
+    cells = np.fromiter(chain.from_iterable(m[2:] for run in runs for m in run.metrics), float)
+    return Setting(
+        dataset=first.dataset,
+        algorithm=first.algorithm,
+        label=first.setting,
+        engine=first.engine,
+        changed=first.changed,
+        params={key: first.params[key] for key in swept if key in first.params} | first.changed,
+        family=first.family,
+        **declared_by(declared(first.family), column, first.params, first.engine),
+        keys=keys,
+        run_ids=[run.run_id for run in runs],
+        seeds=np.array([run.seed for run in runs], np.int64),
+        data_seeds=np.array([run.data_seed for run in runs], np.int64),
+        trials=np.array([run.trials for run in runs], np.int64),
+        **matrices((len(runs), len(keys)), rows, places, cells),
+        failed=[FailedRun(r.seed, r.data_seed, r.failure, r.trials, r.run_id) for r in failed],
+    )
