@@ -13,6 +13,7 @@ import pandas as pd
 
 from fairsel.core._family import family_named
 from fairsel.core._metric import Metric
+from fairsel.core._records import show
 from fairsel.core._totals import with_totals
 from fairsel.results._columns import FIGURES, KEY, SEEDS, SETTING
 from fairsel.results._setting import EXTERNAL
@@ -77,9 +78,13 @@ def keys_in_label(label: str) -> dict[str, Any]:
     """
     text, *pieces = re.split(rf"(?:^| )({_KEY})=", label)
     changed = {"algorithm.setting": text} if text else {}
-    return changed | dict(zip(pieces[::2], map(_number_or_text, pieces[1::2]), strict=True))
+    return changed | dict(zip(pieces[::2], map(_value, pieces[1::2]), strict=True))
 
 
-def _number_or_text(text: str) -> Any:
-    is_numeral = re.fullmatch(r"-?(0|[1-9][0-9]{0,20})(\.[0-9]+)?(e[-+]?[0-9]{1,2})?", text)
-    return json.loads(text) if is_numeral else text
+def _value(text: str) -> Any:
+    """What `show` writes as this text, if JSON can read it back. Otherwise the text."""
+    try:
+        value = json.loads(text, parse_constant=str)
+    except (ValueError, RecursionError):
+        return text
+    return value if show(value) == text else text

@@ -27,7 +27,7 @@ def resplit(compute):
 def test_a_table_alone_gives_the_direction_and_the_corrected_interval(resplit):
     table = tidy(resplit.records)
     own_file = tidy([replace(record, changed={}) for record in resplit.records])
-    of_release_1 = table.drop(columns="total").assign(setting="")
+    of_release_1 = table.loc[:, :"exact"].assign(setting="")
     gaps = table.query("metric == 'parity_gap'").value.to_numpy().reshape(2, 4)
     for form, overlap in ((table, 4 / 6), (own_file, 4 / 6), (of_release_1, 3 / 7)):
         row = compare(form, "baseline", "blind").query("metric == 'parity_gap'").iloc[0]
