@@ -22,8 +22,7 @@ def write_runs(runs: Runs, out: Path) -> None:
 
 
 def sections(runs: Runs) -> Iterator[Section]:
-    """A family's own sections need the details of its runs, which a table alone lacks."""
-    families = {case.family: case.declared for case in runs.cases() if case.records}.values()
+    families = runs.families()
     if not runs.cases():
         return
     names = _general("stops")

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from fairsel.core._family import declared
+from fairsel.core._family import Family, declared
 from fairsel.core._records import Record, Results, grouped, label, run_name, short_labels, show
 from fairsel.report._names import algorithm_settings, dataset_names, dataset_settings, shared_keys
 from fairsel.report._swept import without_shared
@@ -67,6 +67,11 @@ class Case:
     def first(self) -> Record:
         """For a family's own sections, which are written only if there are records."""
         return self.records[0]
+
+    @property
+    def details(self) -> dict[str, Any]:
+        """What its first run recorded beside the metrics. A table alone has none of that."""
+        return self.first.details if self.records else {}
 
     @property
     def provenance(self) -> Mapping[str, str]:
@@ -150,7 +155,7 @@ class Scene:
     @property
     def details(self) -> dict[str, Any]:
         """What the first run recorded, such as the sizes of the groups."""
-        return self.cases[0].first.details
+        return self.cases[0].details
 
     def rivals(self, most: int) -> list[Case]:
         """At most `most` cases: each algorithm, with as many of its settings as fit."""
@@ -194,6 +199,11 @@ class Runs:
             for s in self.table.settings
             for run in s.failed
         ]
+
+    def families(self) -> list[Family]:
+        """Those whose own sections and answers can be made from what is known of the runs."""
+        cases = (case for case in self._cases if case.records or not case.declared.needs_details)
+        return list({case.family: case.declared for case in cases}.values())
 
     def cases(self, family: str | None = None, having: str | None = None) -> list[Case]:
         """Those of one family, and those that have the metric `having`."""

@@ -129,7 +129,7 @@ def _comparisons(cases: list[Case]) -> str:
 
 
 def _impact(cases: list[Case]) -> str:
-    if not any("audit" in record.details for case in cases for record in case.records[:1]):
+    if not any("audit" in case.details for case in cases):
         return ""
     return (
         "Impact ratios are against the group with the highest selection rate. Their intervals are "
