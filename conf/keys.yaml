@@ -4,7 +4,7 @@
 
 dataset:
   - title: Your own file
-    families: [secretary, prophet, classify]
+    families: [secretary, prophet, classify, audit]
     keys:
       path: the CSV, TSV, Excel or Parquet file
       decimal: the decimal mark of the file's numbers, which is point, comma or auto
@@ -12,7 +12,7 @@ dataset:
         more marks of a missing value, as [unknown,-99], or as {age:[0]} for one column
 
   - title: Groups
-    families: [secretary, prophet, classify]
+    families: [secretary, prophet, classify, audit]
     keys:
       group: the column that gives the groups, or a list of columns for their combinations
       edges: >-
@@ -85,7 +85,7 @@ dataset:
         makes predictions from the values, each off at random by up to this part of its value
 
   - title: Labels and features
-    families: [classify]
+    families: [classify, audit]
     keys:
       label: the column of true outcomes
       positive: >-
@@ -103,7 +103,7 @@ dataset:
         that distance
 
   - title: Groups to compare
-    families: [classify]
+    families: [classify, audit]
     keys:
       groups: "the groups whose rows are kept; null: all"
       deprived: >-

@@ -1,3 +1,3 @@
 # Measures decisions that already exist
 # Trains nothing. It measures the decisions that are already in the data.
-_target_: fairsel.classify._audit.Audit
+_target_: fairsel.audit.Audit

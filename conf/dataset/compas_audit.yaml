@@ -1,8 +1,8 @@
 # The COMPAS tool's own decisions, as ProPublica audited them
 # The risk scores that the COMPAS tool gave defendants in Broward County, Florida. A positive
 # decision is a high score, and a positive outcome is a new charge within two years.
-_family_: classify
-_target_: fairsel.classify.datasets.compas_audit
+_family_: audit
+_target_: fairsel.audit.datasets.compas_audit
 
 threshold: 5  # the lowest decile score that counts as high risk
 group: race

@@ -1,7 +1,7 @@
 # Your own table of decisions or scores, to audit
 # Each row is a decision that was already made.
-_family_: classify
-_target_: fairsel.classify.datasets.table_audit
+_family_: audit
+_target_: fairsel.audit.datasets.table_audit
 
 path: ???
 label: null  # the column of true outcomes, if there is one

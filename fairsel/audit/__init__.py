@@ -1,1 +1,5 @@
-"""The sections on audited decisions. `_findings` draws nothing, so the terminal can use it."""
+"""Audits of decisions that already exist. From Python, `fairsel.classify.measures` gives them."""
+
+from fairsel.audit._experiment import Audit
+
+__all__ = ["Audit"]

@@ -17,7 +17,7 @@ _ROUNDING = 1e-12
 
 def is_audit(record: Record) -> bool:
     """Whether the run holds an audit's head counts, which those stored by 1.0 do not."""
-    return record.family == "classify" and "audit" in record.details
+    return record.engine == "audit" and "audit" in record.details
 
 
 def is_under(ratio: float) -> bool:

@@ -1,8 +1,8 @@
 """Labelled rows as the loaders return them, and their split into training and test rows."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 import pandas as pd
@@ -15,18 +15,16 @@ MIN_TRAINING_ROWS = 4  # of each group
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """People, their true labels and, for an audit, the decisions already made about them."""
+    """People and their true labels."""
+
+    is_for_training: ClassVar[bool] = True
 
     X: pd.DataFrame  # raw columns, numbers or text, the group's among them
-    y: np.ndarray  # 0 or 1; for an audit with no labels, the decisions again
+    y: np.ndarray  # 0 or 1
     group: str  # the column of `X` that holds the group, as text
     favourable: int  # the label that a person would want
     deprived: str | None  # None: the group with the fewest favourable labels in training
     labels: tuple[str, str] = ("0", "1")  # what 0 and 1 stand for
-    decisions: np.ndarray | None = None
-    scores: np.ndarray | None = None  # on any scale
-    threshold: float | None = None  # at which the scores were cut, if they made the decisions
-    has_labels: bool = True
     weights: np.ndarray | None = None
     attributes: tuple[str, ...] = ()  # the user's columns that the group is made of
     ungrouped: int = 0  # rows that were left out for having no group
@@ -61,14 +59,9 @@ class Dataset:
         return self.X.assign(**{self.group: groups})
 
     def take(self, rows: np.ndarray) -> Self:
-        return replace(
-            self,
-            X=self.X.iloc[rows].reset_index(drop=True),
-            y=self.y[rows],
-            decisions=None if self.decisions is None else self.decisions[rows],
-            scores=None if self.scores is None else self.scores[rows],
-            weights=None if self.weights is None else self.weights[rows],
-        )
+        values = {field.name: getattr(self, field.name) for field in fields(self)}
+        columns = {name: x[rows] for name, x in values.items() if isinstance(x, np.ndarray)}
+        return replace(self, X=self.X.iloc[rows].reset_index(drop=True), **columns)
 
 
 class Split(NamedTuple):

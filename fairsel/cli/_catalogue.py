@@ -18,7 +18,7 @@ from fairsel.store._address import without_secrets
 from fairsel.sweep._build import MISSING, public
 from fairsel.sweep.configure._config import Composer, Config, studies
 
-_FIRST_FAMILIES = ("secretary", "prophet", "classify")  # the order in which they are shown
+_FIRST_FAMILIES = ("secretary", "prophet", "classify", "audit")  # the order in which they are shown
 _SELECTION = {"secretary", "prophet"}  # the only families that share algorithms
 _LONGEST_DEFAULT = 60
 
@@ -51,11 +51,6 @@ class Entry:
         if self.group == "algorithm" and self.target.startswith("fairsel."):
             return self.target.split(".")[1]
         return str(self.config.get("_family_", ""))
-
-    @property
-    def is_audit(self) -> bool:
-        """Whether it holds, or measures, decisions that already exist. Only such pairs fit."""
-        return self.family == "classify" and self.target.lower().endswith("audit")
 
 
 class Study(NamedTuple):
@@ -119,10 +114,9 @@ class Catalogue:
 
     def algorithms_for(self, dataset: Entry) -> dict[str, list[str]]:
         """The names of the algorithms that fit a dataset, by when they run."""
-        fitting = [a for a in self._algorithms_of(dataset.family) if a.is_audit == dataset.is_audit]
         keys = [key.name for key in dataset.keys]
         found: dict[str, list[str]] = {}
-        for algorithm in fitting:
+        for algorithm in self._algorithms_of(dataset.family):
             needed = _needed_keys(algorithm.name, dataset.family)
             offered = " or ".join(key for key in needed if key in keys)
             if needed and not offered:

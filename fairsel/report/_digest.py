@@ -87,7 +87,7 @@ def _values(key: str, records: list[Record]) -> list[str]:
 
 
 def _finding(record: Record) -> str:
-    if record.family != "classify":
+    if record.family != "audit":
         return ""
     from fairsel.audit._findings import Audited, is_audit  # imports scikit-learn
 

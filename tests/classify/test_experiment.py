@@ -6,8 +6,8 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.tree import DecisionTreeClassifier
 
 from fairsel import InputError
+from fairsel.audit import Audit
 from fairsel.classify import Baseline, EqualizedOdds, RejectOption
-from fairsel.classify._audit import Audit
 from fairsel.classify._data import split
 from fairsel.classify._experiment import Experiment
 from fairsel.classify.datasets._public import synthetic_classify

@@ -37,7 +37,7 @@ def section(module, results):
 
 
 def mean(cell):
-    return float(cell.split()[0].replace("−", "-"))
+    return float(str(cell).split()[0].replace("−", "-"))
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from scipy.stats import t
 from sklearn.exceptions import ConvergenceWarning
 
 from fairsel import InputError
+from fairsel.audit.datasets import compas_audit
 from fairsel.classify import Blind, Mistreatment, measures
 from fairsel.classify._data import split
 from fairsel.classify.datasets import _public as load
@@ -48,7 +49,7 @@ def write_compas(folder, rows=7214):
 
 
 def test_the_full_compas_layout_is_read_without_its_names(tmp_path):
-    data = load.compas_audit(write_compas(tmp_path), groups=None)
+    data = compas_audit(write_compas(tmp_path), groups=None)
     assert data.decisions.all()
     assert set(data.X.priors_count) == {2}
     assert "name" not in data.X

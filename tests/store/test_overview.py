@@ -164,7 +164,7 @@ def test_what_is_thinned_is_shared_out_and_said(results, monkeypatch):
     ("family", "metrics", "headline"),
     [
         ("classify", "rows accuracy parity_gap impact_ratio", "accuracy parity_gap"),
-        ("classify", "rows parity_gap impact_ratio", "impact_ratio parity_gap"),
+        ("audit", "rows parity_gap impact_ratio", "impact_ratio parity_gap"),
         ("secretary", "seats value_ratio total_value", "total_value value_ratio"),
         ("functions", "loss time", "loss time"),
     ],

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from itertools import pairwise
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -13,16 +13,18 @@ from fairsel.classify.fitting._inputs import position
 from fairsel.core import _checks as checks
 from fairsel.tables._columns import continuous_group_warnings, optional_names
 
+Data = TypeVar("Data", bound=Dataset)
+
 
 def grouped(
-    data: Dataset,
+    data: Data,
     source: str,
     notes: list[str],
     groups: Any,
     edges: Any = None,
     features: Any = None,
     drop: Any = None,
-) -> Dataset:
+) -> Data:
     """Cut a numeric group column at `edges`, then keep the `groups` and `features` named.
 
     What that leaves out of `source`, and what could mislead in the rest, is added to `notes`.
@@ -78,7 +80,7 @@ def _kept_columns(
     return [name for name in columns if name not in unnamed + dropped]
 
 
-def _kept_groups(data: Dataset, source: str, notes: list[str], groups: Any) -> Dataset:
+def _kept_groups(data: Data, source: str, notes: list[str], groups: Any) -> Data:
     chosen = [position(f"{data.group} group", name, data.names) for name in as_list(groups)]
     kept = np.flatnonzero(np.isin(data.groups, chosen))
     sizes = np.bincount(data.groups)

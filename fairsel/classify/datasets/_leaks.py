@@ -2,7 +2,6 @@
 
 import numpy as np
 import pandas as pd
-from scipy.stats import mannwhitneyu
 from sklearn.tree import DecisionTreeClassifier
 
 from fairsel.classify._data import Dataset
@@ -20,7 +19,7 @@ def leak_warnings(data: Dataset) -> list[str]:
         data = data.take(stream("leaks").choice(len(data), _SAMPLE, replace=False))
     warnings = []
     for name in data.X.columns.drop(data.group):
-        if data.decisions is None and _predicts(data.X[name], data.y):
+        if data.is_for_training and _predicts(data.X[name], data.y):
             warnings.append(
                 f"Warning: {name} gives the label away, so every model will look accurate and "
                 "fair. dataset.drop leaves it out."
@@ -31,20 +30,6 @@ def leak_warnings(data: Dataset) -> list[str]:
                 "blind to the group. dataset.drop leaves it out."
             )
     return warnings
-
-
-def reversal_warnings(name: str, audited: np.ndarray, data: Dataset) -> list[str]:
-    """One line if the scores or decisions are lower for the positive label, beyond chance."""
-    positives, negatives = audited[data.y == 1], audited[data.y == 0]
-    test = mannwhitneyu(positives, negatives, alternative="less", method="asymptotic")
-    if not test.pvalue < 0.05:
-        return []
-    area = test.statistic / len(positives) / len(negatives)
-    negative, positive = data.labels
-    return [
-        f"Warning: {name} runs against the label (AUC {area:.2f}): it is read as predicting "
-        f"{positive}, but goes with {negative}."
-    ]
 
 
 def _predicts(feature: pd.Series, target: np.ndarray) -> bool:

@@ -8,11 +8,9 @@ import pandas as pd
 
 from fairsel.classify.measuring._arguments import MOST_WORDS
 from fairsel.classify.measuring._compared import as_words
-from fairsel.classify.measuring._scores import choose_threshold
 from fairsel.core import _checks as checks
 from fairsel.core._checks import InputError
 from fairsel.tables._cells import MISSING, fold
-from fairsel.tables._columns import id_warning, is_named_as_id
 from fairsel.tables._table import Table
 
 _SPELLINGS = {
@@ -20,7 +18,7 @@ _SPELLINGS = {
     **dict.fromkeys(["false", "no", "n"], "0"),
 }
 _MAY_MEAN_NO = ("none", "-", "–", "—")
-_PLAIN_PAIRS = ({"0", "1"}, {"-1", "1"})
+PLAIN_PAIRS = ({"0", "1"}, {"-1", "1"})
 
 
 class Sides(NamedTuple):
@@ -35,7 +33,7 @@ class Sides(NamedTuple):
         return np.array(sides)[column.cat.codes]
 
 
-def read(table: Table, name: Any) -> pd.Series:
+def read_words(table: Table, name: Any) -> pd.Series:
     """A column of labels or decisions. `none` and `-` are missing only beside two other values."""
     column = table.labels(name)
     texts = list(column.cat.categories)
@@ -47,13 +45,13 @@ def read(table: Table, name: Any) -> pd.Series:
 
 def label_sides(table: Table, truth: pd.Series, favourable: Any, positive: Any) -> Sides:
     """By default the positive label is the one that reads as 1, true or yes, or the favourable."""
-    values = _distinct_values(truth)
+    values = distinct_values(truth)
     if not 2 <= len(values) <= (2 if positive is None else MOST_WORDS):
         hint = " dataset.missing lists marks of a missing one."
         if 2 < len(values) <= MOST_WORDS:
             hint += " dataset.positive names those that count against the rest."
-        raise _not_binary(truth, "labels", hint)
-    if positive is None and set(values) in _PLAIN_PAIRS:
+        raise not_binary(truth, "labels", hint)
+    if positive is None and set(values) in PLAIN_PAIRS:
         positive = "1"
     if positive is None and favourable is None:
         raise InputError(
@@ -61,12 +59,12 @@ def label_sides(table: Table, truth: pd.Series, favourable: Any, positive: Any) 
             f"{checks.listed(values.values())}."
         )
     if positive is None:
-        ones = _find("favourable value", favourable, truth)
+        ones = find_words("favourable value", favourable, truth)
     else:
-        ones = _find("positive value", positive, truth)
+        ones = find_words("positive value", positive, truth)
     if ones == set(values):
         raise InputError(f"Every value of {truth.name} counts as positive. Leave some out.")
-    sides = _sides(truth, ones, favourable)
+    sides = sides_of(truth, ones, favourable)
     rest = f", {sides.names[0]} as negative" if len(values) > 2 else ""
     table.note(
         f"In column {truth.name}, {sides.names[1]} counts as positive{rest} and "
@@ -75,84 +73,7 @@ def label_sides(table: Table, truth: pd.Series, favourable: Any, positive: Any) 
     return sides
 
 
-def decision_sides(
-    table: Table, column: pd.Series, labels: Sides | None, positive: Any, favourable: Any
-) -> Sides:
-    """Which decisions are positive. `favourable` is a decision, and counts only with no labels."""
-    values = _distinct_values(column)
-    if labels and positive is None and set(values) <= set(labels.side):
-        return labels
-    if len(values) > (2 if positive is None else MOST_WORDS):
-        hint = " For scores, use dataset.score."
-        if len(values) <= MOST_WORDS:
-            hint += " dataset.positive_decision names those that count against the rest."
-        raise _not_binary(column, "decisions", hint)
-    holds = f"Column {column.name} holds {checks.listed(values.values())}"
-    if positive is not None:
-        ones = _find("positive decision", positive, column)
-    elif labels:
-        raise InputError(
-            f"{holds}, but the labels are {checks.listed(labels.names)}. Say which predicts "
-            f"{labels.names[1]}: dataset.positive_decision."
-        )
-    elif any(set(values) <= pair for pair in _PLAIN_PAIRS):
-        ones = {"1"}
-    elif favourable is not None:
-        ones = _find("favourable value", favourable, column)
-    else:
-        raise InputError(f"{holds}. Say which means selected: dataset.positive_decision.")
-    sides = _sides(column, ones, None if labels else favourable)
-    if labels:
-        table.note(
-            f"In column {column.name}, {sides.names[1]} predicts {labels.names[1]}, and "
-            f"{sides.names[0]} predicts {labels.names[0]}."
-        )
-    else:
-        table.note(
-            f"In column {column.name}, {sides.names[sides.favourable]} counts as selected, and "
-            f"{sides.names[1 - sides.favourable]} does not."
-        )
-    return sides
-
-
-def score_sides(favourable: Any) -> Sides:
-    """Scores with no labels are high or low, and by default a person would want a high one."""
-    wanted = "high" if favourable is None else favourable
-    checks.one_of("dataset.favourable for scores with no label", wanted, ["high", "low"])
-    return Sides({}, ("a low score", "a high score"), int(wanted == "high"))
-
-
-def cut(
-    table: Table, score: Any, weight: Any, threshold: Any, top: Any, sides: Sides, has_label: bool
-) -> float:
-    """The lowest positive score. All rows with a score compete, even those with no group."""
-    column, weights = table.numbers(score).dropna(), None
-    if weight is not None:
-        weights = table.numbers(weight)[column.index].fillna(0).clip(lower=0).to_numpy()
-    name = f"Column {column.name}"
-    lowest, how = choose_threshold(
-        column.to_numpy(),
-        weights,
-        threshold,
-        top,
-        has_label=has_label,
-        name=name,
-        prefix="dataset.",
-    )
-    if how:
-        table.note(how)
-    if has_label:
-        table.note(f"A {column.name} of {lowest:g} or more predicts {sides.names[1]}.")
-    elif sides.favourable:
-        table.note(f"A {column.name} of {lowest:g} or more counts as selected.")
-    else:
-        table.note(f"A {column.name} under {lowest:g} counts as selected.")
-    if is_named_as_id(column):
-        table.note(id_warning(column))
-    return lowest
-
-
-def weights(table: Table, name: Any, rows: pd.Index) -> np.ndarray:
+def read_weights(table: Table, name: Any, rows: pd.Index) -> np.ndarray:
     """The weights of these rows. None may be missing, since leaving a row out would bias rates."""
     column = table.numbers(name).loc[rows]
     if len(bad := column[~(column >= 0)]):
@@ -168,8 +89,8 @@ def weights(table: Table, name: Any, rows: pd.Index) -> np.ndarray:
     return column.to_numpy()
 
 
-def _sides(column: pd.Series, ones: set[str], favourable: Any) -> Sides:
-    values = _distinct_values(column)
+def sides_of(column: pd.Series, ones: set[str], favourable: Any) -> Sides:
+    values = distinct_values(column)
     side = {key: int(key in ones) for key in values}
     negative, positive = (
         " or ".join(sorted(values[key] for key in values if side[key] == which)) or "anything else"
@@ -177,7 +98,7 @@ def _sides(column: pd.Series, ones: set[str], favourable: Any) -> Sides:
     )
     wanted = {1}
     if favourable is not None:
-        wanted = {side[key] for key in _find("favourable value", favourable, column)}
+        wanted = {side[key] for key in find_words("favourable value", favourable, column)}
     if len(wanted) > 1:
         raise InputError(f"dataset.favourable must be on one side: {positive}, or else {negative}.")
     return Sides(side, (negative, positive), wanted.pop())
@@ -189,14 +110,14 @@ def _canonical(value: Any) -> str:
     return _SPELLINGS.get(text, text)
 
 
-def _distinct_values(column: pd.Series) -> dict[str, str]:
+def distinct_values(column: pd.Series) -> dict[str, str]:
     """The distinct values, each with its commonest spelling."""
     return {_canonical(text): text for text in column.value_counts(ascending=True).index}
 
 
-def _find(what: str, given: Any, column: pd.Series) -> set[str]:
+def find_words(what: str, given: Any, column: pd.Series) -> set[str]:
     """The canonical spellings of one word or a list, each of which must occur."""
-    values, words = _distinct_values(column), as_words(f"The {what}", given)
+    values, words = distinct_values(column), as_words(f"The {what}", given)
     if not words:
         raise InputError(f"The list of {what}s is empty.")
     for word in words:
@@ -206,7 +127,7 @@ def _find(what: str, given: Any, column: pd.Series) -> set[str]:
     return set(map(_canonical, words))
 
 
-def _not_binary(column: pd.Series, what: str, hint: str = "") -> InputError:
+def not_binary(column: pd.Series, what: str, hint: str = "") -> InputError:
     firsts = column.drop_duplicates()
     found = checks.listed((f"{text!r} (row {row})" for row, text in firsts.items()), 6)
     return InputError(f"The {what} must be binary, but column {column.name} holds {found}.{hint}")

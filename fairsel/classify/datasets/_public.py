@@ -1,6 +1,5 @@
 """The public classification datasets, and a generated one."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -46,7 +45,7 @@ _GERMAN_COLUMNS = [
     "instalment_rate", "personal_status", "guarantors", "residence", "property", "age",
     "other_plans", "housing", "credits", "job", "dependants", "telephone", "foreign", "risk",
 ]
-_COMPAS_FEATURES = [
+COMPAS_FEATURES = [
     "sex", "age", "age_cat", "race", "juv_fel_count", "juv_misd_count", "juv_other_count",
     "priors_count", "c_charge_degree",
 ]
@@ -54,7 +53,7 @@ _COMPAS_OTHERS = [
     "decile_score", "days_b_screening_arrest", "is_recid", "score_text", "two_year_recid",
 ]
 # fmt: on
-_COMPAS_LABELS = ("not charged again", "charged again")
+COMPAS_LABELS = ("not charged again", "charged again")
 
 
 def adult(
@@ -138,7 +137,7 @@ def compas(
     drop: Any = None,
 ) -> Dataset:
     """The rows that pass ProPublica's filter."""
-    table = _compas_table(files)
+    table = compas_table(files)
     days = table["days_b_screening_arrest"]
     filters = {
         "no arrest within 30 days of the screening": days.between(-30, 30),
@@ -156,35 +155,14 @@ def compas(
         kept &= passes
     table = table[kept]
     y = table["two_year_recid"].to_numpy(int)
-    data = Dataset(table[_COMPAS_FEATURES], y, group, 0, deprived, _COMPAS_LABELS)
+    data = Dataset(table[COMPAS_FEATURES], y, group, 0, deprived, COMPAS_LABELS)
     return grouped(data, "COMPAS", files.notes, groups, edges, features, drop)
 
 
-def compas_audit(
-    files: Files,
-    *,
-    threshold: float = 5,
-    group: str = "race",
-    groups: Any = ("African-American", "Caucasian"),
-    edges: Any = None,
-    deprived: Any = None,
-    features: Any = None,
-    drop: Any = None,
-) -> Dataset:
-    """The tool's own decisions on all rows: a decile score of `threshold` or more is high risk."""
-    table = _compas_table(files)
-    y = table["two_year_recid"].to_numpy(int)
-    threshold = checks.number("dataset.threshold", threshold, 1, 10)
-    decisions = (table["decile_score"] >= threshold).to_numpy(int)
-    data = Dataset(table[_COMPAS_FEATURES], y, group, 0, deprived, _COMPAS_LABELS, decisions)
-    data = replace(data, scores=table["decile_score"].to_numpy(float), threshold=threshold)
-    return grouped(data, "COMPAS", files.notes, groups, edges, features, drop)
-
-
-def _compas_table(files: Files) -> pd.DataFrame:
+def compas_table(files: Files) -> pd.DataFrame:
     """The columns in use, which leave out people's names."""
     with files.public(COMPAS) as path:
-        table = pd.read_csv(path, usecols=[*_COMPAS_FEATURES, *_COMPAS_OTHERS])
+        table = pd.read_csv(path, usecols=[*COMPAS_FEATURES, *_COMPAS_OTHERS])
         expect_rows(table["two_year_recid"].isin([0, 1]).sum(), 7_214)
     return table
 

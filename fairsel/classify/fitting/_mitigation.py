@@ -127,8 +127,8 @@ class Mitigation(ClassifierMixin, BaseEstimator):
         ['f', 'm']
         """
         rows = self._training_rows(X, y, sample_weight)
-        if self._learns_encoding:
-            self._categories = encoding.known_categories(rows.X, self.group_)
+        learns = self._learns_encoding
+        self._categories = encoding.known_categories(rows.X, self.group_) if learns else {}
         self._fit(rows)
         return self
 
@@ -241,7 +241,7 @@ class Mitigation(ClassifierMixin, BaseEstimator):
         X = X.set_axis(self.columns_, axis=1)
         self._groups(X)
         self._check_cells(X)
-        encoding.warn_of_new_categories(X, getattr(self, "_categories", {}))
+        encoding.warn_of_new_categories(X, self._categories)
         return X
 
     def _match_columns(self, X: pd.DataFrame, *, reset: bool) -> None:
@@ -251,7 +251,7 @@ class Mitigation(ClassifierMixin, BaseEstimator):
             raise checks.InputError(" ".join(str(error).split())) from None
 
     def _check_cells(self, X: pd.DataFrame) -> None:
-        check_cells(X, getattr(self, "_numeric", []))  # a model pickled by 1.0 lacks it
+        check_cells(X, self._numeric)
 
     def _groups(self, X: pd.DataFrame) -> np.ndarray:
         """Each row's position in `groups_`."""

@@ -12,6 +12,7 @@ from sklearn.neighbors import NearestNeighbors
 from sklearn.preprocessing import MinMaxScaler
 
 from fairsel.classify.fitting._encode import encoder
+from fairsel.classify.measuring._assess import Decided
 from fairsel.core import _checks as checks
 from fairsel.core._metric import Metric
 
@@ -100,27 +101,19 @@ def _nearest(points: np.ndarray, anchors: np.ndarray, rng: np.random.Generator) 
     return np.take_along_axis(found, self_last[:, :k], axis=1)
 
 
-def individual_metrics(
-    pairs: Pairs,
-    scores: np.ndarray,
-    names: list[str],
-    groups: np.ndarray,
-    row_weights: np.ndarray | None = None,
-) -> list[Metric]:
+def individual_metrics(pairs: Pairs, scores: np.ndarray, rows: Decided) -> list[Metric]:
     """How often |M(x) − M(x′)| exceeds d(x, x′), and by how much on average when it does."""
     excess = np.abs(scores[pairs.anchors, None] - scores[pairs.neighbours]) - pairs.distances
     broken = excess > ROUNDING
     count, total = broken.sum(axis=1), np.where(broken, excess, 0).sum(axis=1)
-    everyone = pairs.weights if row_weights is None else pairs.weights * row_weights[pairs.anchors]
-    members = {"": everyone} | {
-        name: everyone * (groups[pairs.anchors] == j) for j, name in enumerate(names)
-    }
+    everyone, groups = pairs.weights * rows.row_weights[pairs.anchors], rows.groups[pairs.anchors]
+    members = {"": everyone} | {name: everyone * (groups == j) for j, name in enumerate(rows.names)}
     rates, sizes = [], []
     for name, weights in members.items():
         value, se = _ratio(weights * count, weights * broken.shape[1])
         # One row's pairs are not independent, so the rate is out of the rows.
-        rows = float(np.count_nonzero(weights))
-        rates.append(Metric("violation_rate", name, value, se, total=rows))
+        anchors = float(np.count_nonzero(weights))
+        rates.append(Metric("violation_rate", name, value, se, total=anchors))
         sizes.append(Metric("violation_size", name, *_ratio(weights * total, weights * count)))
     return rates + sizes
 

@@ -157,4 +157,4 @@ def _individual(X: pd.DataFrame, rows: Decided, distance: individual.Distance) -
     X = X.rename(columns=str).assign(_group=np.array(rows.names)[rows.groups])
     distance = individual.check_distance(distance)
     pairs = individual.near_pairs(X, "_group", rows.groups, distance, stream("pairs", 0))
-    return individual.individual_metrics(pairs, scores, rows.names, rows.groups, rows.weights)
+    return individual.individual_metrics(pairs, scores, rows)

@@ -15,12 +15,14 @@ _GAPS_IN = {
     "fpr_gap": "how often a truly negative case is decided positive",
     "odds_gap": "how often either a truly positive or a truly negative case is decided wrongly",
     "predictive_gap": "how often a positive decision is right",
+}
+_TRAINING_GAPS_IN = {
     "training_gap": "the error rates that the method constrains, on its training rows",
     "label_gap": "how often the true label is positive, on the training rows",
     "generated_gap": "how often the label is positive, on the generated rows",
 }
 
-METRICS = {
+MEASURES = {  # of any decisions
     "accuracy": MetricInfo("The part of the decisions that are right.", 0, 1, "higher"),
     "base_rate": MetricInfo("The part of the cases whose true label is positive.", 0, 1),
     "positive_rate": MetricInfo("The part of the decisions that are positive.", 0, 1),
@@ -59,6 +61,10 @@ METRICS = {
         1,
         "lower",
     ),
+}
+
+METRICS = MEASURES | {  # and those of a fitted model
+    **{name: _gap(name, in_what) for name, in_what in _TRAINING_GAPS_IN.items()},
     "flip_rate": MetricInfo(
         "How often a decision changes if only the person's group is changed.", 0, 1, "lower"
     ),

@@ -7,7 +7,7 @@ from scipy.special import ndtri
 from fairsel.classify.measuring._cautions import compared_rates
 from fairsel.classify.measuring._confusion import GAPS, RATES
 from fairsel.classify.measuring._impact import against_rest, impacts
-from fairsel.classify.measuring._metrics import METRICS
+from fairsel.classify.measuring._metrics import MEASURES
 from fairsel.core._metric import Metric
 from fairsel.core._records import grouped
 from fairsel.stats._intervals import effective_total, largest_difference, wilson
@@ -70,5 +70,5 @@ def _from_standard_error(metric: Metric, confidence: float) -> tuple[float, floa
         return float(low), float(high)
     if not metric.se > 1e-12:  # one row says nothing of a spread
         return np.nan, np.nan
-    reach, info = ndtri((1 + confidence) / 2) * metric.se, METRICS[metric.metric]
+    reach, info = ndtri((1 + confidence) / 2) * metric.se, MEASURES[metric.metric]
     return max(metric.value - reach, info.low), min(metric.value + reach, info.high)

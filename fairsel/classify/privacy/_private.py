@@ -150,7 +150,7 @@ class Private(Mitigation):
         """Any number can be clipped to its bounds, and any other value counts as missing."""
         for name, cells in X.items():
             as_column(f"Column {name}", cells)
-            if name in getattr(self, "_numeric", []):
+            if name in self._numeric:
                 as_numbers(name, cells)
 
     def _left_out(self, data: Dataset) -> list[str]:

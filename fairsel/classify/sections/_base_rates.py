@@ -10,6 +10,7 @@ from fairsel.classify.sections import _gaps as shared
 from fairsel.classify.sections._gaps import MOST_CASES, MOST_GROUPS, UNDEFINED
 from fairsel.report._runs import Case, Runs, Scene, estimates
 from fairsel.report.page._blocks import Block, Plot, Section, Table
+from fairsel.report.page._cells import Number
 from fairsel.report.page._words import left_out, number
 from fairsel.report.page.drawing._style import BAND, BLUE, INK, RED, categories, legend, panels
 
@@ -61,7 +62,7 @@ def _blocks(scene: Scene) -> Iterator[Block]:
     yield Table(
         ["Method", *measured, "predictive_gap at equal odds", "parity_gap at equal odds"],
         [
-            [case.name, *(UNDEFINED if np.isnan(x) else number(x, 3) for x in row)]
+            [case.name, *(Number(x, digits=3) for x in row)]
             for case, row in zip(cases, figures, strict=True)
         ],
         f"{scene.title}: the mean gaps, and those that the base rates force when odds_gap is 0.",

@@ -11,10 +11,11 @@ from matplotlib.figure import Figure
 from fairsel.classify.measuring._confusion import CELLS
 from fairsel.classify.measuring._impact import against_rest
 from fairsel.classify.sections import _gaps as shared
-from fairsel.classify.sections._gaps import MOST_CASES, MOST_GROUPS, UNDEFINED, cell, counts
+from fairsel.classify.sections._gaps import MOST_CASES, MOST_GROUPS, UNDEFINED, cell
 from fairsel.report._runs import Case, Runs, Scene
 from fairsel.report.page._blocks import Block, Plot, Section, Table
-from fairsel.report.page._words import left_out, mean_count, number, percent
+from fairsel.report.page._cells import Cell, Number
+from fairsel.report.page._words import left_out, mean_count, p_value, percent
 from fairsel.report.page.drawing._style import BLUE, INK, categories, panels
 
 _RATES = ("positive_rate", "fpr", "fnr", "ppv")
@@ -44,7 +45,7 @@ def _blocks(scene: Scene) -> Iterator[Block]:
         f"confusion_{scene.title}",
         f"{first.title}: {what}, and their share of the rows with that true label."
         + left_out(len(shown), len(groups), "groups"),
-        partial(_draw, counts(first).mean(axis=0), shown, labels),
+        partial(_draw, _counts(first).mean(axis=0), shown, labels),
         height=2.3 * math.ceil(len(shown) / 3),
         width=min(len(shown), 3) * 2.8 + 1.2,
     )
@@ -69,25 +70,30 @@ def _blocks(scene: Scene) -> Iterator[Block]:
     )
 
 
-def _count_rows(case: Case) -> list[list[str]]:
+def _counts(case: Case) -> np.ndarray:
+    """The confusion matrices, indexed by run, group and cell."""
+    return np.array([[case.values(cell, g) for g in case.groups("tp")] for cell in CELLS]).T
+
+
+def _count_rows(case: Case) -> list[list[Cell]]:
     return [
         [
             case.name,
             group or "everyone",
-            *(mean_count(case.summary(name, group).mean) for name in CELLS),
+            *(Number(case.summary(name, group).mean, form=mean_count) for name in CELLS),
             *(cell(case, rate, group) for rate in _RATES),
         ]
         for group in ["", *case.groups("tp")]
     ]
 
 
-def _test_rows(case: Case) -> list[list[str]]:
-    def result(p: np.ndarray) -> str:
+def _test_rows(case: Case) -> list[list[Cell]]:
+    def result(p: np.ndarray) -> Cell:
         if not (p := p[~np.isnan(p)]).size:
-            return UNDEFINED
+            return None
         if not case.sample.is_one_table:
-            return percent((p < 0.05).mean())
-        return "<0.001" if p[0] < 0.001 else number(p[0], 3)
+            return Number((p < 0.05).mean(), form=percent)
+        return Number(p[0], form=p_value)
 
     columns, sample = [], case.sample
     for rate in _RATES:

@@ -1,26 +1,28 @@
 """Classification: accuracy and each gap over the seeds, and what its other sections share."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
+from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
 
-from fairsel.classify.measuring._confusion import CELLS
-from fairsel.classify.sections._costs import gain_and_cost
 from fairsel.core._metric import COMPARED
 from fairsel.report._runs import Case, Runs, Scene, estimates
 from fairsel.report.page._blocks import Block, Plot, Section, Table
-from fairsel.report.page._words import count, joined, left_out, number, with_interval
+from fairsel.report.page._cells import Number
+from fairsel.report.page._finding import Finding
+from fairsel.report.page._words import count, joined, left_out, number
 from fairsel.report.page.drawing._style import BAND, BLUE, categories, panels
 
 GAPS = ("parity_gap", "opportunity_gap", "odds_gap", "predictive_gap")
 MOST_SCENES, MOST_CASES, MOST_GROUPS = 6, 40, 12
 UNDEFINED = "undefined"
+_GAP, _MOST_NAMED = "odds_gap", 3
 
 
 def _labelled(runs: Runs) -> list[Scene]:
-    return [scene for scene in runs.scenes("classify") if scene.cases[0].groups("tp")]
+    return [x for x in runs.scenes(having="tp") if x.family in ("classify", "audit")]
 
 
 def scenes(runs: Runs) -> list[Scene]:
@@ -33,22 +35,29 @@ def omitted(runs: Runs) -> list[Block]:
     return [sentence.strip()] if sentence else []
 
 
+def baseline_of(scene: Scene) -> Case | None:
+    return next((case for case in scene.cases if case.algorithm == "baseline"), None)
+
+
 def compared(case: Case) -> list[str]:
     """The groups that set the gaps."""
     return [group for group in case.groups("tp") if case.summary(COMPARED, group).mean != 0]
 
 
-def counts(case: Case) -> np.ndarray:
-    """The confusion matrices, indexed by run, group and cell."""
-    return np.array([[case.values(cell, g) for g in case.groups("tp")] for cell in CELLS]).T
-
-
-def cell(case: Case, metric: str, group: str = "") -> str:
+def cell(case: Case, metric: str, group: str = "") -> Number:
+    """A figure's mean with its interval."""
     summary = case.summary(metric, group)
-    if not summary.runs:
-        return UNDEFINED
-    lacking = f", {UNDEFINED} in {count(summary.undefined, 'run')}" if summary.undefined else ""
-    return with_interval(*summary.estimate, digits=3) + lacking
+    lacking = f"({UNDEFINED} in {count(summary.undefined, 'run')})" if summary.undefined else ""
+    return Number(*summary.estimate, digits=3, note=lacking if summary.runs else "")
+
+
+def mean_finding(
+    case: Case, metric: str, wording: Callable[[Finding], str], **more: Any
+) -> Finding:
+    """A finding on the mean of one overall figure."""
+    mean, low, high = case.summary(metric).estimate
+    about = {"subject": case.name, "where": case.scene, "metric": metric, "runs": len(case.records)}
+    return Finding("mean", wording, **about, estimate=mean, low=low, high=high, **more)
 
 
 def sections(runs: Runs) -> Iterator[Section]:
@@ -62,8 +71,8 @@ def sections(runs: Runs) -> Iterator[Section]:
     ]
     for scene in scenes(runs):
         blocks += _blocks(scene)
-    findings = [sentence for scene in scenes(runs)[:2] if (sentence := _finding(scene))]
-    findings += [sentence for scene in scenes(runs)[:2] if (sentence := gain_and_cost(scene))]
+    findings = [_finding(scene) for scene in scenes(runs)[:2]]
+    findings += [found for scene in scenes(runs)[:2] for found in _gain_and_cost(scene)]
     yield Section("Accuracy and gaps", [*blocks, *omitted(runs)], findings)
 
 
@@ -133,25 +142,59 @@ def _draw(cases: list[Case], metrics: tuple[str, ...], figure: Figure) -> None:
     categories(grid[0].yaxis, [case.name for case in cases])
 
 
-def _finding(scene: Scene) -> str:
+def _finding(scene: Scene) -> Finding:
     """About the untreated model if it ran, and otherwise the first method."""
-    case = next((c for c in scene.cases if c.algorithm == "baseline"), scene.cases[0])
-    gap = case.summary("odds_gap")
-    if not gap.runs:
-        groups = compared(case)
-        lacking = [g for g in groups if not all(case.summary(m, g).runs for m in ("tpr", "fpr"))]
-        return f"For {case.title}, odds_gap is undefined: {joined(lacking)} had only one label."
-    if not case.sample.is_one_table:
+    case = baseline_of(scene) or scene.cases[0]
+    gap, groups = case.summary(_GAP), compared(case)
+
+    def wording(f: Finding) -> str:
+        opening = f"For {case.title}, {f.metric} is"
+        if not gap.runs:
+            lacking = [
+                g for g in groups if not all(case.summary(m, g).runs for m in ("tpr", "fpr"))
+            ]
+            return f"{opening} undefined: {joined(lacking)} had only one label."
+        if not case.sample.is_one_table:
+            return (
+                f"{opening} {number(f.estimate, 3)} on average, and a single seed gives anything "
+                f"from {number(gap.min, 3)} to {number(gap.max, 3)}."
+            )
+        spreads = {m: {g: case.summary(m, g).mean for g in groups} for m in ("fpr", "fnr")}
+        metric, rates = max(spreads.items(), key=lambda item: np.ptp(list(item[1].values())))
+        least, *_, most = sorted(rates, key=lambda group: (rates[group], group))
         return (
-            f"For {case.title}, odds_gap is {number(gap.mean, 3)} on average, and a single seed "
-            f"gives anything from {number(gap.min, 3)} to {number(gap.max, 3)}."
+            f"{opening} {Number(f.estimate, f.low, f.high, 3)}: the false "
+            f"{'positive' if metric == 'fpr' else 'negative'} rate is {number(rates[most], 3)} for "
+            f"{most} and {number(rates[least], 3)} for {least}."
         )
-    spreads = {m: {g: case.summary(m, g).mean for g in compared(case)} for m in ("fpr", "fnr")}
-    metric, rates = max(spreads.items(), key=lambda item: np.ptp(list(item[1].values())))
-    ranked = sorted(rates, key=lambda group: (rates[group], group))
-    least, most = ranked[0], ranked[-1]
-    return (
-        f"For {case.title}, odds_gap is {cell(case, 'odds_gap')}: the false "
-        f"{'positive' if metric == 'fpr' else 'negative'} rate is {number(rates[most], 3)} for "
-        f"{most} and {number(rates[least], 3)} for {least}."
-    )
+
+    return mean_finding(case, _GAP, wording)
+
+
+def _gain_and_cost(scene: Scene) -> Iterator[Finding]:
+    """On the methods with the smallest gaps, against the baseline if that ran."""
+
+    def gap(case: Case) -> float:
+        return case.summary(_GAP).mean
+
+    def both(case: Case) -> str:
+        accuracy = number(case.summary("accuracy").mean, 3)
+        return f"{case.name} has an {_GAP} of {number(gap(case), 3)} at an accuracy of {accuracy}"
+
+    def change(case: Case, baseline: Case) -> str:
+        lost = baseline.summary("accuracy").mean - case.summary("accuracy").mean
+        cost = f"a cost of {lost:.3f}" if lost >= 0.0005 else "no cost"
+        return f"to {number(gap(case), 3)} with {case.name}, at {cost} in accuracy"
+
+    def wording(f: Finding) -> str:
+        if not (baseline and np.isfinite(gap(baseline))):
+            return f"On {f.where}, {joined(map(both, fairest))}."
+        untreated = f"On {f.where}, {both(baseline)}."
+        if changes := [change(case, baseline) for case in fairest if gap(case) < gap(baseline)]:
+            return f"{untreated} That gap falls {'; '.join(changes)}."
+        return f"{untreated} No other method has a smaller gap."
+
+    baseline = baseline_of(scene)
+    others = [c for c in scene.cases if c.algorithm != "baseline" and np.isfinite(gap(c))]
+    if (fairest := sorted(others, key=gap)[:_MOST_NAMED]) and scene.family == "classify":
+        yield mean_finding(fairest[0], _GAP, wording, against=baseline.name if baseline else "")

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from fairsel.classify.sections._gaps import cell, mean_finding
 from fairsel.report._runs import Case, Runs
 from fairsel.report.page._blocks import Section, Table
-from fairsel.report.page._words import left_out, number, percent, with_interval
+from fairsel.report.page._finding import Finding
+from fairsel.report.page._words import left_out, number, percent
 
 MOST_ROWS = 60
 
@@ -51,8 +53,7 @@ def sections(runs: Runs) -> Iterator[Section]:
             continue
         cases = [case for scene in scenes for case in scene]
         rows = [
-            [case.scene, _name(case)]
-            + [with_interval(*case.summary(metric).estimate, 3) for metric in method.metrics]
+            [case.scene, _name(case), *(cell(case, metric) for metric in method.metrics)]
             for case in cases[:MOST_ROWS]
         ]
         caption = "Means over seeds, with 95% intervals." + left_out(len(rows), len(cases), "rows")
@@ -67,7 +68,7 @@ def _name(case: Case) -> str:
     return case.name if shown else f"{case.name}, α = {alpha:g}"
 
 
-def _finding(algorithm: str, cases: list[Case]) -> str:
+def _finding(algorithm: str, cases: list[Case]) -> Finding:
     """About the default setting if it ran, or else the last."""
     own = [case for case in cases if case.algorithm == algorithm]
     case = next((case for case in own if case.name == algorithm), own[-1])
@@ -81,11 +82,14 @@ def _finding(algorithm: str, cases: list[Case]) -> str:
         return f"{after} ({plain.name}: {number(plain.summary(metric).mean, 3)})"
 
     if algorithm == "fairgan":
+        metric = "generated_gap"
         real, made = (number(case.summary(m).mean, 3) for m in ("label_gap", "generated_gap"))
         did = f"generates labels with a parity gap of {made}, where the real ones have {real}"
     elif algorithm == "consistent":
-        did = f"moves {percent(case.summary('shift_rate').mean)} of the scores"
+        metric = "shift_rate"
+        did = f"moves {percent(case.summary(metric).mean)} of the scores"
     else:
         metric = f"{case.first.params.get('algorithm.gap', 'odds')}_gap"
         did = f"leaves its {metric} at {figure(metric)}"
-    return f"On {case.scene}, {case.name} {did}, at an accuracy of {figure('accuracy')}."
+    did += f", at an accuracy of {figure('accuracy')}"
+    return mean_finding(case, metric, lambda f: f"On {f.where}, {f.subject} {did}.")

@@ -7,10 +7,19 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from fairsel.classify.sections._gaps import GAPS, MOST_CASES, UNDEFINED, omitted, scenes
+from fairsel.classify.sections._gaps import (
+    GAPS,
+    MOST_CASES,
+    UNDEFINED,
+    mean_finding,
+    omitted,
+    scenes,
+)
 from fairsel.core._records import grouped
 from fairsel.report._runs import Case, Runs, Scene, estimates
 from fairsel.report.page._blocks import Block, Plot, Section, Table
+from fairsel.report.page._cells import Cell, Number
+from fairsel.report.page._finding import Finding
 from fairsel.report.page._words import count, joined, left_out, percent
 from fairsel.report.page.drawing._style import INK, colour, legend, marker, panels
 from fairsel.stats._sample import average
@@ -49,12 +58,12 @@ def sections(runs: Runs) -> Iterator[Section]:
     rivals = [scene for scene in scenes(runs) if len(scene.cases) > 1]
     seeded = [scene for scene in rivals if len(by_seed(scene.cases, "accuracy")) > 1]
     if seeded:
-        findings = [sentence for scene in seeded[:2] if (sentence := _fairest_finding(scene))]
+        findings = [found for scene in seeded[:2] for found in _fairest_finding(scene)]
         tables = [_fairest_table(scene) for scene in seeded]
         yield Section("Which method looks fairest", [*tables, *omitted(runs)], findings)
     if rivals:
         blocks = [block for scene in rivals for block in _front_blocks(scene)]
-        findings = [sentence for scene in seeded[:1] if (sentence := _front_finding(scene))]
+        findings = [found for scene in seeded[:1] for found in _front_finding(scene)]
         intro = (
             "A setting is on the front if no other is at least as good on both accuracy and the "
             "gap, and better on one. Read the panel of the gap that matters for your decision."
@@ -71,27 +80,30 @@ def _upsets(scene: Scene, gap: str) -> tuple[Case, int, int] | None:
     return scene.cases[best], int((~wins[:, best]).sum()), len(wins)
 
 
-def _fairest_finding(scene: Scene) -> str:
-    if not (upsets := _upsets(scene, "odds_gap")):
-        return ""
-    best, lost, seeds = upsets
-    opening = f"On {scene.title}, {best.name} has the smallest odds_gap"
-    if not lost:
-        return f"{opening} in each of {count(seeds, 'seed')}."
-    return f"{opening} on average, yet another method looks fairest in {lost} of {seeds} seeds."
+def _fairest_finding(scene: Scene) -> Iterator[Finding]:
+    if upsets := _upsets(scene, "odds_gap"):
+        best, lost, seeds = upsets
+        when = f"in each of {count(seeds, 'seed')}"
+        if lost:
+            when = f"on average, yet another method looks fairest in {lost} of {seeds} seeds"
+        yield mean_finding(
+            best,
+            "odds_gap",
+            lambda f: f"On {f.where}, {f.subject} has the smallest {f.metric} {when}.",
+        )
 
 
 def _fairest_table(scene: Scene) -> Table:
-    rows = []
+    rows: list[list[Cell]] = []
     for gap in GAPS:
         if not (upsets := _upsets(scene, gap)):
-            rows.append([gap, UNDEFINED, "", ""])
+            rows.append([gap, UNDEFINED, None, ""])
             continue
         best, lost, seeds = upsets
         wins = fairest(by_seed(scene.cases, gap)).sum(axis=0)
         ranked = [j for j in np.argsort(-wins, kind="stable") if wins[j]]
         winners = joined(f"{scene.cases[j].name} in {wins[j]}" for j in ranked)
-        rows.append([gap, best.name, f"{lost} of {seeds}", winners])
+        rows.append([gap, best.name, Number(lost, form=",", note=f"of {seeds}"), winners])
     columns = ["Gap", "Smallest on average", "Seeds where it is not", "Smallest, by seed"]
     caption = f"{scene.title}: the verdict that a single seed would give. A tie counts for each."
     return Table(columns, rows, caption)
@@ -107,13 +119,18 @@ def _front_shares(cases: list[Case], gap: str) -> np.ndarray:
     return np.mean(fronts, axis=0) if fronts else np.full(len(cases), np.nan)
 
 
-def _front_finding(scene: Scene) -> str:
-    if np.isnan(shares := _front_shares(scene.cases, "odds_gap")).all():
-        return ""
-    return (
-        f"On {scene.title}, {(shares > 0).sum()} of {len(shares)} settings are on the front of "
-        f"accuracy against odds_gap for some seed, and {(shares == 1).sum() or 'none'} for all."
-    )
+def _front_finding(scene: Scene) -> Iterator[Finding]:
+    def wording(f: Finding) -> str:
+        return (
+            f"On {f.where}, {f.estimate:.0f} of {len(shares)} settings are on the front of "
+            f"accuracy against {f.metric} for some seed, and {(shares == 1).sum() or 'none'} "
+            "for all."
+        )
+
+    if not np.isnan(shares := _front_shares(scene.cases, "odds_gap")).all():
+        yield Finding(
+            "count", wording, where=scene.title, metric="odds_gap", estimate=(shares > 0).sum()
+        )
 
 
 def _front_blocks(scene: Scene) -> Iterator[Block]:
@@ -129,8 +146,8 @@ def _front_blocks(scene: Scene) -> Iterator[Block]:
     for gap in GAPS:
         front = on_front(_means(cases, "accuracy"), _means(cases, gap))
         shares = np.where(np.isnan(_means(cases, gap)), np.nan, _front_shares(cases, gap))
-        marked = zip(front, map(percent, shares), strict=True)
-        columns.append([f"● {share}" if is_on else share for is_on, share in marked])
+        marked = zip(shares, np.where(front, "●", "").tolist(), strict=True)
+        columns.append([Number(share, form=percent, note=mark) for share, mark in marked])
     rows = [[case.name, *cells] for case, *cells in zip(cases, *columns, strict=True)]
     yield Table(
         ["Setting", *GAPS],

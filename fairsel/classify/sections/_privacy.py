@@ -8,10 +8,13 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
+from fairsel.classify.sections._gaps import baseline_of, mean_finding
 from fairsel.core._records import grouped, short_labels
 from fairsel.report._runs import Case, Runs, evenly
 from fairsel.report.page._blocks import Block, Plot, Section, Table
-from fairsel.report.page._words import left_out, number, with_interval
+from fairsel.report.page._cells import Number
+from fairsel.report.page._finding import Finding
+from fairsel.report.page._words import left_out, number
 from fairsel.report.page.drawing._style import INK, MUTED, colour, legend, marker, panels
 
 MOST_LADDERS = 4
@@ -64,7 +67,7 @@ def _ladders(runs: Runs) -> Iterator[Ladder]:
         return {key.removeprefix("algorithm."): case.first.changed[key] for key in sorted(own)}
 
     for scene in runs.scenes("classify"):
-        plain = next((case for case in scene.cases if case.algorithm == "baseline"), None)
+        plain = baseline_of(scene)
         private = [case for case in scene.cases if "privacy_epsilon" in case.first.details]
         labels = dict(zip(private, short_labels(list(map(others, private))), strict=True))
         for rest, cases in grouped(private, labels.__getitem__).items():
@@ -81,20 +84,20 @@ def _accuracy(case: Case) -> tuple[float, float, float]:
     return case.summary("accuracy").estimate
 
 
-def _finding(ladder: Ladder) -> str:
+def _finding(ladder: Ladder) -> Finding:
     """A sentence on the model whose ε is nearest to 1, the usual choice."""
     case = min(ladder.cases, key=lambda case: abs(np.log(_epsilon(case))))
     start = f"On {ladder.title}, privacy at ε = {_epsilon(case):g}"
-    accuracy = number(case.summary("accuracy").mean, 3)
     if ladder.plain is None or not (paired := case.against(ladder.plain))["accuracy", ""].pairs:
-        return f"{start} leaves an accuracy of {accuracy}."
+        return mean_finding(
+            case, "accuracy", lambda f: f"{start} leaves an accuracy of {number(f.estimate, 3)}."
+        )
     group = min(ladder.groups, key=lambda name: paired["accuracy", name].difference)
     worst = paired["accuracy", group]
-    rise = with_interval(-worst.difference, -worst.difference_high, -worst.difference_low, 3)
-    return (
-        f"{start} takes accuracy from {number(_accuracy(ladder.plain)[0], 3)} to {accuracy}. "
-        f"The error of {group}, which fares worst, changes by {rise}."
-    )
+    rise = Number(-worst.difference, -worst.difference_high, -worst.difference_low, 3)
+    start += f" takes accuracy from {number(_accuracy(ladder.plain)[0], 3)}"
+    end = f"The error of {group}, which fares worst, changes by {rise}."
+    return mean_finding(case, "accuracy", lambda f: f"{start} to {number(f.estimate, 3)}. {end}")
 
 
 def _table(ladder: Ladder) -> Table:
@@ -102,7 +105,7 @@ def _table(ladder: Ladder) -> Table:
     named = [(f"{_epsilon(case):g}", case) for case in ladder.cases]
     named += [("not private", ladder.plain)] if ladder.plain else []
     rows = [
-        [name, *(with_interval(*x, 3) for x in (_accuracy(c), *(_error(c, g) for g in groups)))]
+        [name, *(Number(*x, 3) for x in (_accuracy(c), *(_error(c, g) for g in groups)))]
         for name, c in named
     ]
     caption = f"{ladder.title}: accuracy and each group's error, with 95% intervals."

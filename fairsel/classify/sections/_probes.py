@@ -7,10 +7,13 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
+from fairsel.classify.sections._gaps import cell, mean_finding
 from fairsel.core._records import show
 from fairsel.report._runs import Case, Runs
 from fairsel.report.page._blocks import Block, Plot, Section, Table
-from fairsel.report.page._words import joined, left_out, number, percent, with_interval
+from fairsel.report.page._cells import Cell, Number
+from fairsel.report.page._finding import Finding
+from fairsel.report.page._words import joined, left_out, percent
 from fairsel.report.page.drawing._style import MUTED, colour, legend, marker, panels
 from fairsel.stats._sample import average
 
@@ -58,10 +61,6 @@ def _graph(case: Case) -> str:
     return "; ".join(f"{joined(map(str, parents), 50)} → {child}" for child, parents in arrows)
 
 
-def _cell(case: Case, metric: str, group: str) -> str:
-    return with_interval(*case.summary(metric, group).estimate, 3)
-
-
 def _groups(case: Case) -> list[str]:
     return ["", *case.groups("flip_rate")[:MOST_GROUPS]]
 
@@ -70,11 +69,14 @@ def _omitted(titles: dict[str, Case]) -> str:
     return left_out(MOST_GROUPS, max(len(c.groups("flip_rate")) for c in titles.values()), "groups")
 
 
-def _finding(titles: dict[str, Case]) -> str:
+def _finding(titles: dict[str, Case]) -> Finding:
     title, case = next(iter(titles.items()))
-    direct, total = (case.summary(name).mean for name in ("flip_rate", "graph_flip_rate"))
+    total = case.summary("graph_flip_rate").mean
     through = "" if np.isnan(total) else f", and {percent(total)} through the causal graph"
-    return f"For {title}, another group alone changes {percent(direct)} of decisions{through}."
+    start = f"For {title}, another group alone changes"
+    return mean_finding(
+        case, "flip_rate", lambda f: f"{start} {percent(f.estimate)} of decisions{through}."
+    )
 
 
 def _flips(titles: dict[str, Case]) -> Table:
@@ -82,8 +84,11 @@ def _flips(titles: dict[str, Case]) -> Table:
     if any(case.groups("graph_flip_rate") for case in titles.values()):
         metrics["Through the graph"] = "graph_flip_rate"
     rows = [
-        ["" if group else title, group or "everyone"]
-        + [_cell(case, metric, group) for metric in metrics.values()]
+        [
+            "" if group else title,
+            group or "everyone",
+            *(cell(case, x, group) for x in metrics.values()),
+        ]
         for title, case in titles.items()
         for group in _groups(case)
     ]
@@ -100,19 +105,19 @@ def _over_seeds(case: Case, *path: str) -> np.ndarray:
 
 
 def _interventions(titles: dict[str, Case]) -> Table:
-    def moved(case: Case, name: str, group: str) -> str:
-        return " → ".join(number(x, 3) for x in _over_seeds(case, "intervention", name, group))
+    def moved(case: Case, name: str, group: str) -> list[Number]:
+        return [Number(x, digits=3) for x in _over_seeds(case, "intervention", name, group)]
 
-    rows = []
+    rows: list[list[Cell]] = []
     for title, case in titles.items():
         setting = show(case.first.params.get("dataset.intervene")).strip("{}")
         columns = list(case.first.details["intervention"])[1:]
         for group in _groups(case):
             about = ["", "", group] if group else [title, setting, "everyone"]
-            effect = _cell(case, "intervention_effect", group)
-            downstream = "; ".join(f"{name} {moved(case, name, group)}" for name in columns)
-            rows.append([*about, moved(case, "favourable_rate", group), effect, downstream])
-    header = ["Method", "Set", "Group", "Favourable rate", "Change", "Means downstream"]
+            effect = cell(case, "intervention_effect", group)
+            downstream = "; ".join("{} {} → {}".format(x, *moved(case, x, group)) for x in columns)
+            rows.append([*about, *moved(case, "favourable_rate", group), effect, downstream])
+    header = ["Method", "Set", "Group", "Favourable rate", "After", "Change", "Means downstream"]
     width = len(header) if any(row[-1] for row in rows) else len(header) - 1
     caption = f"Before and after values are imposed on everyone.{_omitted(titles)}"
     return Table(header[:width], [row[:width] for row in rows], caption)

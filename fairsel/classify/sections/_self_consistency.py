@@ -11,7 +11,9 @@ from fairsel.classify._decisions import unpack
 from fairsel.core._records import Record, grouped
 from fairsel.report._runs import Case, Runs, evenly, largest_groups
 from fairsel.report.page._blocks import Block, Plot, Section, Table
-from fairsel.report.page._words import count, left_out, with_interval
+from fairsel.report.page._cells import Cell, Number
+from fairsel.report.page._finding import Finding
+from fairsel.report.page._words import count, left_out
 from fairsel.report.page.drawing import _style as style
 from fairsel.stats._consistency import self_consistency, with_bounds
 
@@ -42,7 +44,7 @@ def sections(runs: Runs) -> Iterator[Section]:
     if not (found := [_measure(case) for case in evenly(repeated, MOST_CASES)]):
         return
     blocks: list[Block] = [_WHAT + left_out(len(found), len(repeated), "settings")]
-    finding = "On one split, every seed gives the same decisions."
+    finding: Finding | str = "On one split, every seed gives the same decisions."
     if unsteady := sorted((x for x in found if x.overall[0] < 1), key=lambda x: x.overall[0]):
         shown = unsteady[:MOST_PANELS]
         caption = "Self-consistency by group, for the methods whose decisions the seed changes."
@@ -78,23 +80,29 @@ def _measure(case: Case) -> Consistency:
     return Consistency(case, len(records), overall, by_group, rows)
 
 
-def _finding(found: Consistency) -> str:
+def _finding(found: Consistency) -> Finding:
     group = min(found.by_group, key=lambda name: found.by_group[name][0])
-    return (
-        f"With {found.case.title}, two seeds give different decisions to "
-        f"{1 - found.overall[0]:.1%} of the same people, and to {1 - found.by_group[group][0]:.1%} "
-        f"in {group} ({count(found.seeds, 'seed')} on one split)."
-    )
+    case, (value, low, high) = found.case, found.overall
+
+    def wording(f: Finding) -> str:
+        return (
+            f"With {case.title}, two seeds give different decisions to {1 - f.estimate:.1%} of the "
+            f"same people, and to {1 - found.by_group[group][0]:.1%} in {group} "
+            f"({count(f.runs, 'seed')} on one split)."
+        )
+
+    about = {"subject": case.name, "where": case.scene, "runs": found.seeds}
+    return Finding("self-consistency", wording, **about, estimate=value, low=low, high=high)
 
 
 def _table(found: list[Consistency]) -> Table:
-    rows = []
+    rows: list[list[Cell]] = []
     for x in found:
-        about = [x.case.scene, x.case.name, f"{x.seeds:,}"]
-        rows.append([*about, "all groups", f"{sum(x.rows.values()):,}", with_interval(*x.overall)])
+        about: list[Cell] = [x.case.scene, x.case.name, x.seeds]
+        rows.append([*about, "all groups", sum(x.rows.values()), Number(*x.overall)])
         if x.overall[0] < 1:
             for group, estimate in x.by_group.items():
-                rows.append([*about, group, f"{x.rows[group]:,}", with_interval(*estimate)])
+                rows.append([*about, group, x.rows[group], Number(*estimate)])
     caption = "Self-consistency. A large group is judged on a random sample of its test rows."
     caption += left_out(MOST_GROUPS, max(len(x.rows) for x in found), "groups, the largest")
     columns = ["Dataset", "Method", "Seeds", "Group", "Rows", "Self-consistency"]

@@ -54,7 +54,7 @@ class Scored:
 def scored(files: Files, *, source: tuple[Any, dict[str, Any]], model: Any) -> Scored:
     """Candidates valued by the model's score for the favourable label, and judged by the truth."""
     data, keys = source
-    if not isinstance(data, Dataset) or data.decisions is not None:
+    if not (isinstance(data, Dataset) and data.is_for_training):
         raise checks.InputError(
             "dataset.source must be a classification dataset to train on, such as compas or "
             "table_classify."

@@ -5,8 +5,9 @@ import pandas as pd
 import pytest
 
 from fairsel import InputError
+from fairsel.audit.datasets import compas_audit, table_audit
 from fairsel.classify.datasets import _public as public
-from fairsel.classify.datasets._own_table import table_audit, table_classify
+from fairsel.classify.datasets import table_classify
 from fairsel.tables._files import Files
 
 RNG = np.random.default_rng(0)
@@ -132,7 +133,7 @@ def test_the_new_keys_reach_every_loader_of_tables(compute, tmp_path):
         (public.compas, {}, "Left out 1,042 of COMPAS's 7,214 rows with no arrest within 30 days"),
         (public.compas, {}, "Left out 894 rows of COMPAS in 4 groups"),
         (public.compas, {}, "Left out 4 features of COMPAS that dataset.features does not name"),
-        (public.compas_audit, {}, "Left out 1,064 rows of COMPAS in 4 groups"),
+        (compas_audit, {}, "Left out 1,064 rows of COMPAS in 4 groups"),
         (public.german, {"drop": ["job"]}, "that dataset.drop names: job"),
         (public.german, {"edges": None}, "is a group of its own"),
         (public.german, {"edges": [25, 99]}, "No age falls in over99"),

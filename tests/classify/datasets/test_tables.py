@@ -4,7 +4,8 @@ import pandas as pd
 import pytest
 
 from fairsel import InputError
-from fairsel.classify.datasets._own_table import table_audit, table_classify
+from fairsel.audit.datasets import table_audit
+from fairsel.classify.datasets import table_classify
 from fairsel.tables._files import Files
 
 EXAMPLE = Path(__file__).parents[3] / "examples" / "loans.csv"

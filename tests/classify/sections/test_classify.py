@@ -11,6 +11,7 @@ from fairsel.core._records import Record, Results
 from fairsel.report._contents import write_page
 from fairsel.report._runs import Runs
 from fairsel.report.page._blocks import Table
+from fairsel.report.page._cells import shown
 
 
 def record(algorithm, seed, counts, groups=("a", "b")):
@@ -42,31 +43,32 @@ def test_the_report_counts_the_seeds_that_change_the_verdict():
     records = [with_gap("steady", seed, 10, 4) for seed in range(4)]
     records += [with_gap("lucky", seed, 20, gap) for seed, gap in enumerate([1, 9, 9, 9, 0])]
     fairest, front = sections(_pareto, records)
-    assert "steady has the smallest odds_gap on average" in fairest.findings[0]
-    assert "in 1 of 4 seeds" in fairest.findings[0]
+    assert "steady has the smallest odds_gap on average" in str(fairest.findings[0])
+    assert "in 1 of 4 seeds" in str(fairest.findings[0])
     (table,) = tables(front)
-    assert [row[table.columns.index("odds_gap")] for row in table.rows] == ["● 100%", "25%"]
+    assert [str(row[table.columns.index("odds_gap")]) for row in table.rows] == ["100% ●", "25%"]
 
 
 def test_the_forced_gap_is_that_of_a_classifier_with_equal_odds():
     (section,) = sections(_base_rates, [record("m", 0, [[80, 20, 20, 80], [32, 32, 8, 128]])])
-    assert tables(section)[0].rows == [["m", "0", "0.300", "0.180", "0.300", "0.180"]]
+    assert list(map(shown, *tables(section)[0].rows)) == ["m", "0", *["0.300", "0.180"] * 2]
 
 
 def test_an_undefined_rate_is_shown_with_its_counts():
     records = [replace(record("audit", 0, [[5, 0, 0, 5], [0, 0, 0, 7]]), engine="audit")]
     counts = tables(sections(_confusion, records)[0])[0]
-    row = dict(zip(counts.columns, counts.rows[-1], strict=True))
-    assert (row["TN"], row["fnr"], row["ppv"]) == ("7", "undefined", "undefined")
+    row = dict(zip(counts.columns, map(shown, counts.rows[-1]), strict=True))
+    assert (row["TN"], row["fnr"], row["ppv"]) == ("7", "–", "–")
     assert row["fpr"].startswith("0 (0 to 0.")
-    assert "odds_gap is undefined: b had only one label" in sections(_gaps, records)[0].findings[0]
+    (finding,) = sections(_gaps, records)[0].findings
+    assert "odds_gap is undefined: b had only one label" in str(finding)
 
 
 def test_a_tiny_p_value_is_not_shown_as_zero():
     records = [record("m", 0, [[900, 100, 100, 900], [900, 900, 100, 100]])]
     tests = tables(sections(_confusion, records)[0])[1]
     row = dict(zip(tests.columns, tests.rows[0], strict=True))
-    assert (row["fpr"], float(row["fnr"])) == ("<0.001", 1)
+    assert (str(row["fpr"]), row["fnr"].value) == ("<0.0001", 1)
 
 
 @pytest.mark.slow

@@ -39,7 +39,7 @@ def test_none_of_four_is_not_a_sure_zero(seeds, tmp_path):
         row = summarize(results).query("metric == 'positive_rate' and group == 'nonbinary'").iloc[0]
         assert (row.low, row.high) == (0, pytest.approx(NONE_OF_FOUR))
     (case,) = Runs(Results(records)).cases()
-    assert _gaps.cell(case, "positive_rate", "nonbinary") == "0 (0 to 0.602)"
+    assert str(_gaps.cell(case, "positive_rate", "nonbinary")) == "0 (0 to 0.602)"
 
 
 def test_an_old_table_without_its_counts_claims_no_more_than_it_knows():

@@ -67,7 +67,7 @@ def test_self_consistency_is_the_agreement_of_pairs_of_seeds(compute, tmp_path):
         assert randomised.by_group[group][0] == pytest.approx(agree)
     agree = np.mean([np.hstack(a) == np.hstack(b) for a, b in combinations(by_seed, 2)])
     (section,) = _self_consistency.sections(runs)
-    assert f"different decisions to {1 - agree:.1%} of the same people" in section.findings[0]
+    assert f"different decisions to {1 - agree:.1%} of the same people" in str(section.findings[0])
     save(section.blocks[1], tmp_path / "figure")
     older = [replace(record, details={}) for record in results.records]
     assert not list(_self_consistency.sections(Runs(replace(results, records=older))))

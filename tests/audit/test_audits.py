@@ -15,6 +15,7 @@ from fairsel.report._contents import sections
 from fairsel.report._digest import digest
 from fairsel.report._runs import Runs
 from fairsel.report.page._blocks import Command, Table
+from fairsel.report.page._cells import shown
 from fairsel.results._csv import read_csv
 from fairsel.results._tidy import tidy, write_results
 
@@ -75,7 +76,7 @@ def test_the_page_and_the_terminal_lead_with_the_ratio(run):
     assert "Black was selected at 0.54 times the rate of White (39 of 173 against 171 of" in finding
     assert "too large to be put down to chance" in finding
     assert "not a legal finding" in first.findings[-1]
-    rows = {row[0]: row[1:] for row in blocks(first, Table)[0].rows}
+    rows = {row[0]: list(map(shown, row[1:])) for row in blocks(first, Table)[0].rows}
     assert rows["Black"][:4] == ["173", "39", "22.5%", "0.54"] and rows["Black"][-1] == "34"
     assert rows["Unknown"][:4] == ["35", "15", "42.9%", "–"]
     assert not any("gaps" in section.title or "Confusion" in section.title for section in others)

@@ -12,7 +12,7 @@ _THRESHOLDS, _BANDS, _MOST_GROUPS = 40, 5, 8
 
 
 def score_curves(rows: Decided, scores: np.ndarray) -> dict[str, Any]:
-    """Plain JSON. Gaps cover all the compared groups, and the rest only the largest of them."""
+    """Gaps cover all the compared groups, and the rest only the largest of them."""
     sizes = np.bincount(rows.groups)
     shown = sorted(sorted(np.flatnonzero(rows.compared), key=lambda j: -sizes[j])[:_MOST_GROUPS])
     thresholds, mass = _by_band(rows, scores, _THRESHOLDS, rows.row_weights)
@@ -26,12 +26,12 @@ def score_curves(rows: Decided, scores: np.ndarray) -> dict[str, Any]:
         spreads = [np.ptp(rates[name][:, rows.compared], axis=1) for name in GAPS[gap]]
         overall[gap] = np.max(spreads, axis=0)
 
-    def by_group(table: np.ndarray) -> dict[str, list[float | None]]:
-        return {rows.names[j]: _plain(table[:, j]) for j in shown}
+    def by_group(table: np.ndarray) -> dict[str, list[float]]:
+        return {rows.names[j]: table[:, j].tolist() for j in shown}
 
     curves = {
         "thresholds": thresholds.tolist(),
-        "overall": {name: _plain(values) for name, values in overall.items()},
+        "overall": {name: values.tolist() for name, values in overall.items()},
         "selection_rate": by_group(selected),
     }
     if rows.y is not None:
@@ -54,7 +54,3 @@ def _by_band(
     band, k = np.searchsorted(starts, scores, side="right") - 1, len(rows.names)
     cells = 2 * (band * k + rows.groups) + (0 if rows.y is None else 1 - rows.y)
     return starts, np.bincount(cells, values, 2 * k * len(starts)).reshape(-1, k, 2)
-
-
-def _plain(values: np.ndarray) -> list[float | None]:
-    return [None if np.isnan(x) else x for x in values.tolist()]

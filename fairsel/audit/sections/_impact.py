@@ -1,6 +1,5 @@
 """Audits: who was selected, each group's impact ratio, and the four-fifths rule."""
 
-import math
 import shlex
 from collections.abc import Iterator
 from functools import partial
@@ -14,6 +13,7 @@ from fairsel.classify.measuring._compared import SMALL, UNKNOWN, as_override
 from fairsel.classify.measuring._impact import Impact
 from fairsel.report._runs import Runs
 from fairsel.report.page._blocks import Block, Command, Plot, Section, Table
+from fairsel.report.page._cells import Cell, Interval, Number
 from fairsel.report.page._words import UNDEFINED, count, left_out
 from fairsel.report.page.drawing._style import BLUE, INK, MUTED, RED, categories
 
@@ -79,7 +79,7 @@ def _blocks(audit: Audited) -> Iterator[Block]:
     rows = {i.rate.group: _counts(audit, i.rate.group) + _judged(audit, i) for i in by_ratio}
     for group in audit.groups:
         why = _ASIDE.get(audit.facts["set_aside"].get(group), "undefined")
-        unjudged = [UNDEFINED, UNDEFINED, why, UNDEFINED, UNDEFINED]
+        unjudged: list[Cell] = [None, None, why, UNDEFINED, None]
         rows.setdefault(group, _counts(audit, group) + unjudged)
     details = audit.record.details
     caption = f"By {audit.title}."
@@ -100,22 +100,21 @@ def _blocks(audit: Audited) -> Iterator[Block]:
         )
 
 
-def _counts(audit: Audited, group: str) -> list[str]:
-    rate = audit.value("selection_rate", group)
-    shown = UNDEFINED if math.isnan(rate) else f"{rate:.1%}"
-    return [group, f"{audit.people[group]:,}", f"{audit.selected[group]:,}", shown]
+def _counts(audit: Audited, group: str) -> list[Cell]:
+    rate = Number(audit.value("selection_rate", group), form=".1%")
+    return [group, audit.people[group], audit.selected[group], rate]
 
 
-def _judged(audit: Audited, impact: Impact) -> list[str]:
+def _judged(audit: Audited, impact: Impact) -> list[Cell]:
     if impact.rate == impact.highest:
-        return ["1.00", UNDEFINED, "the highest rate", UNDEFINED, UNDEFINED]
+        return [Number(1, form=".2f"), None, "the highest rate", UNDEFINED, None]
     p_value = "p < 0.001" if impact.p_value < 0.001 else f"p = {impact.p_value:.2g}"
     return [
-        findings.ratio_text(impact.ratio),
-        findings.range_text(impact),
+        Number(impact.ratio, form=findings.ratio_text),
+        Interval(impact.low, impact.high, form=findings.ratio_text),
         findings.verdict(impact),
         f"{'yes' if findings.is_beyond_chance(impact) else 'no'} ({p_value})",
-        f"{audit.value('shortfall', impact.rate.group):,.0f}",
+        Number(audit.value("shortfall", impact.rate.group), form=",.0f"),
     ]
 
 

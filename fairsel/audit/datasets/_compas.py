@@ -1,0 +1,34 @@
+"""The COMPAS tool's own decisions."""
+
+from typing import Any
+
+from fairsel.audit._data import Decisions
+from fairsel.classify.datasets._grouping import grouped
+from fairsel.classify.datasets._public import COMPAS_FEATURES, COMPAS_LABELS, compas_table
+from fairsel.core import _checks as checks
+from fairsel.tables._files import Files
+
+
+def compas_audit(
+    files: Files,
+    *,
+    threshold: float = 5,
+    group: str = "race",
+    groups: Any = ("African-American", "Caucasian"),
+    edges: Any = None,
+    deprived: Any = None,
+    features: Any = None,
+    drop: Any = None,
+) -> Decisions:
+    """The tool's own decisions on all rows: a decile score of `threshold` or more is high risk."""
+    table = compas_table(files)
+    y = table["two_year_recid"].to_numpy(int)
+    threshold = checks.number("dataset.threshold", threshold, 1, 10)
+    scores = table["decile_score"].to_numpy(float)
+    made = {
+        "decisions": (scores >= threshold).astype(int),
+        "scores": scores,
+        "threshold": threshold,
+    }
+    data = Decisions(table[COMPAS_FEATURES], y, group, 0, deprived, COMPAS_LABELS, **made)
+    return grouped(data, "COMPAS", files.notes, groups, edges, features, drop)

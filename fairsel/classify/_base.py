@@ -1,0 +1,97 @@
+"""What training a model and auditing decisions share: the groups, and the measures of a run."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from fairsel.classify._data import Dataset
+from fairsel.classify.fitting._encode import MAX_CELLS, encoded_width
+from fairsel.classify.measuring import _individual as individual
+from fairsel.classify.measuring._assess import Decided, confusion_metrics, selection_metrics
+from fairsel.classify.measuring._cautions import distortions
+from fairsel.classify.measuring._compared import Census, as_words
+from fairsel.core import _checks as checks
+from fairsel.core._metric import Outcome
+from fairsel.core._shards import stream
+
+
+class DecisionExperiment:
+    """Yes-or-no decisions about people in groups, with one shard for each run."""
+
+    def __init__(
+        self,
+        data: Dataset,
+        engine: str,
+        trials: int | None,
+        distance: individual.Distance,
+        unknown: Any,
+        min_group: Any,
+    ) -> None:
+        _check_size(data)
+        is_crossed = len(data.attributes) > 1
+        self.census = Census(data.names, np.bincount(data.groups), is_crossed, "dataset.")
+        self.unknown, self.min_group = unknown, min_group
+        self.data = replace(data, set_aside=self.census.set_aside(unknown, min_group))
+        self.distance = individual.check_distance(distance)
+        is_given = {"trials": trials is not None, "engine": engine != "auto"}
+        self.unused_keys = [key for key, given in is_given.items() if given]
+
+    def remarks(self) -> list[str]:
+        remarks = [f"Classification does not use `{key}`." for key in self.unused_keys]
+        labels = as_words("dataset.unknown", self.unknown)
+        if labels and not any(map(self.census.labelled, labels)):
+            choices = checks.suggest(labels[0], self.data.names)
+            remarks.append(f"dataset.unknown names no group of {self.data.group}. {choices}")
+        return remarks
+
+    def outcome(self, data: Dataset, rows: Decided, scores: np.ndarray, data_seed: int) -> Outcome:
+        """The measures of these decisions about `data`. `scores` are in [0, 1]."""
+        metrics = confusion_metrics(rows)
+        if data.X.shape[1] > 1:
+            rng = stream("pairs", data_seed)
+            pairs = individual.near_pairs(data.X, data.group, data.groups, self.distance, rng)
+            metrics += individual.individual_metrics(pairs, scores, rows)
+        metrics += selection_metrics(rows)
+        warnings, options = distortions(
+            metrics, self.census, self.unknown, self.min_group, is_audit=not data.is_for_training
+        )
+        details: dict[str, Any] = {
+            "group": data.group,
+            "groups": data.names,
+            "labels": list(data.labels),
+            "favourable": data.favourable,
+            "deprived": data.deprived,
+        }
+        if data.ungrouped:
+            details["ungrouped"] = data.ungrouped
+        if not data.is_for_training:
+            details["audit"] = {"advised": options}
+        return Outcome(metrics, details, warnings)
+
+    @staticmethod
+    def merge(first: Outcome, second: Outcome) -> Outcome:
+        """Two parts of one run's findings together. The run itself is never cut into shards."""
+        return Outcome(
+            first.metrics + second.metrics,
+            first.details | second.details,
+            first.warnings + second.warnings,
+        )
+
+    def measure(self, instance: Any, tally: Outcome) -> Outcome:
+        return tally
+
+
+def _check_size(data: Dataset) -> None:
+    if not 2 <= len(data.names) <= checks.MAX_GROUPS:
+        raise checks.InputError(
+            f"Gaps need 2 to {checks.MAX_GROUPS:,} groups, but {data.group} has "
+            f"{len(data.names):,}: {checks.listed(data.names)}."
+        )
+    if data.X.shape[1] > 1 or data.is_for_training:
+        width = encoded_width(data.X, data.group)
+        if len(data) * width > MAX_CELLS:
+            raise checks.InputError(
+                f"{len(data):,} rows of {width:,} encoded columns are over the limit of "
+                f"{MAX_CELLS:,} cells. Name fewer dataset.features, or sample the rows."
+            )
