@@ -23,6 +23,8 @@ data_dir: null
 report: true
 # whether to reuse the runs that are already stored; false computes every run anew
 resume: true
+# more files or folders that the runs depend on, as a path or a list; a change computes them anew
+depends: []
 # what follows a failed run: continue with the others, or stop
 on_error: continue
 # the seconds that one run may compute before it fails (not with ray.workers=0); null: no limit

@@ -25,6 +25,29 @@ def studies() -> dict[str, Path]:
     return {path.stem: path for path in sorted((HOME / "sweeps").glob("*.yaml"))}
 
 
+@cache
+def built_in_config() -> Config:
+    """conf/config.yaml without its groups. Callers must not change it."""
+    config = yaml.safe_load((HOME / "conf/config.yaml").read_bytes())
+    return {key: value for key, value in config.items() if key != "defaults"}
+
+
+def flat(config: Config) -> Config:
+    """With dotted keys, such as `ray.cpus`."""
+    found = {}
+    for key, value in config.items():
+        if isinstance(value, dict) and value:
+            found |= {f"{key}.{inner}": item for inner, item in flat(value).items()}
+        else:
+            found[key] = value
+    return found
+
+
+def takes_a_list(key: str) -> bool:
+    """Whether it is a key such as `depends`, whose several values are one list and no sweep."""
+    return isinstance(flat(built_in_config()).get(key), list)
+
+
 class Composer:
     """Composes each choice of config groups once. Values are set later, on plain dictionaries."""
 

@@ -24,6 +24,7 @@ _KEYS = (
     "data_dir",
     "report",
     "resume",
+    "depends",
     "on_error",
     "timeout",
     "until.metric",
@@ -67,6 +68,7 @@ class Options:
     data_dir: Path
     report: bool
     resume: bool
+    depends: tuple[Path, ...]  # absolute, and each exists
     stop_on_error: bool
     timeout: float | None
     until: Until | None
@@ -126,6 +128,7 @@ def read_options(config: Config) -> Options:
         data_dir=Path(data_dir).expanduser().absolute() if data_dir else usual_dir,
         report=checks.flag("report", config["report"]),
         resume=checks.flag("resume", config["resume"]),
+        depends=_depends(config["depends"]),
         stop_on_error=checks.one_of("on_error", config["on_error"], ["continue", "stop"]) == "stop",
         timeout=_timeout(config["timeout"], workers),
         until=_until(config["until"]),
@@ -135,6 +138,14 @@ def read_options(config: Config) -> Options:
         uri=_text("tracking.uri", config["tracking"]["uri"]),
         experiment=experiment,
     )
+
+
+def _depends(value: Any) -> tuple[Path, ...]:
+    names = [_text("depends", item) for item in (value if isinstance(value, list) else [value])]
+    paths = {name: Path(name).expanduser().absolute() for name in names if name}
+    if missing := [name for name, path in paths.items() if not os.path.exists(path)]:
+        raise InputError(f"depends names no file or folder: {checks.listed(missing)}.")
+    return tuple(dict.fromkeys(paths.values()))
 
 
 def _timeout(value: Any, workers: int | None) -> float | None:

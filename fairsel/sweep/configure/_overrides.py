@@ -15,7 +15,7 @@ from hydra.errors import HydraException
 from fairsel.core._checks import MAX_RUNS, InputError, one_of
 from fairsel.store._address import without_secrets
 from fairsel.sweep.configure import _ranges as ranges
-from fairsel.sweep.configure._config import Composer, studies
+from fairsel.sweep.configure._config import Composer, studies, takes_a_list
 
 SEEDS = ("seed", "data_seed")
 
@@ -86,7 +86,10 @@ def _grid(texts: Iterable[str], parser: OverridesParser, typed: bool) -> Grid:
             )
         element = override.get_key_element()
         key = element.lstrip("+~")
-        grid[key] = Axis(key, element.removesuffix(key), _values(override), typed)
+        values = _values(override)
+        if len(values) > 1 and takes_a_list(key):
+            values = [values]
+        grid[key] = Axis(key, element.removesuffix(key), values, typed)
     return grid
 
 

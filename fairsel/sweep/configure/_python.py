@@ -21,6 +21,7 @@ from fairsel.core._checks import MAX_RUNS, InputError, shown
 from fairsel.core._global_random import global_generator_path
 from fairsel.store._errors import describe
 from fairsel.sweep._objects import Prototype, PythonObject
+from fairsel.sweep.configure._config import takes_a_list
 from fairsel.sweep.configure._overrides import SEEDS, Axis, Grid
 from fairsel.sweep.configure._pairs import short_name
 from fairsel.sweep.examine._fingerprint import Fingerprint
@@ -44,7 +45,8 @@ def python_axes(keys: Mapping[str, Any], grid: Mapping[str, Any]) -> Grid:
         if key in ("algorithm", "dataset"):
             axes += _choices(key, value)
             continue
-        values = _values(key, value)
+        is_one_list = takes_a_list(key) and isinstance(value, list | tuple | set | Iterator)
+        values = [list(value)] if is_one_list else _values(key, value)
         if key not in SEEDS:
             values = [_config_value(key, item) for item in values]
             _number_alike_objects(values)

@@ -1,17 +1,18 @@
 """A private Ray on this machine, which stays on loopback and starts in the background."""
 
+import os
 import secrets
 from collections.abc import Callable
 from concurrent.futures import Future
-from pathlib import Path
+from contextlib import ExitStack
 from tempfile import TemporaryDirectory
 from threading import Event, Thread
-from typing import Any
-from unittest.mock import patch
 
 from fairsel.core._checks import InputError
 from fairsel.store._errors import describe
+from fairsel.sweep.execute._machine import memory_in_use, usable_cpus, usable_memory
 from fairsel.sweep.execute._ray import NO_LOGS, ray_variables
+from fairsel.sweep.execute._ray_patches import on_loopback
 
 _SETTINGS = {
     "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",  # binds to 127.0.0.1, on Linux too
@@ -19,11 +20,15 @@ _SETTINGS = {
     "RAY_AUTH_MODE": "token",
     "RAY_AUTH_TOKEN": secrets.token_hex(32),  # Ray keeps the first that a process gives it
 }
+_LONGEST_TMPDIR = 32  # bytes. Ray adds about 70 for its sockets, whose paths may have 103
+_SHORT_FOLDERS = ("/tmp", "/var/tmp", "/dev/shm")
+_MEMORY_FOR_RUNS = 0.7  # of what is free. As in Ray's own default, the rest is for shared data
 
 
 class LocalRay:
     """Begins to start at once, and calls `then` as soon as it has.
 
+    `cpus` of None is all that we were given.
     It has a thread of its own, since Linux ends Ray's processes with the thread that started them.
     """
 
@@ -56,10 +61,10 @@ class LocalRay:
     def _live(self, then: Callable[[], None]) -> None:
         import ray
 
-        with TemporaryDirectory(prefix="fairsel-") as home:
+        with ExitStack() as stack:
             node = None
             try:
-                _start(self.cpus, Path(home))
+                _start(self.cpus or usable_cpus(), _short_tmpdir(stack))
                 node = _present_node()
                 then()
                 self._node.set_result(node)
@@ -76,28 +81,23 @@ def _present_node() -> str:
     return ray.get_runtime_context().get_node_id() if ray.is_initialized() else ""
 
 
-def _start(cpus: int | None, home: Path) -> None:
+def _short_tmpdir(stack: ExitStack) -> dict[str, str]:
+    """The variable that moves Ray's own files, if the usual folder's path is too long for them."""
+    usual = os.environ.get("RAY_TMPDIR", os.environ.get("TMPDIR", ""))
+    writable = [folder for folder in _SHORT_FOLDERS if os.access(folder, os.W_OK)]
+    if len(os.fsencode(usual)) <= _LONGEST_TMPDIR or not writable:
+        return {}
+    folder = TemporaryDirectory(prefix="fairsel-", dir=writable[0], ignore_cleanup_errors=True)
+    return {"RAY_TMPDIR": stack.enter_context(folder)}
+
+
+def _start(cpus: int, variables: dict[str, str]) -> None:
     import ray
-    from ray._private import ray_constants, services
 
-    # Ray's head asks cloud metadata services unless this file is in its home folder.
-    (home / "ray_bootstrap_config.yaml").write_text("{}")
-    start_process = services.start_ray_process
-
-    def start_at_home(*arguments: Any, **keywords: Any) -> Any:
-        """Our own HOME must not change, since the store is being opened meanwhile."""
-        keywords["env_updates"] = {**(keywords.get("env_updates") or {}), "HOME": str(home)}
-        return start_process(*arguments, **keywords)
-
-    with (
-        ray_variables(_SETTINGS),
-        patch.object(services, "start_ray_process", start_at_home),
-        # The caller may have imported Ray without our settings.
-        patch.object(ray_constants, "ENABLE_RAY_CLUSTER", False),
-        patch.object(ray_constants, "RAY_DISABLE_FAILURE_SIGNAL_HANDLER", True),
-    ):
+    memory = int(_MEMORY_FOR_RUNS * max(usable_memory() - memory_in_use(), 0))
+    with ray_variables(_SETTINGS | variables), on_loopback():
         try:
-            ray.init("local", num_cpus=cpus, include_dashboard=False, **NO_LOGS)
+            ray.init("local", num_cpus=cpus, _memory=memory, include_dashboard=False, **NO_LOGS)
         except Exception as error:
             ray.shutdown()
             advice = "ray.workers=0 runs without it"
