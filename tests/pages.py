@@ -29,7 +29,7 @@ class Written:
         self.text = html.unescape(
             re.sub(r"<style>.*?</style>|<[^>]*>", " ", self.source, flags=re.S)
         )
-        self.figures = {path.name for path in (out / "figures").iterdir()}
+        self.figures = {path.name for path in out.glob("figures/*")}
 
 
 @pytest.fixture(scope="session")

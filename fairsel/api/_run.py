@@ -11,7 +11,7 @@ from typing import Any
 from fairsel.api._caller import quietly
 from fairsel.api._done import Done
 from fairsel.core._checks import InputError
-from fairsel.report._out import sweep_and_report
+from fairsel.job._job import sweep_and_report
 from fairsel.store._address import without_secrets
 from fairsel.sweep.configure._config import Composer
 from fairsel.sweep.configure._python import python_axes, shown_safely

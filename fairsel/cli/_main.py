@@ -86,7 +86,7 @@ def _run(words: Sequence[str]) -> int:
             return 0
 
         from fairsel.cli._digest import show_results
-        from fairsel.report._out import sweep_and_report
+        from fairsel.job._job import sweep_and_report
         from fairsel.sweep.execute._session import Session
 
         command = shlex.join(map(without_secrets, [*_program(), *words]))

@@ -7,6 +7,7 @@ import pandas as pd
 
 from fairsel.core._checks import InputError
 from fairsel.core._records import Results
+from fairsel.report.page._folder import FOLDERS, PAGE, OutFolder
 from fairsel.results._csv import read_csv
 from fairsel.results._from_frame import table_of_frame
 from fairsel.results._from_runs import table_of_runs
@@ -113,6 +114,7 @@ def write_report(
     for path in (folder, *folder.parents):
         if path.is_file():
             raise InputError(f"out must be a folder, but {path} is a file.")
+    OutFolder(folder).check_free([PAGE, *FOLDERS])
     source = _stored(store, experiment) if results is None else as_table(results, experiment)
     write_runs(Runs(source), folder)
     return folder / "report.html"

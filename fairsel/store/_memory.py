@@ -3,6 +3,7 @@
 import time
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 from uuid import uuid4
 
 from fairsel.core._records import Record
@@ -25,6 +26,9 @@ class MemoryStore:
     def add_failure(self, entry: Entry, message: str, traceback: str) -> None: ...
 
     def add_summary(self, sweep: Sweep) -> None: ...
+
+    def has_copy(self, file: Path) -> bool:
+        return False
 
     def find(
         self, keys: Collection[Key], since: float = 0, is_fresh: IsFresh = always_fresh

@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import nullcontext
+from pathlib import Path
 
 from fairsel.core._progress import log
 from fairsel.core._records import Record
@@ -13,6 +14,7 @@ from fairsel.store._sharing import SharedParts, inputs_digest
 from fairsel.store._store import Aggregate, Entry, IsFresh, Key, Sweep, always_fresh
 from fairsel.store.backends._backend import Search
 from fairsel.store.backends._database import Database
+from fairsel.store.backends._files import read_text
 from fairsel.store.backends._opening import DATABASES, check_address, open_experiment
 from fairsel.store.layout import _marks, _owner
 from fairsel.store.layout import _runs as layout
@@ -65,6 +67,13 @@ class MlflowStore:
         self.how_to_view["Runs"] = link(self.shown, self._experiment, sweep.id)
         if comparison:
             self.how_to_view["Compare"] = link(self.shown, comparison, sweep.id)
+
+    def has_copy(self, file: Path) -> bool:
+        text = read_text(str(file))
+        with reaching(self._uri, "read"):
+            summaries = self._backend.search(self._experiment, Search(layout.KIND, ["summary"]))
+            copies = (self._backend.texts(self._experiment, [run], file.name) for run in summaries)
+            return text is not None and [text] in copies
 
     def find(
         self, keys: Collection[Key], since: float = 0, is_fresh: IsFresh = always_fresh

@@ -81,6 +81,9 @@ class Store(Protocol):
     def add_summary(self, sweep: Sweep) -> None:
         """Store a sweep's files and aggregates, unless they are already there."""
 
+    def has_copy(self, file: Path) -> bool:
+        """Whether some sweep's summary holds a text file with this name and content."""
+
     def find(
         self, keys: Collection[Key], since: float = 0, is_fresh: IsFresh = always_fresh
     ) -> dict[Key, Record]:

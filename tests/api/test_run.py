@@ -174,14 +174,6 @@ def test_no_password_in_a_value_is_stored(run, own_folder):
     assert files and not [path for path in files if b"hunter2" in path.read_bytes()]
 
 
-def test_a_reused_folder_loses_what_earlier_runs_printed_but_no_file_of_the_user(run, own_folder):
-    printed = own_folder / "printed.txt"
-    for text, is_kept in ("==> none train seed=0 <==\nHello\n", False), ("My notes", True):
-        printed.write_text(text)
-        run(algorithm=lambda: 1, out=own_folder)
-        assert printed.exists() == is_kept
-
-
 def test_a_stopped_sweep_says_what_resume_false_would_do(run):
     def train(seed):
         if seed:

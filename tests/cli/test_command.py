@@ -94,7 +94,7 @@ def test_a_sweep_from_start_to_resume(cli, look, compute):
     second = cli("-m", *more, "ray.workers=1", "out=second", "report=false")
     assert "5 in the store, 4 to compute" in second.stderr
     assert look.values(cli.folder / "second") == look.values(compute(*more))
-    assert [path.name for path in (cli.folder / "second").iterdir()] == ["results.csv"]
+    assert [path.name for path in cli.folder.glob("second/[!.]*")] == ["results.csv"]
     look.assert_whole(cli.folder, 9)
 
     # With nothing to compute, not even a wrong address matters, since no Ray is started.

@@ -11,7 +11,7 @@ import pandas as pd
 import pytest
 
 from fairsel.core._records import Record
-from fairsel.report._out import write_files
+from fairsel.job._job import write_files
 
 pytestmark = pytest.mark.slow
 

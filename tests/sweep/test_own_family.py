@@ -1,4 +1,4 @@
-from fairsel.report._out import sweep_and_report
+from fairsel.job._job import sweep_and_report
 from fairsel.sweep.configure._config import Composer
 from fairsel.sweep.configure._request import read_request
 

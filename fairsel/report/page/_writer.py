@@ -3,7 +3,6 @@
 import base64
 import hashlib
 from collections.abc import Sequence
-from contextlib import closing
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,7 +13,7 @@ from fairsel.report._runs import Runs, seed_pairs
 from fairsel.report.page._blocks import Definitions, Plot, Section, Table
 from fairsel.report.page._columns import MOST_ROWS, Column, columns_of, is_tight, parts
 from fairsel.report.page._csv import write_csv
-from fairsel.report.page._folder import PAGE, Folder
+from fairsel.report.page._folder import FOLDERS, PAGE, Draft, is_of_report, out_folder
 from fairsel.report.page._latex import write_latex
 from fairsel.report.page._names import Names, visible
 from fairsel.report.page._warnings import warnings_of
@@ -46,7 +45,7 @@ class Grid(NamedTuple):
 class Blocks:
     """Writes the files of each plot and table, and gives the page what it shows of them."""
 
-    def __init__(self, folder: Folder, names: Names) -> None:
+    def __init__(self, folder: Draft, names: Names) -> None:
         self._folder, self._names, self._plots = folder, names, 0
 
     def image(self, plot: Plot) -> Image | None:
@@ -81,9 +80,10 @@ def write_sections(
 ) -> None:
     """`key` explains the names in the findings, and stands under them."""
     groups = (group for case in runs.cases() for _, group in case.setting.keys)
-    with closing(Folder(out)) as folder:
-        page = _page(runs, sections, key, Blocks(folder, Names(groups)))
-        (out / PAGE).write_text(page, encoding="utf-8")
+    with out_folder(out) as folder, folder.replacing(is_of_report) as draft:
+        folder.check_free([PAGE, *FOLDERS])
+        page = draft.file(PAGE)
+        page.write_text(_page(runs, sections, key, Blocks(draft, Names(groups))), encoding="utf-8")
 
 
 def _page(runs: Runs, sections: list[Section], key: Sequence[Definitions], blocks: Blocks) -> str:

@@ -1,7 +1,6 @@
 """What runs print on a worker: caught there, cut to a bounded length, and gathered."""
 
 import os
-import re
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -62,10 +61,6 @@ def _ends(path: Path) -> bytes:
             file.seek(-_ENDS, os.SEEK_END)
             content = content[:_ENDS] + b"\n[...]\n" + file.read(_ENDS)
     return content
-
-
-def is_transcript(path: Path) -> bool:
-    return path.is_file() and re.match("==> .* <==", read_ends(path)) is not None
 
 
 class Transcript:

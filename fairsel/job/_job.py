@@ -1,0 +1,124 @@
+"""A sweep with all that it leaves behind: its folder, its files and its summary run."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from datetime import datetime
+from importlib import import_module
+from itertools import count
+from pathlib import Path
+
+from fairsel.core._progress import log
+from fairsel.core._records import Results
+from fairsel.report._aggregates import overview
+from fairsel.report.page._folder import FOLDERS, LOCK, PAGE, OutFolder, out_folder, writing_to
+from fairsel.results._from_runs import table_of_runs
+from fairsel.store._store import Store, Sweep
+from fairsel.sweep._signals import undisturbed
+from fairsel.sweep._sweep import Stopped, SweepResult, open_mlflow, sweep
+from fairsel.sweep.configure._options import Options
+from fairsel.sweep.configure._request import Request
+from fairsel.sweep.execute._session import Session
+
+_TABLE = "results.csv"
+
+
+def sweep_and_report(
+    request: Request, command: str = "", session: Session | None = None
+) -> tuple[SweepResult, list[Path]]:
+    """Run a sweep, write its files and store them as its summary. Also returns their paths."""
+    with ExitStack() as stack:
+        out = OutFolder(Path())
+
+        def open_store(options: Options) -> Store:
+            """The folder is taken after the input is checked, and before any run starts."""
+            nonlocal out
+            out = stack.enter_context(out_folder(options.out) if options.out else _dated_folder())
+            if options.report:
+                out.check_free([PAGE, *FOLDERS])
+            store = _open_beside(out, options)
+            if options.report:  # now, while Ray may still be starting
+                import_module("fairsel.report._contents")
+            return store
+
+        swept = sweep(request, open_store, command, session)
+        try:
+            return swept, _report(swept, request, out)
+        except KeyboardInterrupt:
+            again = "the same command" + ("" if request.options.resume else " without resume=false")
+            raise Stopped(f"Stopped. Finished runs are kept. To go on, run {again}.") from None
+
+
+def _open_beside(out: OutFolder, options: Options) -> Store:
+    """The store, once it is sure that results.csv may be written.
+
+    Release 1.1 did not list that file. It may be replaced if the store has a copy of it.
+    """
+    if out.is_free(_TABLE) or not _looks_like_ours(out.path / _TABLE):
+        out.check_free([_TABLE])
+        return open_mlflow(options)
+    store = open_mlflow(options)
+    if store.has_copy(out.path / _TABLE):
+        out.adopt(_TABLE)
+    out.check_free([_TABLE])
+    return store
+
+
+def _looks_like_ours(table: Path) -> bool:
+    with suppress(OSError), table.open("rb") as file:
+        return file.read(7) == b"run_id,"
+    return False
+
+
+def _report(swept: SweepResult, request: Request, out: OutFolder) -> list[Path]:
+    results = swept.results
+    files = write_files(results, out.path, request.options.report, swept.printed)
+    if files and swept.store_error is None:
+        name = request.study or ",".join(dict.fromkeys(r.dataset for r in results.records))
+        artifacts = {file.relative_to(out.path).as_posix(): file for file in files}
+        with undisturbed():
+            swept.store.add_summary(Sweep(swept.id, name, results, artifacts, overview))
+    return files
+
+
+def write_files(results: Results, folder: Path, report: bool, printed: str = "") -> list[Path]:
+    """Replace all that an earlier sweep left, even if this one has no results.
+
+    Returns results.csv, then the page, then its figures and tables.
+    """
+    with out_folder(folder) as out:
+        transcript = None
+        with out.replacing(lambda name: True) as draft:
+            if results.records:
+                table_of_runs(results.records, results.failed).write(draft.file(_TABLE))
+            if printed:
+                written = draft.claim("", "printed", (".txt",)).with_suffix(".txt")
+                written.write_text(printed, encoding="utf-8")
+                transcript = folder / written.name
+        if transcript:
+            log.info(f"What the runs printed is in {transcript}")
+        if report and results.records:
+            from fairsel.report._contents import write_page
+
+            write_page(results, folder)
+        return [file for file in out.files() if file != transcript]
+
+
+@contextmanager
+def _dated_folder() -> Iterator[OutFolder]:
+    """A new folder under outputs/, which is not left behind empty."""
+    stamp = f"{datetime.now():%Y-%m-%d_%H-%M-%S}"
+    with writing_to(Path("outputs")):
+        for attempt in count(1):
+            path = Path("outputs", stamp if attempt == 1 else f"{stamp}_{attempt}")
+            path.parent.mkdir(exist_ok=True)
+            with suppress(FileExistsError):
+                path.mkdir()
+                break
+    try:
+        with out_folder(path) as out:
+            yield out
+    finally:
+        with suppress(OSError):
+            (path / LOCK).unlink(missing_ok=True)
+            path.rmdir()
+            path.parent.rmdir()
