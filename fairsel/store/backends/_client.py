@@ -33,6 +33,7 @@ from fairsel.store.backends._backend import (
 )
 from fairsel.store.backends._database import Database
 from fairsel.store.backends._files import attaching, read_text
+from fairsel.store.backends._sqlite import sync_at_checkpoints
 from fairsel.store.layout import _runs as layout
 from fairsel.store.layout._entities import Draft, Experiment, Found, Tag
 
@@ -55,9 +56,8 @@ def _connect(uri: str) -> MlflowClient:
 
 
 def _sync_at_checkpoints(connection: Any, record: Any) -> None:
-    """With a write-ahead log, a power cut can then lose the last runs but not damage the store."""
     if isinstance(connection, sqlite3.Connection):
-        connection.execute("PRAGMA synchronous = NORMAL")
+        sync_at_checkpoints(connection)
 
 
 def artifact_repository(artifact_uri: str, tracking_uri: str) -> Any:

@@ -1,5 +1,6 @@
 """Connections to a store's SQL database, none of which waits long for one that is dead."""
 
+import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain
@@ -16,6 +17,7 @@ LOCK_SECONDS = 10  # the wait for another writer
 _OPENING_SECONDS = 120  # the wait for another sweep, which may be making the store
 _OPENING_LOCK = 0x6661697273656C  # "fairsel", as the number of a lock in PostgreSQL
 _ROWS_PER_INSERT = 500
+_MOST_PARAMETERS = 10_000  # in one statement
 
 _LIBPQ = {"connect_timeout": CONNECT_SECONDS, "keepalives_idle": 10, "tcp_user_timeout": 30_000}
 _DRIVER_LIMITS = {
@@ -61,7 +63,7 @@ class Database:
         """One transaction."""
         with self.reading() as connection:
             if self.file:
-                connection.exec_driver_sql("PRAGMA synchronous = NORMAL")
+                _sqlite.sync_at_checkpoints(connection.connection.driver_connection)
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
             connection.commit()
@@ -112,6 +114,14 @@ class Database:
             return {row.run_uuid: row.record for row in connection.execute(query)}
 
 
+def most_parameters(connection: Connection) -> int:
+    """That one statement may have. SQLite before 3.32 takes only 999."""
+    driver = connection.connection.driver_connection
+    if isinstance(driver, sqlite3.Connection):
+        return min(driver.getlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER), _MOST_PARAMETERS)
+    return _MOST_PARAMETERS
+
+
 def insert(
     connection: Connection,
     table: str,
@@ -122,8 +132,9 @@ def insert(
     """Many rows to a statement, which is several times as fast as SQLAlchemy's own insert."""
     mark = "?" if connection.dialect.paramstyle == "qmark" else "%s"
     row_of_marks = f"({', '.join([mark] * len(columns))})"
-    for start in range(0, len(rows), _ROWS_PER_INSERT):
-        some = rows[start : start + _ROWS_PER_INSERT]
+    at_once = min(_ROWS_PER_INSERT, most_parameters(connection) // len(columns))
+    for start in range(0, len(rows), at_once):
+        some = rows[start : start + at_once]
         marks = ", ".join([row_of_marks] * len(some))
         statement = f"INSERT INTO {table} ({', '.join(columns)}) VALUES {marks}"
         if on_conflict:

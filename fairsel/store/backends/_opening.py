@@ -91,7 +91,9 @@ def _prepare(database: Database, create: bool) -> None:
         database.make_records_table()
     if database.file and not _sqlite.is_read_only(database.file):
         with database.reading() as connection:
-            if create:
+            if not _sqlite.is_on_local_disk(database.file):
+                connection.exec_driver_sql("PRAGMA journal_mode = DELETE")
+            elif create:
                 connection.exec_driver_sql("PRAGMA journal_mode = WAL")
             _sqlite.follow_move(database.file, connection)
     if create and (database.file or database.is_postgresql):

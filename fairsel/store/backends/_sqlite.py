@@ -1,11 +1,14 @@
 """Care for a local SQLite store: made whole or not at all, quick to write, and movable."""
 
 import os
+import re
 import sqlite3
 import time
 from contextlib import closing
 from pathlib import Path, PurePosixPath
+from typing import Any
 
+import psutil
 from sqlalchemy import URL, Connection, text
 
 from fairsel.core._checks import InputError
@@ -13,6 +16,10 @@ from fairsel.core._checks import InputError
 ARTIFACTS = "mlruns"  # beside the database
 PREFIX = "fairsel-"  # of the folder of each experiment that we make there
 _BESIDE = ("journal", "wal", "shm")  # the files that SQLite keeps beside a database
+# A write-ahead log needs memory that every process shares, which only these are known to give.
+_LOCAL_DISKS = re.compile(
+    r"apfs|bcachefs|btrfs|ecryptfs|exfat|ext\d|f2fs|hfs|jfs|ntfs3?|overlay|refs|tmpfs|ufs|xfs|zfs"
+)
 
 
 def file_of(url: URL) -> Path | None:
@@ -28,6 +35,23 @@ def is_read_only(file: Path) -> bool:
     return file.exists() and not (os.access(file, os.W_OK) and os.access(file.parent, os.W_OK))
 
 
+def is_on_local_disk(file: Path) -> bool:
+    """False for a network disk, and for any that cannot be told from one."""
+    file = file.resolve()
+    disks = [disk for disk in psutil.disk_partitions(True) if file.is_relative_to(disk.mountpoint)]
+    # Of two at one place, the later hides the earlier.
+    disk = max(reversed(disks), key=lambda disk: len(disk.mountpoint), default=None)
+    if disk is None or "remote" in disk.opts.split(","):
+        return False
+    return bool(_LOCAL_DISKS.fullmatch(disk.fstype.lower()))
+
+
+def sync_at_checkpoints(connection: Any) -> None:
+    """With a write-ahead log, a power cut can then lose the last runs but not damage the store."""
+    if connection.execute("PRAGMA journal_mode").fetchone() == ("wal",):
+        connection.execute("PRAGMA synchronous = NORMAL")
+
+
 def url_of(file: Path, url: URL) -> URL:
     """Even a reader makes a log beside the database, unless it is told that nothing can change."""
     if file.exists() and not os.access(file.parent, os.W_OK) and not Path(f"{file}-wal").exists():
@@ -37,7 +61,7 @@ def url_of(file: Path, url: URL) -> URL:
 
 def create(file: Path, blank: bytes) -> None:
     """Makes a store from the bytes of an empty one."""
-    draft = Path(f"{file}.new")
+    draft = file.with_name(f".{file.name}.fairsel-draft")
     for path in draft, file:
         for ending in _BESIDE:
             Path(f"{path}-{ending}").unlink(missing_ok=True)

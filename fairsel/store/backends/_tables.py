@@ -23,7 +23,7 @@ from fairsel.store.backends._backend import (
     Search,
     next_end_time,
 )
-from fairsel.store.backends._database import Database, insert
+from fairsel.store.backends._database import Database, insert, most_parameters
 from fairsel.store.backends._files import attaching, read_text
 from fairsel.store.backends._sqlite import present_place
 from fairsel.store.layout import _runs as layout
@@ -43,7 +43,7 @@ _COLUMNS = {
     "dataset_schema dataset_profile",
     "inputs": "input_uuid source_type source_id destination_type destination_id step",
 }
-_MOST_VALUES = 10_000  # in one IN clause
+_TAGS_AT_ONCE = 10_000
 
 _SEARCH = """
     SELECT run_uuid, start_time, artifact_uri, {tags}
@@ -136,20 +136,22 @@ class Tables:
         values = list(search.values)
         columns = ", ".join(map(_TAG.format, [layout.IDENTITY, layout.OWNER, *search.reads]))
         query = text(_SEARCH.format(tags=columns)).bindparams(bindparam("values", expanding=True))
-        for start in range(0, len(values), _MOST_VALUES):
-            arguments = {
-                "experiment": int(experiment.id),
-                "status": search.status,
-                "since": int(search.ended_since * 1000),
-                "tag": search.tag,
-                "values": values[start : start + _MOST_VALUES],
-            }
-            with self._database.reading() as connection:
-                rows = connection.execute(query, arguments).all()
-            for run_id, began, artifact_uri, identity, owner, *read in rows:
-                if not (search.not_owned_by and owner == search.not_owned_by):
-                    tags = dict(zip(search.reads, read, strict=True))
-                    yield Found(run_id, identity, owner, began, artifact_uri, tags)
+        arguments = {
+            "experiment": int(experiment.id),
+            "status": search.status,
+            "since": int(search.ended_since * 1000),
+            "tag": search.tag,
+        }
+        rows: list[Any] = []
+        with self._database.reading() as connection:
+            at_once = most_parameters(connection) - len(arguments)
+            for start in range(0, len(values), at_once):
+                some = {"values": values[start : start + at_once]}
+                rows += connection.execute(query, arguments | some).all()
+        for run_id, began, artifact_uri, identity, owner, *read in rows:
+            if not (search.not_owned_by and owner == search.not_owned_by):
+                tags = dict(zip(search.reads, read, strict=True))
+                yield Found(run_id, identity, owner, began, artifact_uri, tags)
 
     def texts(self, experiment: Experiment, runs: Sequence[Found], name: str) -> list[str | None]:
         return [read_text(f"{_folder(experiment, run.run_id)}/{name}") for run in runs]
@@ -163,9 +165,9 @@ class Tables:
     def _set(self, table: str, rows: Sequence[tuple[Any, str, str]]) -> None:
         columns = _COLUMNS[table].split()
         replacing = f"({columns[0]}, key) DO UPDATE SET value = excluded.value"
-        for start in range(0, len(rows), _MOST_VALUES):  # so that other sweeps can write between
+        for start in range(0, len(rows), _TAGS_AT_ONCE):  # so that other sweeps can write between
             with self._database.writing() as connection:
-                insert(connection, table, columns, rows[start : start + _MOST_VALUES], replacing)
+                insert(connection, table, columns, rows[start : start + _TAGS_AT_ONCE], replacing)
 
     def mark_killed(self, run_id: str) -> None:
         self._update("status = 'KILLED', end_time = :now", [run_id])
