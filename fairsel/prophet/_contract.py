@@ -12,7 +12,7 @@ from fairsel.prophet._notebook import source_of
 from fairsel.prophet._rule import Problem, Rule
 from fairsel.prophet.engines._walk import draws
 from fairsel.prophet.values._source import Source, stated
-from fairsel.selection._contract import check_guarded, check_repeats, first_pick, made_up_groups
+from fairsel.selection._contract import check_repeats, made_up_groups, seated
 from fairsel.selection._notebook import checked_seed
 from fairsel.selection._rule import check_fit
 from fairsel.selection.seats._bounds import Seats
@@ -47,31 +47,12 @@ def check_rule(
     ----------
     rule : Rule
         The rule to check.
-    value, group : array-like or str
-        Each candidate's value and group, or the names of those columns of `data`.
-    data : DataFrame, optional
-        The table that `value` and `group` name columns of.
-    edges : list of float, optional
-        Where to cut a numeric `group` into bands.
-    distributions : optional
-        One distribution for all, or one for each group in a list or by name. See `Distribution`
-        for the ways to give one.
-    n : int, optional
-        The number of candidates, if there are no groups.
-    sizes : list or mapping of int, optional
-        The number of candidates in each group.
-    lower_is_better : bool, default False
-        Whether the best candidate has the lowest value.
-    p : {"equal", "proportional"}, list or mapping, default "equal"
-        The share of the picks that is fair to each group.
+    value, group, data, edges, distributions, n, sizes, lower_is_better, p
+        As for `simulate`.
     seed : int, default 0
         Draws the trials.
-    seats : int, optional
-        The number of seats to fill. Without it, the rule picks at most one candidate.
-    floors, ceilings : list, mapping, int or str, optional
-        The least and the most seats of each group, as counts or as shares such as "45%".
-    fill : bool, default True
-        Whether a candidate is seated against the rule's wish, if a seat or a floor needs them.
+    seats, floors, ceilings, fill : optional
+        As for `simulate`.
 
     Raises
     ------
@@ -125,8 +106,4 @@ def _check_on(rule: Rule, problem: Problem, rng: np.random.Generator) -> None:
     for values in draws(problem, min(max(_OFFERS // len(problem), 5), 200), rng):
         offers = list(zip(values.tolist(), problem.order, range(len(problem)), strict=True))
         seed = int(rng.integers(2**62))
-        if problem._seats:
-            check_guarded(rule, problem, offers, seed, strict=True)
-        else:
-            pick = first_pick(rule, problem, offers, seed, strict=True)
-            check_repeats(rule, problem, offers, seed, pick)
+        check_repeats(rule, problem, offers, seed, seated(rule, problem, offers, seed, strict=True))

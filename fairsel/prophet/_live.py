@@ -8,12 +8,6 @@ from fairsel.core import _checks as checks
 from fairsel.core._checks import InputError
 from fairsel.core._shards import stream
 from fairsel.prophet._rule import Problem, Rule, built_in
-from fairsel.prophet.rules._cfhov import CFHOV
-from fairsel.prophet.rules._dp import DPOptimal, DPPublished
-from fairsel.prophet.rules._fair import FairIID, FairProphet
-from fairsel.prophet.rules._one_threshold import EHKS, SC
-from fairsel.prophet.seats._dp import DPSeats
-from fairsel.prophet.seats._fixed import FairSeats, Static
 from fairsel.prophet.values._distribution import Distribution
 from fairsel.prophet.values._source import from_distributions
 from fairsel.selection._live import LiveSelection
@@ -30,34 +24,18 @@ class Live(LiveSelection):
     ----------
     rule : Rule
         A built-in rule, or one of your own.
-    distributions
-        One distribution for all, or one for each group in a list or by name. See `Distribution`
-        for the ways to give one.
-    n : int, optional
-        The number of candidates, if there are no groups.
-    sizes : list or mapping of int, optional
-        The number of candidates in each group.
-    p : {"equal", "proportional"}, list or mapping, default "equal"
-        The share of the picks that is fair to each group.
+    distributions, n, sizes, p, atoms, lower_is_better, seats, floors, ceilings, fill
+        As for `simulate`.
     order : str or list of str, optional
         As for `simulate`. Without it the groups may come in any order. The DP rules, those for
         many seats and your own can plan ahead, so they need it.
-    atoms : {"split", "accept"}, default "split"
-        Whether a value equal to the threshold is taken by lot, or always.
-    lower_is_better : bool, default False
-        Whether the best candidate has the lowest value.
     seed : int, optional
         Breaks ties and draws the rule's own randomness. By default it comes from the operating
         system.
-    seats : int, optional
-        The number of seats to fill. Without it, the rule picks at most one candidate.
-    floors, ceilings : list, mapping, int or str, optional
-        The least and the most seats of each group, as counts or as shares such as "45%".
-    fill : bool, default True
-        Whether a candidate is seated against the rule's wish, if a seat or a floor needs them.
 
     Examples
     --------
+    >>> from fairsel.prophet import FairProphet
     >>> past = {"a": [3, 5, 8, 9], "b": [1, 2, 4, 6]}
     >>> live = Live(FairProphet(), past, sizes={"a": 2, "b": 1}, seed=0)
     >>> live.offer(8, "a")
@@ -68,18 +46,6 @@ class Live(LiveSelection):
     """
 
     _family = "prophet"
-    _built_in_rules = (
-        FairProphet,
-        FairIID,
-        SC,
-        EHKS,
-        CFHOV,
-        DPOptimal,
-        DPPublished,
-        DPSeats,
-        Static,
-        FairSeats,
-    )
     _rule: Rule
 
     def __init__(
@@ -137,6 +103,7 @@ class Live(LiveSelection):
 
         Examples
         --------
+        >>> from fairsel.prophet import SC
         >>> live = Live(SC(), [1, 2, 3, 4], n=2)
         >>> live.offer(1), live.offer(4)
         (False, True)

@@ -146,36 +146,12 @@ def exact(
     ----------
     rule : Rule
         A built-in rule.
-    value, group : array-like or str
-        Each candidate's value and group, or the names of those columns of `data`.
-    data : DataFrame, optional
-        The table that `value` and `group` name columns of.
-    edges : list of float, optional
-        Where to cut a numeric `group` into bands.
-    distributions : optional
-        One distribution for all, or one for each group in a list or by name. See `Distribution`
-        for the ways to give one.
-    n : int, optional
-        The number of candidates, if there are no groups.
-    sizes : list or mapping of int, optional
-        The number of candidates in each group.
-    lower_is_better : bool, default False
-        Whether the best candidate has the lowest value.
-    p : {"equal", "proportional"}, list or mapping, default "equal"
-        The share of the picks that is fair to each group.
-    order : {"interleaved", "grouped", "random", "rows"} or list of str
-        The order in which the groups come. A list names each group once, or once for each of
-        its candidates.
-    atoms : {"split", "accept"}, default "split"
-        Whether a value equal to the threshold is taken by lot, or always.
+    value, group, data, edges, distributions, n, sizes, lower_is_better, p, order, atoms
+        As for `simulate`.
     data_seed : int, default 0
         Draws the order, if that is `random`.
-    seats : int, optional
-        The number of seats to fill. Without it, the rule picks at most one candidate.
-    floors, ceilings : list, mapping, int or str, optional
-        The least and the most seats of each group, as counts or as shares such as "45%".
-    fill : bool, default True
-        Whether a candidate is seated against the rule's wish, if a seat or a floor needs them.
+    seats, floors, ceilings, fill : optional
+        As for `simulate`.
 
     Returns
     -------

@@ -12,14 +12,7 @@ from fairsel.core._shards import stream
 from fairsel.secretary._instance import Candidates, Instance, candidates_of
 from fairsel.secretary._rule import Problem, Rule
 from fairsel.secretary._seen import Seen
-from fairsel.selection._contract import (
-    BreachError,
-    Offer,
-    check_guarded,
-    check_repeats,
-    first_pick,
-    made_up_groups,
-)
+from fairsel.selection._contract import BreachError, Offer, check_repeats, made_up_groups, seated
 from fairsel.selection._notebook import checked_seed
 from fairsel.selection._rule import check_fit
 from fairsel.selection.seats._bounds import Seats
@@ -59,26 +52,10 @@ def check_rule(
     ----------
     rule : Rule
         The rule to check.
-    value, group : array-like or str
-        Each candidate's value and group, or the names of those columns of `data`.
-    data : DataFrame, optional
-        The table that `value` and `group` name columns of.
-    edges : list of float, optional
-        Where to cut a numeric `group` into bands.
-    lower_is_better : bool, default False
-        Whether the best candidate has the lowest value.
-    p : {"equal", "proportional"}, list or mapping, default "equal"
-        The prior chance that the best candidate of all is in each group.
+    value, group, data, edges, lower_is_better, p, seats, floors, ceilings, fill, prediction_error
+        As for `simulate`.
     seed : int, default 0
         Draws the trials.
-    seats : int, optional
-        The number of seats to fill. Without it, the rule picks at most one candidate.
-    floors, ceilings : list, mapping, int or str, optional
-        The least and the most seats of each group, as counts or as shares such as "45%".
-    fill : bool, default True
-        Whether a candidate is seated against the rule's wish, if a seat or a floor needs them.
-    prediction_error : float, optional
-        Gives the rule predictions: each value, off by a relative error of at most this.
 
     Raises
     ------
@@ -135,24 +112,19 @@ def check_on(
 ) -> None:
     """Unless `strict`, an answer such as None counts as no, as it does in a run."""
     name, problem, doubts = type(rule).__name__, instance.problem, 0
+    by_records = rule.records_only and not (problem._seats or problem.predictions)
     for _ in range(trials):
         everyone, records = _arrivals(instance, rng)
         seed = int(rng.integers(2**62))
-        if problem._seats or problem.predictions:
-            values, _, places = instance.as_offered
-            place_of = dict(zip(values, places, strict=True))
-            offers = [(value, group, time, place_of[value]) for value, group, time in everyone]
-            check_guarded(rule, problem, offers, seed, strict)
-            continue
-        pick = first_pick(rule, problem, everyone, seed, strict)
-        if rule.records_only and pick is not None and pick not in records:
+        pick = seated(rule, problem, everyone, seed, strict)
+        if by_records and pick and pick[0] not in records:
             raise FalseDeclarationError(
                 f"{name} declares records_only, but it took {_who(pick)}, who was not the best so "
                 "far of that group. Remove the declaration."
             )
         check_repeats(rule, problem, everyone, seed, pick)
-        if rule.records_only and doubts < _DOUBTS:
-            hidden = first_pick(rule, problem, records, seed)
+        if by_records and doubts < _DOUBTS:
+            hidden = seated(rule, problem, records, seed)
             if hidden == pick:
                 continue
             doubts += 1
@@ -168,8 +140,9 @@ def _arrivals(instance: Instance, rng: np.random.Generator) -> tuple[list[Offer]
     """One trial's candidates in order, and those of them who are their group's best so far."""
     ranks, times = rng.permutation(len(instance)), np.sort(rng.random(len(instance)))
     groups = instance.candidates.groups[ranks]
-    names = np.array(instance.candidates.names, dtype=object)[groups]
-    everyone = list(zip(instance.keys[ranks].tolist(), names, times.tolist(), strict=True))
+    values, names, places = instance.as_offered
+    arrivals = zip(ranks.tolist(), times.tolist(), strict=True)
+    everyone: list[Offer] = [(values[i], names[i], time, places[i]) for i, time in arrivals]
     best_so_far = pd.Series(ranks).groupby(groups).cummin().to_numpy()
     return everyone, [everyone[i] for i in np.flatnonzero(ranks == best_so_far)]
 
@@ -181,12 +154,12 @@ def _views_differ(
     from scipy.stats import chi2_contingency
 
     views = [
-        Counter(first_pick(rule, problem, offers, seed + 1 + i) for i in range(_REPLAYS))
+        Counter(seated(rule, problem, offers, seed + 1 + i) for i in range(_REPLAYS))
         for offers in (everyone, records)
     ]
     counts = [[view[pick] for pick in views[0] + views[1]] for view in views]
     return chi2_contingency(counts).pvalue < 1e-6
 
 
-def _who(pick: Offer | None) -> str:
-    return "nobody" if pick is None else "{:.6g} of group {} at time {:.3f}".format(*pick)
+def _who(pick: tuple[Offer, ...]) -> str:
+    return "{:.6g} of group {} at time {:.3f}".format(*pick[0]) if pick else "nobody"

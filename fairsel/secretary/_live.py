@@ -15,10 +15,6 @@ from fairsel.core._shards import stream
 from fairsel.secretary._clock import Clock
 from fairsel.secretary._live_problem import UnknownSizes, live_predictions, live_problem
 from fairsel.secretary._rule import Rule
-from fairsel.secretary.rules._classic import SA, SCSA
-from fairsel.secretary.rules._fair import Fair, FairShares
-from fairsel.secretary.rules._predictions import LearnedDynkin, Pegging
-from fairsel.secretary.seats._rules import Diverse, Kleinberg, Optimistic, Quota, SingleRef, Virtual
 from fairsel.selection._live import LiveSelection
 from fairsel.selection._rule import check_fit
 from fairsel.selection._trial import Trial
@@ -40,25 +36,18 @@ class Live(LiveSelection):
         When the selection ends.
     start : datetime or float, optional
         When it begins: by default now for a datetime, and 0 for a number.
-    p : {"equal", "proportional"}, list or mapping, default "equal"
-        The prior chance that the best candidate of all is in each group.
-    lower_is_better : bool, default False
-        Whether the best candidate has the lowest value.
     seed : int, optional
         Breaks ties and draws the rule's own randomness. By default it comes from the operating
         system.
-    seats : int, optional
-        The number of seats to fill. Without it, the rule picks at most one candidate.
-    floors, ceilings : list, mapping, int or str, optional
-        The least and the most seats of each group, as counts or as shares such as "45%".
-    fill : bool, default True
-        Whether a candidate is seated against the rule's wish, if a seat or a floor needs them.
-        The guard counts who is still to come, so `groups` must then give exact sizes.
+    p, lower_is_better, seats, floors, ceilings, fill : optional
+        As for `simulate`. To fill every seat, the guard counts who is still to come, so `groups`
+        must then give exact sizes.
     predictions : list or mapping of float, optional
         Every candidate's predicted value, in a list or by name.
 
     Examples
     --------
+    >>> from fairsel.secretary import Fair
     >>> live = Live(Fair(), ["a", "b"], n=6, seed=0)
     >>> [live.offer(value, group) for value, group in [(7, "a"), (2, "b"), (5, "a"), (6, "a")]]
     [False, False, False, False]
@@ -68,20 +57,6 @@ class Live(LiveSelection):
     """
 
     _family = "secretary"
-    _built_in_rules = (
-        Fair,
-        FairShares,
-        SA,
-        SCSA,
-        LearnedDynkin,
-        Pegging,
-        Optimistic,
-        Virtual,
-        SingleRef,
-        Kleinberg,
-        Quota,
-        Diverse,
-    )
     _rule: Rule
 
     def __init__(
@@ -151,6 +126,7 @@ class Live(LiveSelection):
 
         Examples
         --------
+        >>> from fairsel.secretary import SA
         >>> live = Live(SA(), ["a", "b"], deadline=30)
         >>> live.offer(7, "a", time=2), live.offer(9, "b", time=20)
         (False, True)

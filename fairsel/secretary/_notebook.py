@@ -152,31 +152,13 @@ def exact(
     rule : Rule
         A built-in rule for one seat that uses no predictions, or `Offline`. If `fill` is false, it
         can also be `Quota`, or `SingleRef` with no floors or ceilings.
-    value, group : array-like or str
-        Each candidate's value and group, or the names of those columns of `data`.
-    data : DataFrame, optional
-        The table that `value` and `group` name columns of.
-    edges : list of float, optional
-        Where to cut a numeric `group` into bands.
-    lower_is_better : bool, default False
-        Whether the best candidate has the lowest value.
-    p : {"equal", "proportional"}, list or mapping, default "equal"
-        The prior chance that the best candidate of all is in each group.
-    ties : {"random", "row"}, default "random"
-        Which of two equal values is better: one drawn by `data_seed`, or the later row.
+    value, group, data, edges, lower_is_better, p, ties, seats, floors, ceilings, fill, score
+        As for `simulate`.
     data_seed : int, default 0
         Breaks ties.
     sizes : list or mapping of int, optional
         The groups' sizes, in place of `value` and `group`, for a rule that compares only within
         groups. The metrics that depend on the values are then left out.
-    seats : int, optional
-        The number of seats to fill. Without it, the rule picks at most one candidate.
-    floors, ceilings : list, mapping, int or str, optional
-        The least and the most seats of each group, as counts or as shares such as "45%".
-    fill : bool, default True
-        Whether a candidate is seated against the rule's wish, if a seat or a floor needs them.
-    score : array-like or str, optional
-        What the rule sees in place of each value. The metrics use the values.
 
     Returns
     -------

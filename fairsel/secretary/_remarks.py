@@ -7,12 +7,8 @@ from fairsel.core._shards import stream
 from fairsel.secretary._contract import FalseDeclarationError, check_on
 from fairsel.secretary._instance import Candidates, Instance
 from fairsel.secretary._rule import Rule
-from fairsel.secretary.engines._guarded import guarded_picks
-from fairsel.secretary.engines._walk import everyone, records, walk_picks
 from fairsel.selection._contract import BreachError
-from fairsel.selection._pace import slow_run_remarks
 
-SAMPLE = 5_000  # candidates on whom a rule is tried
 _HEAVY = 3  # candidates who share a group's best value
 
 
@@ -46,31 +42,3 @@ def breaches(rule: Rule, engine: str, sample: Instance) -> list[str]:
     except Exception:  # any other fault shows when the runs start, and `on_error` applies
         return []
     return []
-
-
-def slow_run(rule: Rule, engine: str, trials: int, sample: Instance, size: int) -> list[str]:
-    """`sample` stands for an instance of `size` candidates."""
-    draw, scale = (records, 1.0) if engine == "records" else (everyone, size / len(sample))
-    if engine == "records":
-        advice = "Lower `trials` to shorten it."
-    elif rule.records_only:
-        advice = "Use engine=records, or lower `trials`."
-    else:
-        advice = (
-            "Lower `trials` or, if only each group's records matter to the rule, declare "
-            "`records_only = True` to run on the far quicker `records` engine."
-        )
-    work, rng = f"{trials:,} trials of {size:,} candidates, engine={engine}", stream("pace")
-    return slow_run_remarks(
-        rule, lambda count: walk_picks(sample, rule, draw, count, rng), scale * trials, work, advice
-    )
-
-
-def on_guarded(rule: Rule, built_in: bool, trials: int, instance: Instance) -> list[str]:
-    """Check and time a rule with seats or predictions on everyone, as bounds may fit no sample."""
-    found = [] if built_in else breaches(rule, "stream", instance)
-    work, rng = f"{trials:,} trials of {len(instance):,} candidates, engine=stream", stream("pace")
-    advice = "To shorten it, lower `trials`, or draw fewer candidates with `pool`."
-    return found + slow_run_remarks(
-        rule, lambda count: guarded_picks(instance, rule, count, rng), trials, work, advice
-    )

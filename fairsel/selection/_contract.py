@@ -10,68 +10,39 @@ from fairsel.selection._rule import OnlineRule
 from fairsel.selection._trial import Trial
 from fairsel.selection.seats._bounds import MAX_SEATS
 
-Offer = tuple[float, str, float]  # a candidate's value, group, and time or position
+Offer = tuple[Any, ...]  # the arguments of `Trial.offer`
 
 
 class BreachError(InputError):
     """A rule breaks its contract."""
 
 
-def first_pick(
+class _StrictTrial(Trial):
+    def _wants(self, answer: Any) -> bool:
+        if not isinstance(answer, bool | np.bool_):
+            name = type(self._rule).__name__
+            raise BreachError(f"{name}.offer returned {shown(answer)}, not True or False.")
+        return bool(answer)
+
+
+def seated(
     rule: OnlineRule, problem: Any, offers: Sequence[Offer], seed: int, strict: bool = False
-) -> Offer | None:
-    """The offer that the rule takes in one trial. If `strict`, it must answer True or False."""
-    trial: Any = rule._fresh()
-    trial.start(problem, np.random.default_rng(seed))
-    for offer in offers:
-        answer = trial.offer(*offer)
-        if strict and answer is not False:
-            _check_answer(rule, answer)
-        if answer:
-            return offer
-    return None
+) -> tuple[Offer, ...]:
+    """The offers that are taken in one trial. If `strict`, the rule must answer True or False."""
+    trial = (_StrictTrial if strict else Trial)(rule, problem, np.random.default_rng(seed))
+    return tuple(offers[place] for place in trial.run(offers))
 
 
 def check_repeats(
-    rule: OnlineRule, problem: Any, offers: Sequence[Offer], seed: int, pick: Offer | None
+    rule: OnlineRule, problem: Any, offers: Sequence[Offer], seed: int, taken: tuple[Offer, ...]
 ) -> None:
-    """Raise `BreachError` unless the same trial ends with `pick` again."""
-    if first_pick(rule, problem, offers, seed) != pick:
-        raise _does_not_repeat(rule)
-
-
-def check_guarded(
-    rule: OnlineRule, problem: Any, offers: Sequence[tuple[Any, ...]], seed: int, strict: bool
-) -> None:
-    """Raise `BreachError` unless the rule answers alike in two runs of a trial under the guard."""
-
-    def answers() -> list[bool]:
-        trial, given = Trial(rule, problem, np.random.default_rng(seed)), []
-        for offer in offers:
-            trial.offer(*offer)
-            if strict:
-                _check_answer(rule, trial.answer)
-            given.append(bool(trial.answer))
-            if trial.is_full:
-                break
-        return given
-
-    if answers() != answers():
-        raise _does_not_repeat(rule)
-
-
-def _check_answer(rule: OnlineRule, answer: Any) -> None:
-    if not isinstance(answer, bool | np.bool_):
-        name = type(rule).__name__
-        raise BreachError(f"{name}.offer returned {shown(answer)}, not True or False.")
-
-
-def _does_not_repeat(rule: OnlineRule) -> BreachError:
-    return BreachError(
-        f"{type(rule).__name__} decided differently on the same candidates. Draw all "
-        "randomness from the `rng` of `start`, and keep state on `self`, not in the class or "
-        "in an argument."
-    )
+    """Raise `BreachError` unless the same trial takes the same offers again."""
+    if seated(rule, problem, offers, seed) != taken:
+        raise BreachError(
+            f"{type(rule).__name__} decided differently on the same candidates. Draw all "
+            "randomness from the `rng` of `start`, and keep state on `self`, not in the class or "
+            "in an argument."
+        )
 
 
 def made_up_groups(

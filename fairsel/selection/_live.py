@@ -17,7 +17,6 @@ class LiveSelection(ABC):
     """The base of each family's `Live`, which adds `offer` and its own part of the state."""
 
     _family: ClassVar[str]
-    _built_in_rules: ClassVar[tuple[type, ...]]
     _rule: OnlineRule
 
     def __init__(self, groups: Iterable[str], p: Any, lower_is_better: bool, seed: Any) -> None:
@@ -86,7 +85,7 @@ class LiveSelection(ABC):
         >>> Live.loads(Live(Fair(), ["a", "b"], n=6).dumps())
         <Live Fair(): seen=0, taken=None>
         """
-        with saved.loads(cls._family, text, rule, cls._built_in_rules) as (found, state):
+        with saved.loads(cls._family, text, rule) as (found, state):
             options = {key: state[key] for key in ("p", "lower_is_better", "seed")}
             live = cls._replay(found, state, options | state.get("further", {}))
             if live.taken != state["taken"] or live.seated != state.get("seated", live.seated):

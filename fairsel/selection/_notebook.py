@@ -74,12 +74,12 @@ def simulate_seeds(
     return pd.DataFrame(rows, columns=["seed", *Metric._fields]).drop(columns="total")
 
 
-def exact_frame(experiment: Any, data_seed: Any) -> pd.DataFrame:
-    """The exact value of each metric, from an experiment that also has `exact(instance)`."""
+def exact_frame(experiment: Experiment, data_seed: Any) -> pd.DataFrame:
+    """The exact value of each metric."""
     with one_thread():
         warn(experiment.remarks())
-        instance = experiment.prepare(checked_seed("data_seed", data_seed))
-        metrics = experiment.measure(instance, experiment.exact(instance)).metrics
+        simulation = experiment.prepare(checked_seed("data_seed", data_seed))
+        metrics = simulation.measure(simulation.exact).metrics
     return pd.DataFrame(metrics, columns=Metric._fields)[["metric", "group", "exact"]]
 
 

@@ -1,8 +1,9 @@
 """The saved state of a live selection: plain JSON, from which no code is ever imported."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from importlib import import_module
 from typing import Any
 
 from fairsel.core._checks import InputError
@@ -17,12 +18,10 @@ def dumps(family: str, rule: OnlineRule, state: Mapping[str, Any]) -> str:
 
 
 @contextmanager
-def loads(
-    family: str, text: str | bytes, rule: Any, built_in: Iterable[type]
-) -> Iterator[tuple[Any, dict[str, Any]]]:
+def loads(family: str, text: str | bytes, rule: Any) -> Iterator[tuple[Any, dict[str, Any]]]:
     """The rule and the rest of the state. A failure to use them is reported as damage.
 
-    A rule that is not `built_in` must be handed in, with the arguments that it was saved with.
+    A rule that is not built in must be handed in, with the arguments that it was saved with.
     """
     try:
         state = json.loads(text)
@@ -30,7 +29,7 @@ def loads(
             raise InputError(f"This state has format version {version}. Upgrade fairsel.")
         if (saved_by := state.pop("family")) != family:
             raise InputError(f"This state is for fairsel.{saved_by}, not fairsel.{family}.")
-        yield _restore_rule(state.pop("rule"), rule, built_in), state
+        yield _restore_rule(state.pop("rule"), rule, family), state
     except InputError:
         raise
     except (ValueError, LookupError, TypeError, AttributeError) as error:
@@ -38,12 +37,14 @@ def loads(
         raise InputError(f"This is not a saved selection, or it is damaged ({cause}).") from error
 
 
-def _restore_rule(saved: dict[str, Any], rule: Any, built_in: Iterable[type]) -> Any:
+def _restore_rule(saved: dict[str, Any], rule: Any, family: str) -> Any:
     if rule is None:
-        classes = {cls.__name__: cls for cls in built_in}
         if not saved["built_in"]:
             raise InputError(f"This state needs its rule: pass rule={saved['name']}(...).")
-        return classes[saved["name"]](*saved["args"], **saved["kwargs"])
+        kind = getattr(import_module(f"fairsel.{family}"), saved["name"])
+        if not issubclass(kind, OnlineRule):
+            raise TypeError(f"{saved['name']} is not a rule")
+        return kind(*saved["args"], **saved["kwargs"])
     if not isinstance(rule, OnlineRule) or _describe_rule(rule) != saved:
         expected = call_text(saved["name"], saved["args"], saved["kwargs"])
         raise InputError(f"This state was saved with {expected}, not {rule!r}.")

@@ -1,11 +1,15 @@
 """What the experiments of the selection families share."""
 
 from abc import ABC, abstractmethod
+from dataclasses import replace
 from functools import cached_property
 from operator import add
 from typing import Any
 
+import numpy as np
+
 from fairsel.core import _checks as checks
+from fairsel.core._metric import Outcome
 
 
 def choose_engine(rule: object, asked: str, *, fast: bool, records: bool = False) -> str:
@@ -23,22 +27,50 @@ def choose_engine(rule: object, asked: str, *, fast: bool, records: bool = False
     return asked
 
 
+class Simulation(ABC):
+    """One rule on one instance, with all that the shards of a run can share."""
+
+    @abstractmethod
+    def tally(self, trials: int, rng: np.random.Generator) -> Any:
+        """A named tuple of sums over that many trials."""
+
+    @property
+    @abstractmethod
+    def exact(self) -> Any:
+        """The exact law, as the tally of one trial. It is NaN where the law is unknown."""
+
+    @abstractmethod
+    def measure(self, tally: Any) -> Outcome: ...
+
+
+def add_tallies(first: Any, second: Any) -> Any:
+    return type(first)(*map(add, first, second))
+
+
 class SelectionExperiment(ABC):
-    """Draws an instance for each data seed, or one for all of them, and adds up tallies."""
+    """Sets up a simulation for each data seed, or one for all. See `fairsel.Experiment`."""
 
     _fixed: bool  # whether every data seed gives the same instance
 
-    def prepare(self, data_seed: int) -> Any:
-        return self._only_instance if self._fixed else self._draw(data_seed)
+    merge = staticmethod(add_tallies)
 
-    @staticmethod
-    def merge(first: Any, second: Any) -> Any:
-        """Add two named tuples of sums, field by field."""
-        return type(first)(*map(add, first, second))
+    def prepare(self, data_seed: int) -> Any:
+        return self._only_simulation if self._fixed else self._simulation(data_seed)
+
+    def run_shard(self, simulation: Simulation, trials: int, rng: np.random.Generator) -> Any:
+        return simulation.tally(trials, rng)
+
+    def measure(self, simulation: Simulation, tally: Any) -> Outcome:
+        outcome = simulation.measure(tally)
+        shared = {"fixed": self._fixed, "thresholds": self._threshold_rows(simulation)}
+        return replace(outcome, details=outcome.details | shared)
 
     @cached_property
-    def _only_instance(self) -> Any:
-        return self._draw(0)
+    def _only_simulation(self) -> Simulation:
+        return self._simulation(0)
 
     @abstractmethod
-    def _draw(self, data_seed: int) -> Any: ...
+    def _simulation(self, data_seed: int) -> Simulation: ...
+
+    @abstractmethod
+    def _threshold_rows(self, simulation: Any) -> list[dict[str, Any]]: ...

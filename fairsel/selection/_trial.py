@@ -1,5 +1,6 @@
 """One trial of any rule under the guard. Simulation, the checker and live use all run this."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -16,7 +17,6 @@ class Trial:
         self, rule: OnlineRule, problem: SelectionProblem, rng: np.random.Generator
     ) -> None:
         self.guard = Guard(rule._enforced(problem))
-        self.answer: Any = None  # what the rule said of the latest candidate
         self._index = {group: j for j, group in enumerate(problem.p)}
         self._progress = problem._progress
         self._progress.guard, self._progress.candidate = self.guard, None
@@ -31,5 +31,20 @@ class Trial:
     def offer(self, value: float, group: str, when: float, candidate: int | None = None) -> bool:
         """Whether the candidate is seated. `candidate` is their place among the predictions."""
         self._progress.candidate = candidate
-        self.answer = self._rule.offer(value, group, when)
-        return self.guard.decide(self._index[group], bool(self.answer))
+        answer = self._rule.offer(value, group, when)
+        if answer is False and not self.guard.seats.fill:  # the guard has no say
+            return False
+        return self.guard.decide(self._index[group], self._wants(answer))
+
+    def run(self, offers: Iterable[tuple[Any, ...]]) -> list[int]:
+        """Make the offers until the seats are full, and return the places of those seated."""
+        seated = []
+        for place, offer in enumerate(offers):
+            if self.offer(*offer):
+                seated.append(place)
+                if self.is_full:
+                    break
+        return seated
+
+    def _wants(self, answer: Any) -> bool:
+        return bool(answer)

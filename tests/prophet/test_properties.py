@@ -10,6 +10,7 @@ from fairsel import prophet
 from fairsel.prophet import Distribution
 from fairsel.prophet._experiment import Experiment
 from fairsel.prophet.engines._law import exact_picks
+from fairsel.prophet.values._offline import offline_of
 from fairsel.prophet.values._source import stated
 
 SCIPY = [
@@ -46,7 +47,7 @@ def solve(rule, **problem):
 @given(problems())
 def test_fair_prophet_is_fair_and_earns_half(problem):
     chances, value, q, experiment = solve(prophet.FairProphet(), **problem)
-    best, fair_opt = experiment.offline
+    best, fair_opt = offline_of(experiment.source, experiment.p)
     assert chances == pytest.approx(q / 2, abs=1e-12)
     assert value >= fair_opt / 2 * (1 - 1e-6)
     groups = experiment.source.distributions
@@ -59,7 +60,7 @@ def test_fair_iid_is_fair_and_earns_two_thirds_when_all_are_owed_the_same(proble
     chances, _, q, _ = solve(prophet.FairIID(), **problem)
     assert chances == pytest.approx(2 * q / 3, abs=1e-12)
     _, value, _, experiment = solve(prophet.FairIID(), **problem | {"p": "proportional"})
-    assert value >= 2 / 3 * experiment.offline.fair * (1 - 1e-6)
+    assert value >= 2 / 3 * offline_of(experiment.source, experiment.p).fair * (1 - 1e-6)
 
 
 @given(problems() | problems(identical=True), st.sampled_from(["split", "accept"]))
@@ -68,7 +69,11 @@ def test_no_rule_beats_optimal_stopping_and_it_does_not_beat_the_prophet(problem
     alike = len(set(problem["data"].distributions.values())) == 1
     for rule in GENERAL + (prophet.FairIID, prophet.CFHOV) * alike:
         assert solve(rule(), **problem, atoms=atoms)[1] <= optimal * (1 + 1e-6)
-    assert experiment.offline.prophet / 2 <= optimal <= experiment.offline.prophet * (1 + 1e-6)
+    assert (
+        offline_of(experiment.source, experiment.p).prophet / 2
+        <= optimal
+        <= offline_of(experiment.source, experiment.p).prophet * (1 + 1e-6)
+    )
 
 
 @given(problems())

@@ -9,7 +9,7 @@ from fairsel import InputError
 from fairsel.secretary import Fair, Rule, exact, simulate
 from fairsel.secretary._experiment import Experiment
 from fairsel.secretary._instance import Candidates
-from fairsel.selection import _pace
+from fairsel.selection import _timing
 
 pytestmark = pytest.mark.filterwarnings("ignore:Heavy ties", "ignore:.*needs about")
 
@@ -140,7 +140,7 @@ def test_a_run_warns_of_state_that_outlives_a_trial():
 
 
 def test_a_long_run_is_announced_with_its_remedies(monkeypatch, my_fair):
-    monkeypatch.setattr(_pace, "seconds_per_trial", lambda run: 0.001)
+    monkeypatch.setattr(_timing, "seconds_per_trial", lambda run: 0.001)
     people = Candidates(("a", "b"), np.arange(50_000) % 2, np.arange(50_000.0))
 
     def remarks(rule, trials, engine="auto"):

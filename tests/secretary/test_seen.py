@@ -51,14 +51,18 @@ class Drawn:
 )
 def test_offline_on_scores(kind, keys, expected, margin):
     experiment = Experiment(Drawn(kind), Offline(), engine="auto", trials=1, seats=10, **keys)
-    seatings = (experiment._seating(experiment.prepare(seed)) for seed in range(500))
+    seatings = (experiment.prepare(seed) for seed in range(500))
     totals = [seating._yardsticks.offline.total_value for seating in seatings]
     assert abs(np.mean(totals) - expected) < 4 * math.hypot(stats.sem(totals), margin)
 
 
 def instance_of(values, groups, **keys):
     candidates = Candidates(("a", "b"), np.array(groups), np.array(values, float))
-    return Experiment(candidates, SA(), engine="auto", trials=1, ties="row", **keys).prepare(0)
+    return (
+        Experiment(candidates, SA(), engine="auto", trials=1, ties="row", **keys)
+        .prepare(0)
+        .instance
+    )
 
 
 def test_a_noisy_score_is_shrunk_towards_the_mean_by_its_part_of_the_variance():

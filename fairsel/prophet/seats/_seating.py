@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property, reduce
+from itertools import count
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from fairsel.prophet.seats._law import EMPTY, exact, simulate
 from fairsel.prophet.seats._plan import plan_of
 from fairsel.prophet.seats._prophet import prophet, simulate_prophet
 from fairsel.prophet.values._source import Source
-from fairsel.selection._simulation import SelectionExperiment
+from fairsel.selection._simulation import Simulation, add_tallies
 from fairsel.selection._trial import Trial
 from fairsel.selection.seats import _measures as measures
 from fairsel.selection.seats._bounds import Seats, offline
@@ -22,25 +23,27 @@ from fairsel.selection.seats._offline import Offline
 Batch = tuple[np.ndarray, np.ndarray, np.ndarray | int]  # groups and values seated; seats forced
 
 
-class Seating:
-    """One rule on one arrival order, with all that its shards can share."""
-
+class Seating(Simulation):
     def __init__(self, source: Source, problem: Problem, rule: Rule | Offline, engine: str) -> None:
-        self._source, self._problem, self._rule, self._engine = source, problem, rule, engine
+        self._source, self.problem, self._rule, self._engine = source, problem, rule, engine
         self._seats, self._group_count = problem._bounds, len(problem.p)
         self._groups = np.append(problem._groups, self._group_count)  # EMPTY indexes the last
 
     def tally(self, trials: int, rng: np.random.Generator) -> Tally:
         best = self._yardsticks.offline.total_value
-        batches = self._fast(trials, rng) if self._engine == "fast" else [self.stream(trials, rng)]
+        batches = self._fast(trials, rng) if self._engine == "fast" else [self._stream(trials, rng)]
         tallies = (
             measures.tally(groups, self._group_count, Figures(best - values.sum(axis=1), forced))
             for groups, values, forced in batches
         )
-        return reduce(SelectionExperiment.merge, tallies)
+        return reduce(add_tallies, tallies)
+
+    @property
+    def exact(self) -> Tally:
+        return measures.repeated(self.law, 1)
 
     def measure(self, tally: Tally) -> Outcome:
-        p = self._problem.p
+        p = self.problem.p
         by_group: Mapping[str, float] = {} if self._source.individual else p
         return Outcome(
             measures.metrics(by_group, self._yardsticks, tally, self.law),
@@ -52,17 +55,17 @@ class Seating:
         best = self._yardsticks.offline
         if isinstance(self._rule, Offline):
             return Law(best.seats, Figures(shortfall=0.0, forced=0.0))
-        if plan := plan_of(self._rule, self._problem):
+        if plan := plan_of(self._rule, self.problem):
             found = exact(plan)
             return Law(found.seats, Figures(best.total_value - found.total_value, forced=0.0))
         return measures.unknown_law(self._group_count)
 
-    def stream(self, trials: int, rng: np.random.Generator) -> Batch:
+    def _stream(self, trials: int, rng: np.random.Generator) -> Batch:
         """The literal engine: every value is drawn, and put to the rule and the guard."""
         value_rng, rule_rng = rng.spawn(2)  # a rule must not be able to replay the values
         positions = np.full((trials, self._seats.count), EMPTY)
         values, forced = np.zeros(positions.shape), np.zeros(trials, int)
-        for row, drawn in enumerate(draws(self._problem, trials, value_rng)):
+        for row, drawn in enumerate(draws(self.problem, trials, value_rng)):
             seated, forced[row] = self._one_trial(drawn, rule_rng)
             positions[row, : len(seated)], values[row, : len(seated)] = seated, drawn[seated]
         return self._groups[positions], values, forced
@@ -72,20 +75,15 @@ class Seating:
         if isinstance(self._rule, Offline):
             ranking = np.lexsort((rng.random(len(values)), -values))
             return ranking[offline(self._seats, self._groups[ranking])].tolist(), 0
-        trial, seated = Trial(self._rule, self._problem, rng), []
-        for position, offer in enumerate(zip(values.tolist(), self._problem.order, strict=True)):
-            if trial.offer(*offer, position):
-                seated.append(position)
-                if trial.is_full:
-                    break
-        return seated, trial.guard.forced
+        trial = Trial(self._rule, self.problem, rng)
+        return trial.run(zip(values.tolist(), self.problem.order, count())), trial.guard.forced
 
     def _fast(self, trials: int, rng: np.random.Generator) -> Iterator[Batch]:
-        if plan := plan_of(self._rule, self._problem):
+        if plan := plan_of(self._rule, self.problem):
             for batch in simulate(plan, trials, rng):
                 yield self._groups[batch.positions], batch.values, 0
         else:
-            distributions = list(self._problem.distributions.values())
+            distributions = list(self.problem.distributions.values())
             for groups, values in simulate_prophet(self._seats, distributions, trials, rng):
                 yield groups, values, 0
 
@@ -97,5 +95,5 @@ class Seating:
     def _prophet(self, seats: Seats) -> Chosen:
         solved = self._source.solved
         if seats not in solved:
-            solved[seats] = prophet(seats, list(self._problem.distributions.values()))
+            solved[seats] = prophet(seats, list(self.problem.distributions.values()))
         return solved[seats]

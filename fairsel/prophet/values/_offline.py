@@ -11,6 +11,7 @@ from scipy.special import logit
 
 from fairsel.prophet.values._distribution import Distribution
 from fairsel.prophet.values._reach import reach
+from fairsel.prophet.values._source import Source
 
 _ATOMS = 2**17  # in all groups' maxima together, give or take; closer values are merged
 _TARGET = 1e-8  # the relative gap between FairOpt's bounds at which the search stops
@@ -21,6 +22,14 @@ _ENOUGH = 1e-4  # a wider gap than this, when the work runs out, leaves FairOpt 
 class OfflineValues(NamedTuple):
     prophet: float  # E[max]
     fair: float  # FairOpt
+
+
+def offline_of(source: Source, p: Mapping[str, float]) -> OfflineValues:
+    """Solved once for all the rules that meet this source."""
+    key = (tuple(source.sizes.values()), tuple(p.values()))
+    if key not in source.solved:
+        source.solved[key] = offline(source.sizes, p, source.distributions)
+    return source.solved[key]
 
 
 def offline(

@@ -32,11 +32,9 @@ def guarded_trials(
             trial = Trial(rule, instance.problem, rule_rng)
             times = arrival_rng.random(len(instance))
             order = times.argsort()
-            for rank, time in zip(order.tolist(), times[order].tolist(), strict=True):
-                if trial.offer(values[rank], groups[rank], time, places[rank]):
-                    batch.ranks[row, trial.guard.total - 1] = rank
-                    if trial.is_full:
-                        break
+            arrivals = zip(order.tolist(), times[order].tolist(), strict=True)
+            seated = trial.run((values[i], groups[i], time, places[i]) for i, time in arrivals)
+            batch.ranks[row, : len(seated)] = order[seated]
             batch.forced[row] = trial.guard.forced
         batch.ranks.sort(axis=1)
         yield batch

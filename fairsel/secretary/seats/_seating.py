@@ -12,16 +12,14 @@ from fairsel.secretary.engines._guarded import Seated, guarded_trials
 from fairsel.secretary.seats._fast import FastEngine
 from fairsel.secretary.seats._law import exact_chances
 from fairsel.secretary.seats._rules import plan_of
-from fairsel.selection._simulation import SelectionExperiment
+from fairsel.selection._simulation import Simulation, add_tallies
 from fairsel.selection.seats import _measures as measures
 from fairsel.selection.seats._bounds import Seats, offline
 from fairsel.selection.seats._measures import Chosen, Figures, Law, Tally, Yardsticks
 from fairsel.selection.seats._offline import Offline
 
 
-class Seating:
-    """One rule on one instance, with all that its shards can share."""
-
+class Seating(Simulation):
     def __init__(self, instance: Instance, rule: Rule | Offline, engine: str) -> None:
         self.instance, self._rule, self._engine = instance, rule, engine
         self._plan = plan_of(rule, instance.problem)
@@ -50,13 +48,18 @@ class Seating:
             batches = self._fast.trials(trials, rng)
         else:
             batches = guarded_trials(self.instance, self._rule, trials, rng)
-        return reduce(SelectionExperiment.merge, map(self._tally_batch, batches))
+        return reduce(add_tallies, map(self._tally_batch, batches))
+
+    @property
+    def exact(self) -> Tally:
+        return measures.repeated(self.law, 1)
 
     def measure(self, tally: Tally) -> Outcome:
         p = self.instance.problem.p
         details = measures.details(p, self._seats, self._yardsticks)
         details["sees_scores"] = self.instance.standing is not None
-        return Outcome(measures.metrics(p, self._yardsticks, tally, self.law), details)
+        metrics = measures.metrics(p, self._yardsticks, tally, self.law)
+        return Outcome(metrics, details, list(self.instance.candidates.warnings))
 
     @cached_property
     def law(self) -> Law:

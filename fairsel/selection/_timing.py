@@ -1,9 +1,13 @@
 """An early estimate of how long a user's rule will take."""
 
 from collections.abc import Callable
+from functools import partial
 from time import process_time
+from typing import Any
 
 from fairsel.core._notes import Aside
+from fairsel.core._shards import stream
+from fairsel.selection._simulation import Simulation
 
 _SLOW = 10.0  # seconds for one run, from which the user is told
 _PROBE = 0.1  # seconds
@@ -19,16 +23,19 @@ def seconds_per_trial(run: Callable[[int], object]) -> float:
 
 
 def slow_run_remarks(
-    rule: object, run: Callable[[int], object], scale: float, work: str, advice: str
+    experiment: Any, sample: Simulation, size: int, advice: str, scale: float = 1.0
 ) -> list[str]:
-    """A remark if a run is slow. It does `work`, which takes `scale` times as long as `run(1)`."""
+    """A remark if a run on `size` candidates is slow. Its trials take `scale` times `sample`'s."""
     try:
-        seconds = seconds_per_trial(run) * scale
+        _ = sample.exact  # with the rule's plan, it is made once for a run, so it is not timed
+        run = partial(sample.tally, rng=stream("pace"))
+        seconds = seconds_per_trial(run) * scale * experiment.trials
     except Exception:  # a rule's fault shows when the runs start, where `on_error` applies
         return []
     if seconds < _SLOW:
         return []
-    needs = f"{type(rule).__name__} needs about {_duration(seconds)} of one core"
+    work = f"{experiment.trials:,} trials of {size:,} candidates, engine={experiment.engine}"
+    needs = f"{type(experiment.rule).__name__} needs about {_duration(seconds)} of one core"
     return [Aside(f"{needs} for each run ({work}). {advice}")]
 
 
