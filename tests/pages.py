@@ -21,9 +21,10 @@ def findings_of():
 class Written:
     def __init__(self, results, out):
         from fairsel.report._contents import write_page
+        from fairsel.report._runs import Runs
 
         with warnings.catch_warnings(action="error"):
-            write_page(results, out)
+            write_page(Runs(results), out)
         self.path = out / "report.html"
         self.source = self.path.read_text(encoding="utf-8")
         self.text = html.unescape(

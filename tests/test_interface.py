@@ -8,6 +8,8 @@ import yaml
 
 from fairsel import classify, prophet, report, secretary
 from fairsel.api._done import Done
+from fairsel.report._report import Report
+from fairsel.report._runs import Runs
 from fairsel.results._tidy import tidy
 
 ROOT = Path(__file__).parents[1]
@@ -67,8 +69,8 @@ def config():
 
 def outputs(compute):
     computed = [compute(*words) for words in SWEEPS]
-    done = Done(computed[0], [Path("results.csv")])
-    yield from (f"fairsel.run().{name}" for name in vars(done) if not name.startswith("_"))
+    done = Done(Report(Runs(computed[0]), [Path("results.csv")], []))
+    yield from (f"fairsel.run().{name}" for name in dir(done) if not name.startswith("_"))
     sweeps = [results.records for results in computed]
     for record in (record for records in sweeps for record in records):
         for metric in record.metrics:

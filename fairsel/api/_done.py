@@ -1,15 +1,16 @@
 """What `fairsel.run` returns, and how it shows itself."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import cached_property
 from html import escape
-from pathlib import Path
 
 import pandas as pd
 
 from fairsel.core._checks import counted
-from fairsel.core._records import Results
+from fairsel.core._terminal import printable
 from fairsel.report._digest import digest, stop_lines
-from fairsel.results._from_runs import table_of_runs
+from fairsel.report._report import Report
+from fairsel.report.page._finding import findings_frame
 
 
 class Done:
@@ -19,21 +20,31 @@ class Done:
     ----------
     results : DataFrame
         The table of `results.csv`, with a row for each run, metric and group.
+    findings : DataFrame
+        The table of `tables/findings.csv`: what the page says, as numbers and as sentences. With
+        `report=False` it has only the findings that the terminal would print.
     out : Path
         The folder of `results.csv` and `report.html`.
     failures : list of str
         A line for each run that failed.
     """
 
-    def __init__(self, results: Results, files: Sequence[Path]) -> None:
-        self.results = table_of_runs(results.records, results.failed).frame()
+    def __init__(self, report: Report) -> None:
+        runs, files = report.runs, report.files
+        self._table = runs.table
+        self.findings = findings_frame(report.findings)
         self.out = files[0].parent.absolute()
-        self.failures = results.failures
-        self._briefs, notes = digest(results.records)
-        self._notes = notes + stop_lines(results.stops)
+        self.failures = runs.results.failures
+        self._briefs, self._notes = digest(runs)
+        self._notes += [printable(str(found)) for found in runs.answers]
+        self._notes += stop_lines(runs.results.stops)
         if self.failures:
             self._notes.append(f"{counted(len(self.failures), 'run')} failed: see .failures")
         self._notes.append(f"Written: {', '.join(map(str, files[:2]))}")
+
+    @cached_property
+    def results(self) -> pd.DataFrame:
+        return self._table.frame()
 
     def __repr__(self) -> str:
         parts = [f"{title}\n{table.to_string(index=False)}" for title, table in self._tables()]
@@ -48,4 +59,4 @@ class Done:
 
     def _tables(self) -> Iterator[tuple[str, pd.DataFrame]]:
         for brief in self._briefs:
-            yield f"{brief.title}, {brief.seeds}", pd.DataFrame(brief.rows, columns=brief.columns)
+            yield brief.title, pd.DataFrame(brief.rows, columns=brief.columns)

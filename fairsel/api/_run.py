@@ -86,7 +86,7 @@ def run(
     with _SESSION.turn, quietly(), closing(Examiner(isolated=True)) as examiner:
         axes = python_axes(keys, grid or {})
         request = read_request(overrides, composer, examiner=examiner, more=axes)
-        swept, files = sweep_and_report(request, _call_text(overrides, grid, keys), _SESSION)
+        swept, report = sweep_and_report(request, _call_text(overrides, grid, keys), _SESSION)
     if swept.store_error:
         raise InputError(f"{swept.store_error} The results are kept: the same call records them.")
     if failures := swept.results.failures:
@@ -94,7 +94,7 @@ def run(
         if not swept.results.records:
             raise RuntimeError(message)
         warnings.warn(message, stacklevel=2)
-    return Done(swept.results, files)
+    return Done(report)
 
 
 def _call_text(overrides: tuple[str, ...], grid: Any, keys: Mapping[str, Any]) -> str:

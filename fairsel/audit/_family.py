@@ -23,5 +23,16 @@ FAMILY = Family(
     ),
     answers=("fairsel.audit._audits.answers",),
     needs_details=True,
-    terms=Terms(trials="rows", glossary=GLOSSARY),
+    same_decisions=True,
+    terms=Terms(
+        trials="rows",
+        glossary=GLOSSARY,
+        file_keys={
+            "score": "the scores",
+            "label": "the true outcomes",
+            "decision": "the decisions",
+            "group": "the groups",
+        },
+        describe_data="fairsel.classify.sections._key.describe_data",
+    ),
 )

@@ -53,6 +53,13 @@ FAMILY = Family(
             "others: how often it is right, and whether it treats the groups alike."
         ),
         glossary=GLOSSARY,
+        file_keys={
+            "score": "the scores",
+            "label": "the true outcomes",
+            "decision": "the decisions",
+            "group": "the groups",
+        },
+        describe_data="fairsel.classify.sections._key.describe_data",
         cause="the split that it draws or, unless data_seeds repeat, a method's own randomness",
         explained=(
             "A seed does two jobs: it draws the split into training and test rows (data_seed, by "

@@ -1,41 +1,36 @@
 """Prints the results in brief, fitted to the terminal's width."""
 
-from collections.abc import Sequence
-from pathlib import Path
-
 from rich.cells import cell_len
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from fairsel.cli._answers import in_words
-from fairsel.core._records import Results
 from fairsel.core._terminal import printable
 from fairsel.report._digest import EXACT, Brief, digest, stop_lines
+from fairsel.report._report import Report
 
 _NARROWEST_NAMES = 10  # the first column may be folded down to this width
 _WIDTH_IN_A_FILE = 140
 
 
-def show_results(results: Results, files: Sequence[Path], how_to_view: dict[str, str]) -> None:
+def show_results(report: Report, how_to_view: dict[str, str]) -> None:
     """Print the digest, and where the rest is to be found."""
     console = Console(markup=False, emoji=False, highlight=False)
     if not console.is_terminal:
         console.width = max(console.width, _WIDTH_IN_A_FILE)
-    briefs, notes = digest(results.records)
+    runs = report.runs
+    briefs, notes = digest(runs)
     for brief in briefs:
-        console.print(Text.assemble("\n", (brief.title, "bold"), (f", {brief.seeds}", "dim")))
+        console.print(Text.assemble("\n", (brief.title, "bold")))
         console.print(_table(_fitted(brief, console.width)))
-        if brief.finding:
-            console.print(Text(brief.finding))
     for note in notes:
         console.print(Text(note, "dim"))
-    for line in in_words(results.records):
-        console.print(line)
+    if runs.answers:
+        console.print("", *(printable(str(found)) for found in runs.answers), sep="\n")
     console.print()
-    if results.stops:
-        console.print(*stop_lines(results.stops), "", sep="\n", soft_wrap=True)
-    places = dict(zip(["Results", "Report"], map(str, files), strict=False))
+    if runs.results.stops:
+        console.print(*stop_lines(runs.results.stops), "", sep="\n", soft_wrap=True)
+    places = dict(zip(["Results", "Report"], map(str, report.files), strict=False))
     for title, place in (places | how_to_view).items():
         console.print(f"{title:<8} {printable(place)}", soft_wrap=True)
 

@@ -91,9 +91,9 @@ def _run(words: Sequence[str]) -> int:
 
         command = shlex.join(map(without_secrets, [*_program(), *words]))
         with closing(Session()) as session:
-            swept, files = sweep_and_report(request, command, session)
-    if files:
-        show_results(swept.results, files, swept.store.how_to_view)
+            swept, report = sweep_and_report(request, command, session)
+    if report.files:
+        show_results(report, swept.store.how_to_view)
     if failed := len(swept.results.failures):
         log.error(f"{failed:,} of {swept.planned:,} runs failed. MLflow has the tracebacks.")
     if swept.store_error:

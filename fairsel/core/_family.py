@@ -27,7 +27,7 @@ class Experiment(Protocol):
     If it sets `takes_seed = True`, its `run_shard` is also given the run's `seed`.
     """
 
-    engine: str  # never "auto"; "audit" says that every seed measures the same decisions
+    engine: str  # never "auto"
     trials: int
     shard_size: int  # depends on the engine and the data alone
 
@@ -62,6 +62,11 @@ class Terms:
     group_results: str = "each group's results"  # what the metrics in `judged_by_group` tell
     problem: str = ""  # what it is all about, for a stranger
     glossary: Mapping[str, str] = field(default_factory=dict)  # its words, and what they mean
+    # The dataset keys that say how to read a user's file, each with what its column holds, if it
+    # names one. The page's key gives them, and titles show them only where they vary.
+    file_keys: Mapping[str, str] = field(default_factory=dict)
+    # The path of a function from one dataset's `Case`s to more lines for that key, by their names.
+    describe_data: str = ""
     cause: str = "the instance that it draws"
     explained: str = (
         "A seed does two jobs: it draws the instance (data_seed, by default the same number) and "
@@ -92,6 +97,7 @@ class Family:
     needs_details: bool = False  # whether all those read runs' `details`, which results.csv lacks
     terms: Terms = Terms()
     reuses_rows: bool = False  # whether its seeds all split the rows of one table
+    same_decisions: bool = False  # whether its runs measure given decisions, whatever the seed
     test_size: float = math.nan  # the part that they then hold out, unless the dataset's key says
     # By dataset key: algorithms that `algorithm=all` tries only if one of their keys is set.
     only_with: Mapping[str, tuple[str, ...]] = field(default_factory=dict)

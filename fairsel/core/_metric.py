@@ -4,8 +4,6 @@ import math
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-COMPARED = "compared"  # a metric by group: 0 for one that sets no gap or ratio
-
 
 class Metric(NamedTuple):
     """One figure of one run. NaN stands for undefined or unknown."""
@@ -28,6 +26,7 @@ class MetricInfo:
     better: Literal["higher", "lower"] | None = None
     gap_in: tuple[str, ...] = ()  # the rates whose largest difference between groups this is
     ratio_in: str = ""  # the rate that this divides by its highest among the groups
+    marks_compared: bool = False  # whether this is 0 for each group that sets no gap or ratio
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,12 @@
 import json
 import math
 import sys
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, Self, TypeVar
+from typing import Any, Literal, NamedTuple, Self, TypeVar
 
 from fairsel.core._checks import InputError
 from fairsel.core._metric import Metric
-from fairsel.core._totals import with_totals
 
 FORMAT_VERSION = 3
 _MOST_ITEMS = 8  # of a list or mapping in a heading
@@ -71,6 +70,21 @@ def _short(value: Any) -> str:
     return brackets[0] + ",".join(items) + brackets[1]
 
 
+class Curve(NamedTuple):
+    """A metric at each of its steps. `Record.metrics` has the one value that stands for it."""
+
+    metric: str
+    group: str
+    steps: list[float]
+    values: list[float]
+
+
+class RunFile(NamedTuple):
+    name: str  # within the run's folder
+    size: int  # in bytes
+    place: str = ""  # where it stayed, if it is not among the run's artifacts
+
+
 @dataclass(frozen=True, slots=True)
 class Record:
     """One dataset × algorithm × seed, and what it found."""
@@ -92,6 +106,9 @@ class Record:
     notes: list[str] = field(default_factory=list)  # on its data and setting, whatever the seed
     left_out: list[str] = field(default_factory=list)  # algorithms that its sweep could not run
     failure: str = ""  # why it has no metrics, if it failed
+    curves: Sequence[Curve] = ()  # the whole of each metric that has steps
+    files: Sequence[RunFile] = ()  # that the run saved
+    format_version: int = FORMAT_VERSION  # in which it was stored
     inputs: dict[str, Any] = field(default_factory=dict)  # what the run read, such as files
 
     @property
@@ -111,14 +128,12 @@ class Record:
 
     def dumps(self) -> str:
         stored = {name: getattr(self, name) for name in self.__slots__ if name != "run_id"}
-        return json.dumps(
-            {"format_version": FORMAT_VERSION, **_without_nan(stored)}, allow_nan=False
-        )
+        return json.dumps(_without_nan(stored), allow_nan=False)
 
     @classmethod
     def loads(cls, text: str, run_id: str = "") -> Self:
         stored = json.loads(text)
-        if (version := stored.pop("format_version")) > FORMAT_VERSION:
+        if (version := stored["format_version"]) > FORMAT_VERSION:
             raise InputError(f"Run {run_id} has format version {version}. Upgrade fairsel.")
         stored["metrics"] = [
             Metric(
@@ -128,8 +143,11 @@ class Record:
             )
             for name, group, *figures in stored["metrics"]
         ]
-        if version < 2:  # it had no totals, and no warnings
-            stored["metrics"] = with_totals(stored["metrics"], stored["trials"])
+        stored["curves"] = tuple(
+            Curve(metric, group, steps, [math.nan if x is None else x for x in values])
+            for metric, group, steps, values in stored.get("curves", ())
+        )
+        stored["files"] = tuple(RunFile(*file) for file in stored.get("files", ()))
         return cls(**stored, run_id=run_id)
 
 
@@ -176,6 +194,7 @@ class Results:
     study: str = ""  # the name given to `+sweeps=`
     failed: list[Record] = field(default_factory=list)
     stops: list[Stopping] = field(default_factory=list)
+    about: dict[str, str] = field(default_factory=dict)  # lines for the head of the page
 
     @property
     def failures(self) -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
+from functools import partial
 from importlib import import_module
 from itertools import count
 from pathlib import Path
@@ -10,8 +11,9 @@ from pathlib import Path
 from fairsel.core._progress import log
 from fairsel.core._records import Results
 from fairsel.report._aggregates import overview
+from fairsel.report._report import Report
+from fairsel.report._runs import Runs
 from fairsel.report.page._folder import FOLDERS, LOCK, PAGE, OutFolder, out_folder, writing_to
-from fairsel.results._from_runs import table_of_runs
 from fairsel.store._store import Store, Sweep
 from fairsel.sweep._signals import undisturbed
 from fairsel.sweep._sweep import Stopped, SweepResult, open_mlflow, sweep
@@ -24,8 +26,8 @@ _TABLE = "results.csv"
 
 def sweep_and_report(
     request: Request, command: str = "", session: Session | None = None
-) -> tuple[SweepResult, list[Path]]:
-    """Run a sweep, write its files and store them as its summary. Also returns their paths."""
+) -> tuple[SweepResult, Report]:
+    """Run a sweep, write its files and store them as its summary."""
     with ExitStack() as stack:
         out = OutFolder(Path())
 
@@ -69,27 +71,26 @@ def _looks_like_ours(table: Path) -> bool:
     return False
 
 
-def _report(swept: SweepResult, request: Request, out: OutFolder) -> list[Path]:
+def _report(swept: SweepResult, request: Request, out: OutFolder) -> Report:
     results = swept.results
-    files = write_files(results, out.path, request.options.report, swept.printed)
-    if files and swept.store_error is None:
+    report = write_files(results, out.path, request.options.report, swept.printed)
+    if report.files and swept.store_error is None:
         name = request.study or ",".join(dict.fromkeys(r.dataset for r in results.records))
-        artifacts = {file.relative_to(out.path).as_posix(): file for file in files}
+        artifacts = {file.relative_to(out.path).as_posix(): file for file in report.files}
+        means = partial(overview, report.runs)
         with undisturbed():
-            swept.store.add_summary(Sweep(swept.id, name, results, artifacts, overview))
-    return files
+            swept.store.add_summary(Sweep(swept.id, name, results, artifacts, means))
+    return report
 
 
-def write_files(results: Results, folder: Path, report: bool, printed: str = "") -> list[Path]:
-    """Replace all that an earlier sweep left, even if this one has no results.
-
-    Returns results.csv, then the page, then its figures and tables.
-    """
+def write_files(results: Results, folder: Path, report: bool, printed: str = "") -> Report:
+    """Replace all that an earlier sweep left, even if this one has no results."""
+    runs = Runs(results)
     with out_folder(folder) as out:
         transcript = None
         with out.replacing(lambda name: True) as draft:
             if results.records:
-                table_of_runs(results.records, results.failed).write(draft.file(_TABLE))
+                runs.table.write(draft.file(_TABLE))
             if printed:
                 written = draft.claim("", "printed", (".txt",)).with_suffix(".txt")
                 written.write_text(printed, encoding="utf-8")
@@ -99,8 +100,10 @@ def write_files(results: Results, folder: Path, report: bool, printed: str = "")
         if report and results.records:
             from fairsel.report._contents import write_page
 
-            write_page(results, folder)
-        return [file for file in out.files() if file != transcript]
+            findings = write_page(runs, folder)
+        else:
+            findings = runs.answers
+        return Report(runs, [file for file in out.files() if file != transcript], findings)
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fairsel.core._records import Results, grouped
+from fairsel.core._records import grouped
 from fairsel.report._runs import Case, Runs, evenly
 from fairsel.stats._sample import Key
 from fairsel.store._store import Aggregate, Overview
@@ -16,8 +16,8 @@ _MOST_SERIES_EACH = 60
 _ELSEWHERE = "results.csv has them all."
 
 
-def overview(results: Results) -> Overview:
-    every_case = Runs(results).cases()
+def overview(runs: Runs) -> Overview:
+    every_case = runs.cases()
     cases = _chosen(every_case)
     notes = []
     if len(cases) < len(every_case):
@@ -29,7 +29,8 @@ def overview(results: Results) -> Overview:
     all_series = sum(min(len(_charted(case)), most_series) for case in cases)
     most_steps = min(MOST_POINTS // max(all_series, 1), MOST_STEPS)
     most_figures = MOST_FIGURES // len(cases)
-    return Overview([_aggregate(c, most_figures, most_series, most_steps) for c in cases], notes)
+    aggregates = [_aggregate(case, most_figures, most_series, most_steps) for case in cases]
+    return Overview(aggregates, notes, [str(found) for found in runs.answers])
 
 
 def _chosen(cases: list[Case]) -> list[Case]:

@@ -4,21 +4,22 @@ from collections.abc import Iterator
 from pathlib import Path
 from pkgutil import resolve_name
 
-from fairsel.core._records import Results
+from fairsel.core._records import grouped
 from fairsel.report._explain import explained
 from fairsel.report._runs import Runs
 from fairsel.report.page._blocks import Section
+from fairsel.report.page._finding import Finding
 from fairsel.report.page._writer import write_sections
 
 
-def write_page(results: Results, out: Path) -> None:
-    """Write report.html, figures/ and tables/ in `out`."""
-    write_runs(Runs(results), out)
-
-
-def write_runs(runs: Runs, out: Path) -> None:
-    key, with_definitions = explained(runs, list(sections(runs)))
-    write_sections(runs, with_definitions, out, key)
+def write_page(runs: Runs, out: Path) -> list[Finding]:
+    """Write report.html, figures/ and tables/ in `out`, and return all that the page finds."""
+    key, found = explained(runs, list(sections(runs)))
+    listed = (x for section in found for x in section.findings)
+    every = [x if isinstance(x, Finding) else Finding.remark(x) for x in listed] + runs.answers
+    findings = [alike[0] for alike in grouped(every, str).values()]
+    write_sections(runs, found, out, key, findings)
+    return findings
 
 
 def sections(runs: Runs) -> Iterator[Section]:

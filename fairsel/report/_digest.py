@@ -1,20 +1,20 @@
-"""The results in brief, as tables of text for a terminal or a notebook."""
+"""The means in brief, as tables of text for a terminal or a notebook."""
 
 import math
 from collections.abc import Sequence
-from statistics import fmean, stdev
 from typing import Any, NamedTuple
 
 from fairsel.core._checks import counted
-from fairsel.core._family import family_named
-from fairsel.core._records import Record, Stopping, grouped, short_labels
+from fairsel.core._records import Stopping, grouped, short_labels
 from fairsel.core._terminal import printable
-from fairsel.report._names import algorithm_settings, bare_keys, dataset_names, dataset_settings
+from fairsel.report._names import algorithm_settings, bare_keys, dataset_settings
+from fairsel.report._runs import Case, Runs
 from fairsel.report._swept import without_shared
+from fairsel.report.page._words import without_residue
+from fairsel.results._setting import Key, Setting
 
 EXACT = "exact"  # the heading of a column of exact values
 _MOST_ROWS = 60
-_MOST_FINDINGS = 6
 _MOST_METRICS = 3  # of a family that has no headline
 
 
@@ -22,90 +22,66 @@ class Brief(NamedTuple):
     """One dataset, with a row for each setting of it and of an algorithm."""
 
     title: str
-    seeds: str
     columns: list[str]
     rows: list[list[str]]
-    finding: str = ""  # of an audit, with a line for each of its first settings
 
 
-def digest(records: Sequence[Record]) -> tuple[list[Brief], list[str]]:
-    """The tables, and the notes that go under them."""
-    cases = list(grouped(records, lambda r: (r.dataset, r.algorithm, r.setting)).values())
+def digest(runs: Runs) -> tuple[list[Brief], list[str]]:
+    """The tables, and the notes that go under them. Their means are those of the page."""
+    cases = runs.cases()
     shown = cases[:_MOST_ROWS]
-    firsts = [runs[0] for runs in shown]
-    names, settings = dataset_names(firsts), dataset_settings(firsts)
-    tables = grouped(range(len(shown)), lambda i: (names[i], *_headline([firsts[i]])))
-    briefs = [
-        _brief(name, [shown[i] for i in places], [settings[i] for i in places])
-        for (name, *_), places in tables.items()
-    ]
+    keys = dict(zip(shown, dataset_settings([case.setting for case in shown]), strict=True))
+    tables = grouped(shown, lambda case: (case.dataset, *_headline(case))).values()
+    briefs = [_brief(alike, [keys[case] for case in alike]) for alike in tables]
     notes = []
     if len(cases) > _MOST_ROWS:
         notes.append(f"and {len(cases) - _MOST_ROWS:,} more settings")
-    if len(records) > len(cases):
+    if any(case.runs > 1 for case in cases):
         notes.append("Mean ± standard deviation over seeds.")
+    if any(_count(case, key) for alike in tables for key in _leading(alike) for case in alike):
+        notes.append("In brackets: how many runs have a value, where some do not.")
     return briefs, notes
 
 
-def _brief(name: str, scene: list[list[Record]], settings: list[dict[str, Any]]) -> Brief:
+def _brief(cases: list[Case], dataset_keys: list[dict[str, Any]]) -> Brief:
     """Keys that all rows share go into the title, and each of the others gets a column."""
-    firsts = [runs[0] for runs in scene]
+    settings = [case.setting for case in cases]
     columns = ["algorithm"]
-    cells = [_titles([r.algorithm for r in firsts], algorithm_settings(firsts))]
-    swept = dict.fromkeys(key for setting in without_shared(settings) for key in setting)
+    cells = [_titles([case.algorithm for case in cases], algorithm_settings(settings))]
+    swept = dict.fromkeys(key for keys in without_shared(dataset_keys) for key in keys)
     for key in swept:
         columns.append(printable(key.removeprefix("dataset.")))
-        cells.append(_values(key, firsts))
-    for metric, group in _leading_figures(firsts):
-        found = [
-            [m for run in runs for m in run.metrics if (m.metric, m.group) == (metric, group)]
-            for runs in scene
-        ]
+        cells.append(_values(key, settings))
+    for metric, group in _leading(cases):
         columns.append(printable(f"{metric}/{group}" if group else metric))
-        cells.append([_mean([m.value for m in row], spread=True) or "undefined" for row in found])
-        if any(exact := [_mean([m.exact for m in row], spread=False) for row in found]):
+        cells.append([_mean(case, (metric, group)) for case in cases])
+        if any(exact := [_exact(case, (metric, group)) for case in cases]):
             columns.append(EXACT)
             cells.append(exact)
-    least, most = min(map(len, scene)), max(map(len, scene))
-    seeds = counted(most, "seed") if least == most else f"{least:,} to {most:,} seeds"
-    rows = [list(row) for row in zip(*cells, strict=True)]
-    fixed = {key: x for key, x in settings[0].items() if key not in swept}
-    (title,) = _titles(["No dataset" if name == "none" else name], [fixed])
-    findings = []
-    for record, row in zip(firsts[:_MOST_FINDINGS], rows, strict=False):
-        if finding := _finding(record):
-            where = " ".join(f"{columns[j]}={row[j]}" for j in range(1, 1 + len(swept)))
-            findings.append(f"{where}: {finding}" if where else finding)
-    return Brief(title, seeds, columns, rows, "\n".join(findings))
+    fixed = {key: x for key, x in dataset_keys[0].items() if key not in swept}
+    (title,) = _titles(["No dataset" if cases[0].dataset == "none" else cases[0].dataset], [fixed])
+    if not all(setting.same_decisions for setting in settings):
+        least, most = min(case.runs for case in cases), max(case.runs for case in cases)
+        title += f", {counted(most, 'seed')}" if least == most else f", {least:,} to {most:,} seeds"
+    return Brief(title, columns, [list(row) for row in zip(*cells, strict=True)])
 
 
-def _values(key: str, records: list[Record]) -> list[str]:
-    """The value of a key in each record, be it the default."""
-    every = ({"trials": r.trials, "engine": r.engine} | r.params | r.changed for r in records)
+def _values(key: str, settings: list[Setting]) -> list[str]:
+    """The value of a key in each setting, be it the default."""
+    every = ({"trials": int(s.trials[0]), "engine": s.engine, **s.params} for s in settings)
     labels = short_labels([{"": keys.get(key)} for keys in every])
     return [printable(text.removeprefix("=")) for text in labels]
 
 
-def _finding(record: Record) -> str:
-    if record.family != "audit":
-        return ""
-    from fairsel.audit._findings import Audited, is_audit  # imports scikit-learn
-
-    return printable(Audited(record).main_finding()) if is_audit(record) else ""
+def _headline(case: Case) -> list[Key]:
+    return [(metric, group) for metric, group in case.setting.headline if not group]
 
 
-def _headline(records: list[Record]) -> Sequence[str]:
-    measured = {m.metric for record in records for m in record.metrics}
-    return family_named(records[0].family).headline_of(measured)
-
-
-def _leading_figures(records: list[Record]) -> list[tuple[str, str]]:
+def _leading(cases: list[Case]) -> list[Key]:
     """The family's headline metrics or, if it has none, the first that the runs give."""
-    if headline := _headline(records):
-        return [(metric, "") for metric in headline]
-    keys = list(dict.fromkeys((m.metric, m.group) for r in records for m in r.metrics))
+    keys = list(dict.fromkeys(key for case in cases for key in case.setting.keys))
     overall = [key for key in keys if not key[1]]
-    return (overall or keys)[:_MOST_METRICS]
+    return _headline(cases[0]) or (overall or keys)[:_MOST_METRICS]
 
 
 def _titles(names: list[str], settings: list[dict[str, Any]]) -> list[str]:
@@ -113,17 +89,30 @@ def _titles(names: list[str], settings: list[dict[str, Any]]) -> list[str]:
     return [printable(f"{name} {setting}".rstrip()) for name, setting in pairs]
 
 
-def _mean(figures: list[float], spread: bool) -> str:
-    """Empty if none is defined."""
-    if not (known := list(filter(math.isfinite, figures))):
-        return ""
-    mean = fmean(known)
-    form = ".4f" if abs(mean) < 10 else ".1f"
-    if abs(mean) >= 1e5 or 0 < max(map(abs, known)) < 1e-4:
-        form = ".2e"
-    if spread and len(known) > 1:
-        return f"{mean:{form}}±{stdev(known):{form}}"
-    return f"{mean:{form}}"
+def _mean(case: Case, key: Key) -> str:
+    s = case.summary(*key)
+    if not s.runs:
+        return "undefined"
+    form = _form(s.mean, max(abs(s.min), abs(s.max)))
+    spread = f"±{s.sd:{form}}" if s.runs > 1 else ""
+    return f"{s.mean:{form}}{spread}{_count(case, key)}"
+
+
+def _count(case: Case, key: Key) -> str:
+    have, tried = case.summary(*key).runs, case.runs + len(case.setting.failed)
+    return f" ({have:,} of {tried:,})" if 0 < have < tried else ""
+
+
+def _exact(case: Case, key: Key) -> str:
+    s = case.summary(*key)
+    exact = without_residue(s.exact, s.mean)
+    return "" if math.isnan(exact) else f"{exact:{_form(exact, abs(exact))}}"
+
+
+def _form(mean: float, largest: float) -> str:
+    if abs(mean) >= 1e5 or 0 < largest < 1e-4:
+        return ".2e"
+    return ".4f" if abs(mean) < 10 else ".1f"
 
 
 def stop_lines(stops: Sequence[Stopping], most: int = _MOST_ROWS) -> list[str]:

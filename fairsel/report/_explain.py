@@ -5,31 +5,22 @@ metric or a term is there if the findings use it, and else follows the first blo
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
+from pkgutil import resolve_name
 
 from fairsel.core._conf import descriptions
-from fairsel.core._metric import COMPARED
 from fairsel.core._records import grouped, short_labels, show
 from fairsel.report._glossary import WORDS
 from fairsel.report._names import bare_keys, own_file
-from fairsel.report._runs import Case, Runs, largest_groups
+from fairsel.report._runs import Case, Runs
 from fairsel.report.page._blocks import Block, Definitions, Plot, Section, Table
-from fairsel.report.page._words import count, joined
+from fairsel.report.page._words import joined
 from fairsel.results._setting import EXTERNAL
 
 _MOST_DATASETS = 12
 _MOST_ALGORITHMS = 40
-_MOST_GROUPS = 12
 _MOST_ROWS_READ = 400  # of a table
-_COLUMNS = {
-    "value": "the values",
-    "score": "the scores",
-    "label": "the true outcomes",
-    "decision": "the decisions",
-    "group": "the groups",
-}
 
 
 def explained(runs: Runs, sections: list[Section]) -> tuple[list[Definitions], list[Section]]:
@@ -40,7 +31,8 @@ def explained(runs: Runs, sections: list[Section]) -> tuple[list[Definitions], l
         {name: info.meaning for name, info in family.metrics.items()} for family in families
     )
     own_words = _merged(dict(family.terms.glossary) for family in families)
-    unexplained = _Unexplained(WORDS | own_words | metrics)
+    marks = {name for f in families for name, info in f.metrics.items() if info.marks_compared}
+    unexplained = _Unexplained(WORDS | own_words | metrics, marks)
 
     findings = [str(finding) for section in sections for finding in section.findings]
     used = unexplained.take(" ".join(findings))
@@ -70,19 +62,20 @@ def _merged(meanings: Iterator[dict[str, str]]) -> dict[str, str]:
 class _Unexplained:
     """The words that the page has not used so far."""
 
-    def __init__(self, meanings: dict[str, str]) -> None:
+    def __init__(self, meanings: dict[str, str], only_in_cells: set[str]) -> None:
+        """Words that are `only_in_cells` are plain English in a sentence."""
         self._meanings = meanings
+        self._patterns = {w: rf"\| {re.escape(w)} \|" for w in only_in_cells}
 
     def take(self, text: str) -> dict[str, str]:
         """The new words in a text, in its order. They count as explained from now on."""
-        places = {w: hit.start() for w in self._meanings if (hit := re.search(_pattern(w), text))}
+        hits = {w: re.search(self._patterns.get(w) or _pattern(w), text) for w in self._meanings}
+        places = {word: hit.start() for word, hit in hits.items() if hit}
         return {word: self._meanings.pop(word) for word in sorted(places, key=places.__getitem__)}
 
 
 def _pattern(word: str) -> str:
     """A whole word, which may start a sentence or be in the plural."""
-    if word == COMPARED:  # in a sentence it is plain English, and only a whole cell is the metric
-        return rf"\| {word} \|"
     if len(word) == 1:
         return rf"(?<![\w.'-])(?<!'s ){word}(?![\w-])"
     return rf"(?<![\w.])(?i:{re.escape(word[0])}){re.escape(word[1:])}s?(?!\w)"
@@ -104,8 +97,8 @@ def _with_definitions(section: Section, unexplained: _Unexplained) -> Iterator[B
 
 def _text_of(block: Block) -> str:
     if isinstance(block, Table):
-        cells = dict.fromkeys(cell for row in block.rows[:_MOST_ROWS_READ] for cell in row)
-        words = [cell for cell in cells if isinstance(cell, str)]
+        cells = (cell for row in block.rows[:_MOST_ROWS_READ] for cell in row)
+        words = dict.fromkeys(cell for cell in cells if isinstance(cell, str))
         return " | ".join([block.caption, *block.columns, *words])
     if isinstance(block, Plot):
         return block.caption
@@ -115,8 +108,7 @@ def _text_of(block: Block) -> str:
 
 
 def _problems(cases: list[Case]) -> dict[str, str]:
-    """An audit trains nothing, so its family's account would mislead."""
-    told = {case.family: case.declared.terms.problem for case in cases if not case.is_audit}
+    told = {case.family: case.declared.terms.problem for case in cases}
     return {
         f"Task: {family}" if len(told) > 1 else "Task": text
         for family, text in told.items()
@@ -125,7 +117,7 @@ def _problems(cases: list[Case]) -> dict[str, str]:
 
 
 def _data(runs: Runs) -> dict[str, str]:
-    """Each dataset, followed by the options that its titles omit, and by its groups."""
+    """Each dataset, followed by the options that its titles omit, and by its family's lines."""
     meanings: dict[str, str] = {}
     by_dataset = grouped((case for case in runs.cases() if case.scene), lambda case: case.dataset)
     for name, alike in list(by_dataset.items())[:_MOST_DATASETS]:
@@ -136,14 +128,9 @@ def _data(runs: Runs) -> dict[str, str]:
             meanings[f"Options{of_which}"] = (
                 f"In every run: {short_labels([bare_keys(common)])[0]}."
             )
-        if groups := _groups(alike):
-            meanings[f"Groups{of_which}"] = groups
+        if path := alike[0].declared.terms.describe_data:
+            meanings |= {topic + of_which: x for topic, x in resolve_name(path)(alike).items()}
     return meanings
-
-
-def _params(case: Case) -> Mapping[str, Any]:
-    """A table knows only the keys that were changed."""
-    return case.first.params if case.records else case.setting.params
 
 
 def _dataset(cases: list[Case]) -> str:
@@ -154,40 +141,19 @@ def _dataset(cases: list[Case]) -> str:
     if not (path := own_file(first)):
         return built_in.text
     roles = []
-    for key, role in _COLUMNS.items():
-        given = (_params(case).get(f"dataset.{key}") for case in cases)
-        if columns := dict.fromkeys(show(column) for column in given if column):
+    for key, role in cases[0].declared.terms.file_keys.items():
+        given = (case.params.get(f"dataset.{key}") for case in cases)
+        if role and (columns := dict.fromkeys(show(column) for column in given if column)):
             roles.append(f"{role} from {' or '.join(columns)}")
-    text = f"The file {path}, with {joined(roles)}. {built_in.text}"
-    if _params(cases[0]).get("dataset.lower_is_better"):
-        text += " Lower values are better."
-    return text
-
-
-def _groups(cases: list[Case]) -> str:
-    """The names of a dataset's groups, with their sizes or the column that gives them."""
-    if not cases[0].records:
-        return ""
-    details = cases[0].first.details
-    if sizes := details.get("sizes"):
-        first, *others = largest_groups(sizes, _MOST_GROUPS)
-        parts = [f"{first} has {count(sizes[first], 'candidate')}"]
-        parts += [f"{group} has {sizes[group]:,}" for group in others]
-        if len(parts) < len(sizes):
-            parts.append(f"{len(sizes) - len(parts):,} more groups are no larger")
-        is_swept = any(case.first.details.get("sizes") != sizes for case in cases)
-        return f"{'In the first setting, ' if is_swept else ''}{joined(parts, len(parts))}."
-    every = (case.first.details for case in cases)
-    by_column = {x["group"]: x["groups"] for x in every if "group" in x and x.get("groups")}
-    shown = list(by_column.items())[:_MOST_DATASETS]
-    return " ".join(f"By {column}: {joined(groups, _MOST_GROUPS)}." for column, groups in shown)
+    read = f", with {joined(roles)}" if roles else ""
+    return f"The file {path}{read}. {built_in.text}"
 
 
 def _algorithms(cases: list[Case]) -> dict[str, str]:
     """A user's own algorithm may bear the name of a built-in one, so its target decides."""
     meanings = {}
     for name, alike in grouped(cases, lambda case: case.algorithm).items():
-        target = _params(alike[0]).get("algorithm._target_")
+        target = alike[0].params.get("algorithm._target_")
         built_in = descriptions("algorithm").get(name)
         if target and not str(target).startswith("fairsel."):
             which = "" if target == name else f": {target}"

@@ -1,17 +1,16 @@
-"""The names and keys by which a reader knows a run. A user's file goes by its own name."""
+"""The names and keys by which a reader knows a setting. A user's file goes by its own name."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import PurePath
 from typing import Any
 
 from fairsel.core._checks import is_number
+from fairsel.core._family import declared
 from fairsel.core._records import show
 from fairsel.results._setting import Setting
 
 PATH = "dataset.path"
-_HOW_TO_READ = ("value", "group", "label", "decision", "score", "lower_is_better", "decimal")
-_COLUMN_KEYS = [f"dataset.{key}" for key in _HOW_TO_READ]
 
 
 def own_file(setting: Setting) -> str:
@@ -35,41 +34,33 @@ def dataset_names(settings: Sequence[Setting]) -> list[str]:
     return [name(setting) for setting in settings]
 
 
-def shared_keys(setting: Setting) -> dict[str, Any]:
-    """The changed keys that are not the algorithm's own."""
-    return {key: x for key, x in setting.changed.items() if not key.startswith("algorithm.")}
-
-
 def algorithm_settings(settings: Sequence[Setting]) -> list[dict[str, Any]]:
-    """The `algorithm.*` keys that each changed, and the default of a number that others changed."""
-    swept = {(s.algorithm, key) for s in settings for key in s.changed if key not in shared_keys(s)}
+    """The algorithm's keys that each changed, and the default of a number that others changed."""
+    swept = {(s.algorithm, key) for s in settings for key in s.changed.keys() - s.conditions}
     return [
         {
             key: value
-            for key, value in (s.params | s.changed).items()
+            for key, value in s.params.items()
             if (s.algorithm, key) in swept and (key in s.changed or is_number(value))
         }
         for s in settings
     ]
 
 
-def bare_keys(setting: dict[str, Any]) -> dict[str, Any]:
+def bare_keys(keys: Mapping[str, Any]) -> dict[str, Any]:
     """The keys without `dataset.` or `algorithm.`."""
-    return {key.partition(".")[2] or key: value for key, value in setting.items()}
+    return {key.partition(".")[2] or key: value for key, value in keys.items()}
 
 
 def dataset_settings(settings: Sequence[Setting]) -> list[dict[str, Any]]:
     """The keys to show beside each name: how a file is read only where that tells them apart."""
-    columns: dict[tuple[str, str, str], set[str]] = {}
+    ways: dict[tuple[str, str, str], set[str]] = {}
     for setting in filter(own_file, settings):
-        for key in _COLUMN_KEYS:
-            place = (setting.dataset, own_file(setting), key)
-            columns.setdefault(place, set()).add(show(setting.changed.get(key)))
-
-    def shown_keys(setting: Setting) -> dict[str, Any]:
-        if not (path := own_file(setting)):
-            return shared_keys(setting)
-        hidden = [PATH] + [k for k in _COLUMN_KEYS if len(columns[setting.dataset, path, k]) == 1]
-        return {key: x for key, x in shared_keys(setting).items() if key not in hidden}
-
-    return [shown_keys(setting) for setting in settings]
+        for name in (*declared(setting.family).terms.file_keys, "path", "decimal"):
+            place = (setting.dataset, own_file(setting), f"dataset.{name}")
+            ways.setdefault(place, set()).add(show(setting.changed.get(f"dataset.{name}")))
+    hidden = {place for place, values in ways.items() if len(values) == 1}
+    return [
+        {key: x for key, x in s.conditions.items() if (s.dataset, own_file(s), key) not in hidden}
+        for s in settings
+    ]

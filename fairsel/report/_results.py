@@ -97,7 +97,7 @@ def write_report(
     >>> write_report("everything", store="mlflow.db").name  # doctest: +SKIP
     'report.html'
     """
-    from fairsel.report._contents import write_runs
+    from fairsel.report._contents import write_page
     from fairsel.report._runs import Runs
 
     if results is not None and store is not None:
@@ -116,7 +116,7 @@ def write_report(
             raise InputError(f"out must be a folder, but {path} is a file.")
     OutFolder(folder).check_free([PAGE, *FOLDERS])
     source = _stored(store, experiment) if results is None else as_table(results, experiment)
-    write_runs(Runs(source), folder)
+    write_page(Runs(source), folder)
     return folder / "report.html"
 
 

@@ -9,14 +9,16 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from pkgutil import resolve_name
 from typing import Any, TypeVar
 
 import numpy as np
 
 from fairsel.core._family import Family, declared
 from fairsel.core._records import Record, Results, grouped, label, run_name, short_labels, show
-from fairsel.report._names import algorithm_settings, dataset_names, dataset_settings, shared_keys
+from fairsel.report._names import algorithm_settings, dataset_names, dataset_settings
 from fairsel.report._swept import without_shared
+from fairsel.report.page._finding import Finding
 from fairsel.results._from_runs import by_setting, table_of_runs
 from fairsel.results._setting import EXTERNAL, Setting
 from fairsel.results._table import ResultsTable
@@ -58,7 +60,7 @@ class Case:
         self.is_audit = setting.same_decisions
         self.declared = declared(setting.family)  # for its words and sections
         self.is_plain = _is_plain(setting)
-        self.shared = shared_keys(setting)  # the changed keys that are not the algorithm's own
+        self.shared = setting.conditions  # the changed keys that are not the algorithm's own
         self.name = name  # "fair (thresholds=0.3)"
         self.scene = scene  # "bank (subsample=0.8)", or empty if there is nothing to tell apart
         self.title = f"{name} on {scene}" if scene else name
@@ -72,6 +74,11 @@ class Case:
     def details(self) -> dict[str, Any]:
         """What its first run recorded beside the metrics. A table alone has none of that."""
         return self.first.details if self.records else {}
+
+    @property
+    def params(self) -> Mapping[str, Any]:
+        """Its `dataset.*` and `algorithm.*` keys. A table alone has only those that were set."""
+        return self.first.params if self.records else self.setting.params
 
     @property
     def provenance(self) -> Mapping[str, str]:
@@ -192,6 +199,11 @@ class Runs:
         self._cases = list(map(Case, finished, records, names, datasets, scenes))
 
     @property
+    def has_seeds(self) -> bool:
+        """False if the runs only measure given decisions, so that seeds need no mention."""
+        return not self._cases or not all(case.setting.same_decisions for case in self._cases)
+
+    @property
     def failures(self) -> list[str]:
         """A line for each run that failed."""
         return [
@@ -204,6 +216,12 @@ class Runs:
         """Those whose own sections and answers can be made from what is known of the runs."""
         cases = (case for case in self._cases if case.records or not case.declared.needs_details)
         return list({case.family: case.declared for case in cases}.values())
+
+    @cached_property
+    def answers(self) -> list[Finding]:
+        """The findings that the terminal, Python and MLflow show too. None needs Matplotlib."""
+        paths = dict.fromkeys(path for family in self.families() for path in family.answers)
+        return [found for path in paths for found in resolve_name(path)(self)]
 
     def cases(self, family: str | None = None, having: str | None = None) -> list[Case]:
         """Those of one family, and those that have the metric `having`."""

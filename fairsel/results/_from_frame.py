@@ -17,7 +17,7 @@ from fairsel.core._records import label
 from fairsel.results import _columns as columns
 from fairsel.results import _external as external
 from fairsel.results._columns import COUNTS, FIGURES, KEY, SEEDS, SETTING
-from fairsel.results._old import keys_in_label, with_all_totals, with_families
+from fairsel.results._old_tables import keys_in_label, with_all_totals, with_families
 from fairsel.results._setting import FailedRun, Key, Setting, declared_by, held_out_part, matrices
 from fairsel.results._table import ResultsTable
 
@@ -90,7 +90,7 @@ def _description(
     about |= {"label": text, "changed": changed, "params": params}
     if not row["changed"]:
         family = declared(row["family"])
-        return about | declared_by(family, described, params, row["engine"])
+        return about | declared_by(family, described, params)
     places = {key: cells[3] for key, cells in described.items() if cells[3] > 0}
     return about | {
         "metrics": {key[0]: _metric_info(name, *cells) for key, cells in described.items()},

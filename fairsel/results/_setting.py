@@ -54,6 +54,15 @@ class Setting:
     failed: Sequence[FailedRun] = field(default_factory=list)
 
     @property
+    def conditions(self) -> dict[str, Any]:
+        """The changed keys that say what the algorithm met, and are not its own."""
+        return {
+            key: value
+            for key, value in self.changed.items()
+            if key.startswith("dataset.") or key in ("trials", "engine")
+        }
+
+    @property
     def headline_keys(self) -> list[Key]:
         """The figures that one joint verdict covers: by group, if the headline has any."""
         return [key for key in self.headline if key[1]] or list(self.headline)
@@ -68,18 +77,15 @@ def matrices(shape: tuple[int, int], rows: Any, columns: Any, cells: Any) -> dic
     return dict(zip(["value", "se", "exact", "total"], figures, strict=True), given=given)
 
 
-def declared_by(
-    family: Family, keys: Collection[Key], params: Mapping[str, Any], engine: str
-) -> dict[str, Any]:
+def declared_by(family: Family, keys: Collection[Key], params: Mapping[str, Any]) -> dict[str, Any]:
     """The fields of a setting that its family declares, which the table carries from then on."""
-    same_decisions = engine == "audit"
     names = dict.fromkeys(metric for metric, _ in keys)
     overall = [(metric, "") for metric in family.headline_of(names) if (metric, "") in keys]
     return {
         "metrics": {metric: family.metrics.get(metric, UNDECLARED) for metric in names},
         "headline": list(dict.fromkeys(overall + family.headline_keys(list(keys)))),
-        "held_out": math.nan if same_decisions else held_out_part(params, family.test_size),
-        "same_decisions": same_decisions,
+        "held_out": held_out_part(params, family.test_size),
+        "same_decisions": family.same_decisions,
     }
 
 

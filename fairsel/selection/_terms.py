@@ -18,6 +18,14 @@ GLOSSARY = {
 TERMS = Terms(
     noise="arrivals",
     group_results="who is picked",
+    file_keys={
+        "value": "the values",
+        "score": "the scores",
+        "label": "the true outcomes",
+        "group": "the groups",
+        "lower_is_better": "",
+    },
+    describe_data="fairsel.selection.sections._key.describe_data",
     explained=(
         "A seed does two jobs: it draws the instance (data_seed, by default the same number) and "
         "it draws the arrivals. Noise from the arrivals shrinks with more trials. Variation "

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from fairsel.core._metric import COMPARED
 from fairsel.stats._intervals import ratios_to_highest
 from fairsel.stats._sample import Sample
 
@@ -11,8 +10,8 @@ def compared_groups(sample: Sample, rate: str) -> list[str]:
     """The groups that have this rate, but for those that are marked as not compared."""
     aside = {
         group
-        for (metric, group), j in sample.column.items()
-        if metric == COMPARED and sample.mean[j] == 0
+        for (_, group), j in sample.column.items()
+        if sample.info[j].marks_compared and sample.mean[j] == 0
     }
     return [g for metric, g in sample.keys if metric == rate and g and g not in aside]
 

@@ -97,8 +97,7 @@ def compare(results: ResultsTable, first: str, second: str) -> pd.DataFrame:
 
 def _scene(setting: Setting) -> tuple[str, ...]:
     """The dataset, and the changed keys that are not the algorithm's own."""
-    keys = setting.changed.items()
-    shared = (f"{key}={show(x)}" for key, x in keys if not key.startswith("algorithm."))
+    shared = (f"{key}={show(x)}" for key, x in setting.conditions.items())
     return (setting.dataset, *sorted(shared))
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from fairsel.core._progress import log
 from fairsel.core._records import Record
+from fairsel.results._old_runs import upgraded
 from fairsel.store._address import shown_address
 from fairsel.store._errors import StoreError, reaching
 from fairsel.store._sharing import SharedParts, inputs_digest
@@ -56,7 +57,7 @@ class MlflowStore:
         has_summary = bool(self._search(Search(layout.IDENTITY, [identity])))
         if not (has_summary and comparison and self._is_current(comparison, contents)):
             self._mark_sweep(sweep)
-            overview = sweep.overview(results)
+            overview = sweep.overview()
             for note in overview.notes:
                 log.info(note)
             self._save_view(self._experiment, sweep.id, runs_view(sweep.id, overview.aggregates))
@@ -231,7 +232,7 @@ class MlflowStore:
             texts = self._texts(some)
             for run in some:
                 try:
-                    record = Record.loads(texts.get(run.run_id, ""), run.run_id)
+                    record = upgraded(Record.loads(texts.get(run.run_id, ""), run.run_id))
                 except json.JSONDecodeError:
                     yield run, None
                     continue

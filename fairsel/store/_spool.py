@@ -9,6 +9,7 @@ from platformdirs import user_state_path
 
 from fairsel.core._checks import InputError
 from fairsel.core._records import Record
+from fairsel.results._old_runs import upgraded
 from fairsel.store._store import IsFresh, Key, always_fresh
 
 
@@ -37,7 +38,7 @@ class Spool:
             if path := files.get(str(key)):
                 # Another sweep may have just recorded it, or a power cut left it unfinished.
                 with suppress(FileNotFoundError, json.JSONDecodeError):
-                    found[key] = Record.loads(path.read_text())
+                    found[key] = upgraded(Record.loads(path.read_text()))
         return {key: record for key, record in found.items() if is_fresh(record)}
 
     def remove(self, key: Key) -> None:

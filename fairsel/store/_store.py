@@ -55,6 +55,7 @@ class Overview(NamedTuple):
 
     aggregates: list[Aggregate]
     notes: list[str]
+    answers: list[str]  # the sentences that the terminal ends with
 
 
 class Sweep(NamedTuple):
@@ -64,7 +65,7 @@ class Sweep(NamedTuple):
     name: str
     results: Results
     files: Mapping[str, Path]  # by their names as artifacts, such as "figures/seeds.png"
-    overview: Callable[[Results], Overview]
+    overview: Callable[[], Overview]
 
 
 class Store(Protocol):

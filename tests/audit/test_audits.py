@@ -80,8 +80,8 @@ def test_the_page_and_the_terminal_lead_with_the_ratio(run):
     assert rows["Black"][:4] == ["173", "39", "22.5%", "0.54"] and rows["Black"][-1] == "34"
     assert rows["Unknown"][:4] == ["35", "15", "42.9%", "–"]
     assert not any("gaps" in section.title or "Confusion" in section.title for section in others)
-    (brief,), _ = digest(results.records)
-    assert brief.finding == finding and brief.columns[1] == "impact_ratio"
+    (brief,), _ = digest(Runs(results))
+    assert str(Runs(results).answers[0]) == str(finding) and brief.columns[1] == "impact_ratio"
     assert not results.records[0].warnings
 
 

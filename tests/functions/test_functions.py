@@ -14,6 +14,7 @@ from fairsel import InputError
 from fairsel.functions import _copies
 from fairsel.functions._returned import metrics_of
 from fairsel.report._digest import digest
+from fairsel.report._runs import Runs
 
 STUDY = """
 import random, threading
@@ -67,7 +68,7 @@ def test_a_function_gets_its_keys_and_the_seeds_that_it_names(study, compute):
     assert len(set(values(results, "draw"))) == 2  # settings share their streams
     first = results.records[0]
     assert (first.dataset, first.algorithm, first.metrics[2].group) == ("none", "train", "north")
-    (brief,), _ = digest(results.records)
+    (brief,), _ = digest(Runs(results))
     assert brief.columns == ["algorithm", "lr", "seeds"]
     assert brief.rows[0] == ["train lr=0.1", "0.1000±0.0000", "157.0±70.7"]
 

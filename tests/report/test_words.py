@@ -121,7 +121,7 @@ def test_notes_reach_the_page_of_new_resumed_and_stored_runs(staff, caplog):
             assert " ".join(lines).count(fact) == caplog.text.count(fact) == 1
         assert "Read 60 rows" in caplog.text
     assert "with the values from minutes" in key_of(results)["staff.csv"]
-    assert digest(results.records)[0][0].title == "staff.csv"
+    assert digest(Runs(results))[0][0].title == "staff.csv, 2 seeds"
 
 
 def test_algorithms_that_were_left_out_are_stored(sizes):
@@ -164,8 +164,8 @@ def test_words_and_flags_have_no_axis():
 def test_lists_of_sizes_give_curves_and_one_table(sizes):
     found = _curves.curves(Runs(sizes).cases(), "dataset.sizes")["synthetic_prophet"]
     assert [curve.x for curve in found] == [[5, 50]] * 5
-    (brief,), _ = digest(sizes.records)
-    assert brief.title == "synthetic_prophet trials=300"
+    (brief,), _ = digest(Runs(sizes))
+    assert brief.title == "synthetic_prophet trials=300, 1 seed"
     assert brief.columns[:2] == ["algorithm", "sizes"]
     assert [row[:2] for row in brief.rows if row[0] == "sc"] == [["sc", "[5,5]"], ["sc", "[50,50]"]]
 

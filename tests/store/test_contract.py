@@ -2,10 +2,12 @@
 
 import time
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
 from fairsel.report._aggregates import overview
+from fairsel.report._runs import Runs
 from fairsel.store._memory import MemoryStore
 from fairsel.store._mlflow import MlflowStore
 from fairsel.store._store import Entry, Key, Sweep
@@ -24,7 +26,7 @@ def test_finished_runs_come_back_whole_and_newest_first(back_end, tmp_path, comp
     keys = [entry.key for entry in entries]
     run_ids = store.add(entries[:3])
     store.add_failure(entries[3], "broken", "a traceback")
-    store.add_summary(Sweep("1d", "all", results, {}, overview))
+    store.add_summary(Sweep("1d", "all", results, {}, partial(overview, Runs(results))))
     store.close_abandoned()
     assert {key: (r.run_id, r.dumps()) for key, r in store.find(keys).items()} == {
         entry.key: (run_id, entry.record.dumps())

@@ -4,12 +4,14 @@ import random
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
 from fairsel.core._metric import Metric, Outcome
 from fairsel.core._records import Results
 from fairsel.report._aggregates import overview
+from fairsel.report._runs import Runs
 from fairsel.store._mlflow import MlflowStore
 from fairsel.store._store import Sweep
 from fairsel.store._stored import load
@@ -46,7 +48,9 @@ def sweep(plan, tmp_path, monkeypatch):
         if ends:
             recorder.finish()
             records = [recorder.records[run] for run in runs]
-            store.add_summary(Sweep(code, "all", Results(records), {}, overview))
+            store.add_summary(
+                Sweep(code, "all", Results(records), {}, partial(overview, Runs(Results(records))))
+            )
         return reused
 
     return sweep

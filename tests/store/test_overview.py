@@ -15,6 +15,7 @@ from fairsel.core._metric import Metric
 from fairsel.core._records import Results
 from fairsel.report import _aggregates, summarize
 from fairsel.report._aggregates import overview
+from fairsel.report._runs import Runs
 from fairsel.results._tidy import tidy
 from fairsel.store._mlflow import MlflowStore
 from fairsel.store._store import Entry, Key, Sweep
@@ -44,7 +45,15 @@ class Swept:
         stored = [replace(r, run_id=id_) for r, id_ in zip(records, run_ids, strict=True)]
         used = {Key(r.algorithm + code, r.seed, r.data_seed): r for r in [*reused, *stored]}
         self.store.make_current(used)
-        self.store.add_summary(Sweep(sweep, "all", Results([*reused, *stored]), {}, overview))
+        self.store.add_summary(
+            Sweep(
+                sweep,
+                "all",
+                Results([*reused, *stored]),
+                {},
+                partial(overview, Runs(Results([*reused, *stored]))),
+            )
+        )
         return stored
 
     def runs(self, wanted="", experiment="fairsel"):
@@ -141,7 +150,7 @@ def test_a_series_has_one_value_at_each_step(results, seeds, name, series):
         plain(seed=seed, data_seed=data_seed, metrics=[Metric("loss", "", value)])
         for value, (seed, data_seed) in enumerate(seeds)
     ]
-    (aggregate,) = overview(Results(records)).aggregates
+    (aggregate,) = overview(Runs(Results(records))).aggregates
     assert (aggregate.series_name, aggregate.series.get(("loss", ""))) == (name, series)
 
 
@@ -150,7 +159,7 @@ def test_what_is_thinned_is_shared_out_and_said(results, monkeypatch):
         monkeypatch.setattr(_aggregates, f"MOST_{name}", most)
     fair, sa = results.records[:4], results.records[4:]
     many = [replace(r, changed={"algorithm.x": x}) for x in range(9) for r in fair]
-    aggregates, (note,) = overview(Results(many + sa))
+    aggregates, (note,), _ = overview(Runs(Results(many + sa)))
     assert [a.first.algorithm for a in aggregates] == ["fair", "fair", "fair", "sa"]
     assert "4 of the 10 settings" in note
     for aggregate in aggregates:
@@ -179,7 +188,7 @@ def test_a_run_shows_the_errors_of_its_own_headline(results, family, metrics, he
 def test_a_view_of_long_names_fits_its_tag(results):
     metrics = [Metric(letter * 240, "", 1) for letter in "abcdefgh"]
     record = replace(results.records[0], family="functions", metrics=metrics)
-    view = comparison_view("1d", overview(Results([record])).aggregates)
+    view = comparison_view("1d", overview(Runs(Results([record]))).aggregates)
     assert len(view) <= 5000 and "a" * 240 in view and json.loads(view)
 
 

@@ -3,6 +3,7 @@
 import re
 import shutil
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ from mlflow.entities import ViewType
 from fairsel.core._metric import Metric
 from fairsel.report import read_results
 from fairsel.report._aggregates import overview
+from fairsel.report._runs import Runs
 from fairsel.store._mlflow import MlflowStore
 from fairsel.store._store import Entry, Key, Sweep
 from fairsel.store.backends import _client
@@ -95,7 +97,13 @@ def test_both_ways_of_writing_look_the_same(new_address, entries, results, tmp_p
         stored = [replace(r, run_id=id_) for r, id_ in zip(results.records, run_ids, strict=False)]
         for sweep in "1d", "2d":
             store.add_summary(
-                Sweep(sweep, "all", replace(results, records=stored), files, overview)
+                Sweep(
+                    sweep,
+                    "all",
+                    replace(results, records=stored),
+                    files,
+                    partial(overview, Runs(replace(results, records=stored))),
+                )
             )
         store.delete(run_ids[:1])
         client.delete_run(run_ids[1])

@@ -11,6 +11,7 @@ from fairsel import InputError
 from fairsel.core._metric import Metric, Outcome
 from fairsel.report._contents import write_page
 from fairsel.report._digest import stop_lines
+from fairsel.report._runs import Runs
 from fairsel.stats._stopping import first_stop
 from fairsel.store._memory import MemoryStore
 from fairsel.sweep._sweep import sweep
@@ -80,7 +81,7 @@ def test_each_setting_stops_against_its_rival_and_the_page_says_why(run, tmp_pat
     assert len(seeds_of(results, "base")) == expected[1].seeds > 50
     line = "mine (shift=-2) against base stopped at 50 seeds: it is surely lower."
     assert stop_lines(results.stops)[0].startswith(line)
-    write_page(results, tmp_path)
+    write_page(Runs(results), tmp_path)
     page = (tmp_path / "report.html").read_text("utf-8")
     assert line in page and "valid under stopping" in page
 

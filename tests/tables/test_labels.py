@@ -9,6 +9,7 @@ from matplotlib.backends.backend_agg import RendererAgg
 from mlflow import MlflowClient
 
 from fairsel.report._contents import write_page
+from fairsel.report._runs import Runs
 from fairsel.report.page._fonts import can_draw
 from fairsel.results._csv import read_csv
 from fairsel.store._stored import load
@@ -58,7 +59,7 @@ def test_in_the_figures(swept, tmp_path, monkeypatch):
         draw_text(renderer, gc, x, y, text, prop, angle, ismath, mtext)
 
     monkeypatch.setattr(RendererAgg, "draw_text", noting)
-    write_page(load(swept.uri), tmp_path)
+    write_page(Runs(load(swept.uri)), tmp_path)
     assert {(label, False) for label in LABELS if label != "女性"} <= drawn
     assert (("[CJK name 1]", False) in drawn) != can_draw("女")  # else it is drawn as outlines
 

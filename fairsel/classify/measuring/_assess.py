@@ -6,8 +6,9 @@ import numpy as np
 
 from fairsel.classify.measuring._confusion import confusion, group_metrics, rates_of
 from fairsel.classify.measuring._impact import impact_metrics
+from fairsel.classify.measuring._metrics import COMPARED
 from fairsel.classify.measuring._scores import are_chances, auc, calibration_bias, median
-from fairsel.core._metric import COMPARED, Metric
+from fairsel.core._metric import Metric
 
 _NEED_NO_LABEL = ("positive_rate", "parity_gap")
 

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 from fairsel.classify.measuring._compared import Census, as_override
 from fairsel.classify.measuring._confusion import GAPS
 from fairsel.classify.measuring._impact import highest_of
+from fairsel.classify.measuring._metrics import COMPARED
 from fairsel.core import _checks as checks
-from fairsel.core._metric import COMPARED, Metric
+from fairsel.core._metric import Metric
 
 _HEADLINE = {"the impact ratio": ("selection_rate",), "odds_gap": GAPS["odds_gap"]}
 

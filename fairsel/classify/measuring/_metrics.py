@@ -1,7 +1,9 @@
 """What each metric of the classification family means, and the values that it can take."""
 
 from fairsel.classify.measuring._confusion import GAPS
-from fairsel.core._metric import COMPARED, MetricInfo
+from fairsel.core._metric import MetricInfo
+
+COMPARED = "compared"
 
 
 def _gap(name: str, in_what: str) -> MetricInfo:
@@ -48,7 +50,12 @@ MEASURES = {  # of any decisions
         low=0,
         better="lower",
     ),
-    COMPARED: MetricInfo("1 if the group sets gaps and ratios, and 0 if it is only counted.", 0, 1),
+    COMPARED: MetricInfo(
+        "1 if the group sets gaps and ratios, and 0 if it is only counted.",
+        0,
+        1,
+        marks_compared=True,
+    ),
     "above_median": MetricInfo("The part of the scores that are above everyone's median.", 0, 1),
     "auc": MetricInfo("How often a truly positive case outscores a negative one.", 0, 1, "higher"),
     "calibration_bias": MetricInfo("The mean score less the part that is truly positive.", -1, 1),

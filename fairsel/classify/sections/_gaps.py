@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from fairsel.core._metric import COMPARED
+from fairsel.classify.measuring._metrics import COMPARED
 from fairsel.report._runs import Case, Runs, Scene, estimates
 from fairsel.report.page._blocks import Block, Plot, Section, Table
 from fairsel.report.page._cells import Number

@@ -3,12 +3,15 @@
 import csv
 import math
 import re
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from fairsel.report.page._blocks import Table
 from fairsel.report.page._cells import Cell, Interval, Number, is_figure
 from fairsel.report.page._columns import Column
+from fairsel.report.page._finding import Finding, findings_frame
 from fairsel.report.page._words import UNDEFINED
+from fairsel.results._table import guarded
 
 _NUMBER = r"[−+-]?\d+(?:,\d{3})*(?:\.\d+)?(?:e[−+]\d+)?"
 _PLAIN = re.compile(_NUMBER)
@@ -23,16 +26,27 @@ def write_csv(table: Table, columns: list[Column], path: Path) -> None:
         if any(is_figure(row[j]) for row in table.rows):
             written += _numbers(column.name, [row[j] for row in table.rows])
         elif not column.is_numeric:
-            written.append([_text(cell) for cell in (column.name, *cells)])
+            written.append([guarded(cell) for cell in (column.name, *cells)])
         elif any(found := [_WITH_INTERVAL.fullmatch(cell) for cell in cells]):
             name = column.name.removesuffix(" (95% interval)")
             rows = [m.groups() if m else (x, "", "") for m, x in zip(found, cells, strict=True)]
             for i, heading in enumerate([name, f"{name}, low", f"{name}, high"]):
-                written.append([_text(heading), *(_figure(row[i]) for row in rows)])
+                written.append([guarded(heading), *(_figure(row[i]) for row in rows)])
         else:
-            written.append([_text(column.name), *map(_figure, cells)])
+            written.append([guarded(column.name), *map(_figure, cells)])
+    _write(zip(*written, strict=True), path)
+
+
+def write_findings(findings: Sequence[Finding], path: Path) -> None:
+    frame = findings_frame(findings)
+    rows = frame.itertuples(index=False)
+    cells = ([guarded(x) if isinstance(x, str) else _digits(x) for x in row] for row in rows)
+    _write([list(frame), *cells], path)
+
+
+def _write(rows: Iterable[Sequence[str]], path: Path) -> None:
     with path.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
-        csv.writer(file).writerows(zip(*written, strict=True))
+        csv.writer(file).writerows(rows)
 
 
 def _numbers(heading: str, cells: list[Cell]) -> list[list[str]]:
@@ -41,11 +55,11 @@ def _numbers(heading: str, cells: list[Cell]) -> list[list[str]]:
     values, lows, highs, notes = zip(*map(_parts, cells), strict=True)
     columns = []
     if not any(isinstance(cell, Interval) for cell in cells) or any(values):
-        columns.append([_text(name), *values])
+        columns.append([guarded(name), *values])
     if any(lows) or not columns:
-        columns += [[_text(f"{name}, low"), *lows], [_text(f"{name}, high"), *highs]]
+        columns += [[guarded(f"{name}, low"), *lows], [guarded(f"{name}, high"), *highs]]
     if any(notes):
-        columns.append([_text(f"{name}, note"), *map(_text, notes)])
+        columns.append([guarded(f"{name}, note"), *map(guarded, notes)])
     return columns
 
 
@@ -66,9 +80,4 @@ def _digits(x: float | None) -> str:
 def _figure(cell: str) -> str:
     if _PLAIN.fullmatch(cell):
         return cell.replace(",", "").replace("−", "-")
-    return "" if cell == UNDEFINED else _text(cell)
-
-
-def _text(cell: str) -> str:
-    """As in results.csv, what a spreadsheet would run or trim gets a leading apostrophe."""
-    return f"'{cell}" if cell.startswith(tuple("=+-@\t\r '")) else cell
+    return "" if cell == UNDEFINED else guarded(cell)

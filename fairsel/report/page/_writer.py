@@ -12,7 +12,8 @@ from markupsafe import Markup, escape
 from fairsel.report._runs import Runs, seed_pairs
 from fairsel.report.page._blocks import Definitions, Plot, Section, Table
 from fairsel.report.page._columns import MOST_ROWS, Column, columns_of, is_tight, parts
-from fairsel.report.page._csv import write_csv
+from fairsel.report.page._csv import write_csv, write_findings
+from fairsel.report.page._finding import Finding
 from fairsel.report.page._folder import FOLDERS, PAGE, Draft, is_of_report, out_folder
 from fairsel.report.page._latex import write_latex
 from fairsel.report.page._names import Names, visible
@@ -76,7 +77,11 @@ class Blocks:
 
 
 def write_sections(
-    runs: Runs, sections: list[Section], out: Path, key: Sequence[Definitions] = ()
+    runs: Runs,
+    sections: list[Section],
+    out: Path,
+    key: Sequence[Definitions] = (),
+    findings: Sequence[Finding] = (),
 ) -> None:
     """`key` explains the names in the findings, and stands under them."""
     groups = (group for case in runs.cases() for _, group in case.setting.keys)
@@ -84,6 +89,9 @@ def write_sections(
         folder.check_free([PAGE, *FOLDERS])
         page = draft.file(PAGE)
         page.write_text(_page(runs, sections, key, Blocks(draft, Names(groups))), encoding="utf-8")
+        if findings:
+            stem = draft.claim("tables", "findings", (".csv",))
+            write_findings(findings, stem.with_suffix(".csv"))
 
 
 def _page(runs: Runs, sections: list[Section], key: Sequence[Definitions], blocks: Blocks) -> str:
@@ -99,6 +107,8 @@ def _page(runs: Runs, sections: list[Section], key: Sequence[Definitions], block
     return environment.get_template("page.html").render(
         title=_title(runs),
         scope=_scope(runs),
+        has_seeds=runs.has_seeds,
+        about=runs.results.about,
         failures=runs.failures,
         warnings=warnings_of(runs),
         key=key,
@@ -121,9 +131,10 @@ def _title(runs: Runs) -> str:
 
 def _scope(runs: Runs) -> list[str]:
     cases = runs.cases()
-    scope = [count(sum(case.runs for case in cases), "run")]
+    scope = [count(sum(case.runs for case in cases), "run")] if runs.has_seeds else []
     if datasets := {case.dataset for case in runs.cases() if case.scene and case.dataset}:
         scope.append(count(len(datasets), "dataset"))
-    scope.append(count(len({case.algorithm for case in cases}), "algorithm"))
-    scope.append(count(len(seed_pairs(cases)), "seed"))
+    if runs.has_seeds:
+        scope.append(count(len({case.algorithm for case in cases}), "algorithm"))
+        scope.append(count(len(seed_pairs(cases)), "seed"))
     return scope

@@ -67,8 +67,10 @@ def summary_run(sweep: Sweep, identity: str, overview: Overview) -> Draft:
     ]
     if len(means) > _MOST_MEANS:
         paragraphs.insert(0, f"This run lists the first {_MOST_MEANS:,} of {len(means):,} means.")
-    if results.failures:
-        paragraphs.append(f"{counted(len(results.failures), 'run')} failed.")
+    if overview.answers:
+        paragraphs.insert(0, _as_code("\n".join(map(textwrap.fill, overview.answers))))
+    if results.failed:
+        paragraphs.append(f"{counted(len(results.failed), 'run')} failed.")
     if results.command:
         paragraphs.append(_as_code(results.command))
     provenance = results.records[0].provenance | {"data_sha256": ""}

@@ -76,7 +76,7 @@ def test_the_page_copes_with_odd_labels_and_undefined_gaps(tmp_path):
     groups = ("<script>", "$x^{", "c", "d")
     counts = [[5, 1, 2, 5], [0, 0, 0, 7], [3, 3, 3, 3], [1, 0, 0, 9]]
     records = [record(name, seed, counts, groups) for name in "mn" for seed in range(2)]
-    write_page(Results(records), tmp_path)
+    write_page(Runs(Results(records)), tmp_path)
     page = (tmp_path / "report.html").read_text("utf-8")
     assert "<b>$yes" not in page
     assert "&lt;script&gt;" in page

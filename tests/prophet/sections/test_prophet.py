@@ -99,7 +99,7 @@ def test_the_full_study_is_the_same_with_all_of_pokec():
 
 @pytest.mark.slow
 def test_the_whole_page(paper, tmp_path):
-    write_page(paper, tmp_path)
+    write_page(Runs(paper), tmp_path)
     figures = {path.stem for path in (tmp_path / "figures").glob("*.png")}
     assert figures >= {"offline", "published", "picks", "prophet_positions", "prophet_value"}
     assert "Of the five published claims" in (tmp_path / "report.html").read_text()

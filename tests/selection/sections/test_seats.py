@@ -4,10 +4,8 @@ import subprocess
 import sys
 
 import pytest
-from rich.console import Console
 
 from fairsel import InputError
-from fairsel.cli._answers import in_words
 from fairsel.core._records import Results
 from fairsel.report._contents import sections
 from fairsel.report._digest import digest
@@ -18,10 +16,7 @@ SMALL = ("dataset.sizes={women:30,men:30}", "trials=100")
 
 
 def printed(records):
-    console = Console(width=500)
-    with console.capture() as captured:
-        console.print(*in_words(records), sep="\n")
-    return captured.get()
+    return " ".join(map(str, Runs(Results(records)).answers))
 
 
 def algorithms(plan, *words):
@@ -59,7 +54,7 @@ def test_the_terminal_and_the_page_give_the_same_answers(compute):
     assert "a gain, as the scores mislead" in text
     bounds = next(x for x in section.findings if x.metric == "bounds_cost")
     assert bounds.verdict == "gain" and bounds.low < bounds.estimate < bounds.high < 0
-    (brief,), _ = digest(results.records)
+    (brief,), _ = digest(Runs(results))
     assert "total_value" in brief.columns and "pick_rate" not in brief.columns
 
 

@@ -1,6 +1,6 @@
-"""What formats 1 and 2 did not write down: a run's family, its keys as data, and its totals.
+"""What a table of format 1 or 2 did not write down: its family, its keys as data, its totals.
 
-This is the only place that guesses from a name or parses a label.
+Nothing else guesses from a name or parses a label.
 """
 
 import json
@@ -14,12 +14,12 @@ import pandas as pd
 from fairsel.core._family import family_named
 from fairsel.core._metric import Metric
 from fairsel.core._records import show
-from fairsel.core._totals import with_totals
 from fairsel.results._columns import FIGURES, KEY, SEEDS, SETTING
+from fairsel.results._old_runs import with_totals
 from fairsel.results._setting import EXTERNAL
 
 _FAMILIES = ("secretary", "prophet", "classify")  # the slowest to import is last
-_CALL = "call"  # the engine of a plain function
+_FAMILY_BY_ENGINE = {"call": "functions", "audit": "audit", EXTERNAL: EXTERNAL}
 _KEY = r"(?:dataset\.[\w.]+|algorithm\.[\w.]+|trials|engine)"
 
 
@@ -33,9 +33,9 @@ def with_families(table: pd.DataFrame) -> pd.DataFrame:
     engines, metrics = rows["engine"].to_numpy(), rows["metric"].to_numpy()
     families = np.empty(len(rows), object)
     for places in rows.groupby(SETTING, sort=False).indices.values():
-        if engines[places[0]] == _CALL:
-            families[places] = "functions"
-        elif engines[places[0]] == EXTERNAL or is_bare[places].all():
+        if engines[places[0]] in _FAMILY_BY_ENGINE:
+            families[places] = _FAMILY_BY_ENGINE[engines[places[0]]]
+        elif is_bare[places].all():
             families[places] = EXTERNAL
         else:
             families[places] = _family_with(set(metrics[places]))
@@ -56,7 +56,9 @@ def _family_with(metrics: Collection[str]) -> str:
 
 def with_all_totals(table: pd.DataFrame) -> pd.DataFrame:
     """The table, with the totals of each run that states none worked out from its other rows."""
-    lacking = table["total"].isna() & table["family"].isin(_FAMILIES) & table["value"].notna()
+    lacking = (
+        table["total"].isna() & table["family"].isin([*_FAMILIES, "audit"]) & table["value"].notna()
+    )
     runs = table.groupby([*SETTING, *SEEDS], sort=False)
     lacking = (lacking & (runs["total"].transform("count") == 0)).to_numpy()
     if not lacking.any():

@@ -1,12 +1,14 @@
-"""The totals of the rates in a run that does not state them, as those of format version 1.
+"""What a stored run of format 1 or 2 did not write down: its totals, and an audit's family.
 
-The names and rules here are those of that version, so they never follow a change to a family.
+The names and rules here are those of those versions, so they never follow a change to a family.
 """
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from fairsel.core._metric import Metric
+from fairsel.core._records import FORMAT_VERSION, Record
 
 _CELLS = ("tp", "fp", "fn", "tn")
 _OUT_OF_TRIALS = ("pick_rate", "max_rate", "best_rate", "shift_rate")
@@ -23,6 +25,16 @@ _OUT_OF_CELLS = {
     "ppv": ("tp", "fp"),
 }
 _NOT_RATES = {*_CELLS, "mean_value", "mean_shift", "violation_size", "prophet_ratio", "fair_ratio"}
+
+
+def upgraded(record: Record) -> Record:
+    """The run as the present format would hold it."""
+    if record.format_version == FORMAT_VERSION:
+        return record
+    if record.format_version == 1:
+        record = replace(record, metrics=with_totals(record.metrics, record.trials))
+    family = "audit" if (record.family, record.engine) == ("classify", "audit") else record.family
+    return replace(record, family=family, format_version=FORMAT_VERSION)
 
 
 def with_totals(metrics: Sequence[Metric], trials: int) -> list[Metric]:
