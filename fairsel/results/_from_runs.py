@@ -10,6 +10,8 @@ from fairsel.core._records import Record, grouped, show
 from fairsel.results._setting import FailedRun, Key, Setting, declared_by, matrices
 from fairsel.results._table import ResultsTable
 
+_LONGEST_FAILURE = 400  # characters, since each of a failed run's rows repeats its message
+
 
 def by_setting(records: Sequence[Record]) -> dict[tuple[str, str, str], list[Record]]:
     return grouped(records, lambda record: (record.dataset, record.algorithm, record.setting))
@@ -68,5 +70,8 @@ def _setting(
         data_seeds=np.array([run.data_seed for run in runs], np.int64),
         trials=np.array([run.trials for run in runs], np.int64),
         **matrices((len(runs), len(keys)), rows, places, cells),
-        failed=[FailedRun(r.seed, r.data_seed, r.failure, r.trials, r.run_id) for r in failed],
+        failed=[
+            FailedRun(r.seed, r.data_seed, r.failure[:_LONGEST_FAILURE], r.trials, r.run_id)
+            for r in failed
+        ],
     )

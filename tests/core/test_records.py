@@ -14,8 +14,9 @@ from fairsel import InputError
 from fairsel.core._checks import MAX_SEED
 from fairsel.core._family import family_named
 from fairsel.core._metric import Metric
-from fairsel.core._records import FORMAT_VERSION, Record
+from fairsel.core._records import FORMAT_VERSION, Curve, Record, RunFile
 from fairsel.results._csv import read_csv
+from fairsel.results._old_runs import upgraded
 from fairsel.results._tidy import tidy, write_results
 
 LABELS = st.sampled_from(["NA", "01", "=1+1", "'", "-1", "@x", "a,b", "a\nb", " "]) | st.text(
@@ -55,11 +56,17 @@ def test_a_run_of_version_1_gets_the_totals_that_it_would_state_today(compute, o
         old = json.loads(run.dumps()) | {"format_version": 1}
         old["metrics"] = [metric[:5] for metric in old["metrics"] if metric[0] not in LATER]
         del old["warnings"]
-        migrated = Record.loads(json.dumps(old))
+        migrated = upgraded(Record.loads(json.dumps(old)))
         today = [m for m in Record.loads(run.dumps()).metrics if m.metric not in LATER]
         assert repr(migrated.metrics) == repr(today)
         assert migrated.warnings == []
         assert {m.metric for m in run.metrics} <= set(family_named(run.family).metrics)
+
+
+def test_curves_and_files_are_stored():
+    curve = Curve("loss", "", [0, 10], [0.5, math.nan])
+    run = replace(record([]), curves=(curve,), files=(RunFile("model.pt", 12, "/data/model.pt"),))
+    assert repr(Record.loads(run.dumps(), "0123")) == repr(run)
 
 
 def test_warnings_are_stored():
