@@ -91,7 +91,7 @@ def test_a_reused_folder_loses_the_last_sweep_and_nothing_else(compute):
         (OUT / name).write_bytes(content)
     write_a_report("new")
     assert set(files()) == {*own, "results.csv", "printed.txt", "report.html", "tables/new-2.csv"}
-    assert write_files(results, OUT, report=False) == [OUT / "results.csv"]
+    assert write_files(results, OUT, report=False).files == [OUT / "results.csv"]
     assert set(files()) == {*own, "results.csv"} and own.items() <= files().items()
 
 

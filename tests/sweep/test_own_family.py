@@ -33,7 +33,7 @@ def test_a_toy_family_is_swept_resumed_and_reported(own_folder, caplog):
     caplog.set_level("INFO", "fairsel")
 
     def run(*more):
-        swept, files = sweep_and_report(read_request([*words, *more], Composer("conf")))
+        swept, (_, files, _) = sweep_and_report(read_request([*words, *more], Composer("conf")))
         return swept.results.records, files
 
     first, _ = run("seed=0..2", "report=false")
