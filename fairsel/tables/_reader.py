@@ -23,10 +23,12 @@ from fairsel.tables._header import Row, Start
 from fairsel.tables._limits import HEADER_WITHIN
 from fairsel.tables._own_files import OwnFiles
 from fairsel.tables._table import Table
-from fairsel.tables._text import find_encoding, find_separator, row_at
 
 _TOTALS = {"total", "totals", "grand total", "sum", "summe", "gesamt"}
 _BATCH = 2**17  # cells
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+_SEPARATORS = [",", ";", "\t", "|"]
+_SAMPLE = 2**16  # characters, from which the separator is found
 
 
 def read_table(
@@ -117,21 +119,32 @@ class _Reader:
         raise headers.refusal([row for head in heads for row in head], self.wanted, self.source)
 
     def _text(self, packed: bool) -> pd.DataFrame:
+        import chardet
+        import clevercsv
+
         limits.check_text(self.path, packed)
         with gzip.open(self.path) if packed else self.path.open("rb") as file:
             raw = file.read()
-        encoding = find_encoding(raw)
+        encoding = chardet.detect(
+            raw, max_bytes=len(raw) + 1, include_encodings=_ENCODINGS, no_match_encoding=None
+        )["encoding"]
         if encoding is None:
             raise InputError(
                 f"{self.source} is not text in UTF-8, UTF-16 or Windows-1252, nor an Excel or "
                 "Parquet file. Save it as CSV UTF-8."
             )
-        if encoding == "cp1252":
+        if encoding == "Windows-1252":
             self.notes.append("Its text is read as Windows-1252. If names look wrong, use UTF-8.")
-        text = io.TextIOWrapper(io.BytesIO(raw), encoding.replace("utf_8", "utf_8_sig"), newline="")
+        text = io.TextIOWrapper(io.BytesIO(raw), encoding, newline="")
         lines = list(islice(text, HEADER_WITHIN))
-        separator = find_separator(lines, self.wanted)
-        head = [row_at(lines, at, separator) for at in range(len(lines))]
+        sample = "".join(lines)[:_SAMPLE].replace("\0", "")
+        dialect = clevercsv.Detector().detect(sample, _SEPARATORS)
+        separator = (dialect and dialect.delimiter) or ","  # a single column has none
+        # Each line starts a row of its own, since a title may hold a lone quote.
+        head = [
+            next(csv.reader(lines[at : at + 9], delimiter=separator, skipinitialspace=True))
+            for at in range(len(lines))
+        ]
         start = headers.find_start(head, self.wanted)
         if start is None:
             raise headers.refusal(head, self.wanted, self.source)

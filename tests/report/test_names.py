@@ -6,14 +6,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.font_manager import findfont, get_font
 from matplotlib.ft2font import LoadFlags
-from matplotlib.text import Text
 
 from fairsel.report.page import _fonts
 from fairsel.report.page._blocks import Plot
 from fairsel.report.page._names import Names
 from fairsel.report.page.drawing import _style
-from fairsel.report.page.drawing._lettering import Lettering, wrap
+from fairsel.report.page.drawing._fit import wrapped
 from fairsel.report.page.drawing._render import save
 
 JAPANESE, HINDI, ARABIC = "研究開発部", "मानव संसाधन", "قسم 2 المبيعات"
@@ -26,7 +26,7 @@ LONG = [
 @pytest.fixture
 def no_fonts(monkeypatch):
     """As on a machine with no fonts but Matplotlib's own."""
-    monkeypatch.setattr(_fonts, "_other_fonts", list)
+    monkeypatch.setattr(_fonts, "_installed", dict)
     _fonts.family_for.cache_clear()
     yield
     _fonts.family_for.cache_clear()
@@ -90,31 +90,34 @@ def test_with_fonts_names_are_drawn(tmp_path):
 
 
 def test_a_right_to_left_name_leaves_the_numbers_beside_it_in_place():
-    line = Lettering(Names([ARABIC])).fitted(f"{ARABIC} 13, 79", 40, 1)
-    font = _fonts._main_font()
+    line = wrapped(f"{ARABIC} 13, 79", 40, Names([ARABIC]), {})
+    font = get_font(findfont(_fonts.MAIN_FONT))
     by_place = sorted(font._layout(line, LoadFlags.DEFAULT), key=lambda glyph: glyph.x)
     seen = "".join(glyph.char for glyph in by_place)
     assert seen.endswith("13, 79")
 
 
 @settings(max_examples=50)
-@given(st.lists(st.text("ab 研究", min_size=1, max_size=90), max_size=6), st.integers(1, 3))
-def test_names_stay_distinct_within_their_lines(words, most_lines):
-    names = {" ".join(word.split()) for word in words} - {""}
-    lettering = Lettering(Names(names))
-    shown = {name: lettering.fitted(name, 12, most_lines) for name in names}
-    assert all(text.count("\n") < most_lines for text in shown.values())
-    assert len(set(shown.values())) == len(names)
+@given(st.text("abW _/,é", max_size=80), st.integers(6, 20))
+def test_a_name_is_shown_whole_or_is_in_the_key(name, letters):
+    shown = wrapped(name, letters, Names(), key := {})
+    assert name in key.values() or "".join(shown.split()) == "".join(name.split())
+    assert shown.count("\n") < 5
+    assert max(map(len, shown.split("\n"))) <= letters
 
 
-@given(st.text("abW _/,é", max_size=80), st.integers(2, 20))
-def test_wrapping_loses_no_letter(text, room):
-    lines = wrap(text, room)
-    assert "".join(lines).replace(" ", "") == text.replace(" ", "")
-    assert max(map(_fonts.width, lines)) <= room
+def test_a_name_of_too_many_lines_is_cut_and_put_in_the_key():
+    names, key = Names(), {}
+    shown = [wrapped(name, 10, names, key) for name in LONG]
+    assert [text[:3] for text in shown] == ["[1]", "[2]", "[3]"]
+    assert key == dict(zip(["[1]", "[2]", "[3]"], LONG, strict=True))
+
+
+@pytest.mark.slow
+def test_fifty_names_stay_clear_of_each_other(tmp_path):
+    figure, texts, _ = drawn([f"{LONG[0]} {i}" for i in range(50)], tmp_path)
+    assert_clear(figure, texts[:50])
 
 
 def test_a_control_character_is_shown_and_not_obeyed():
-    text = Text(text="a\x1b\u202eb")
-    Lettering(Names()).fit(text, 3, 1)
-    assert text.get_text() == r"a\x1b\u202eb"
+    assert wrapped("a\x1b\u202eb", 40, Names(), {}) == r"a\x1b\u202eb"

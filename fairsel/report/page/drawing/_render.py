@@ -5,14 +5,12 @@ from typing import NamedTuple
 
 import matplotlib.style
 from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.backends.backend_pdf import FigureCanvasPdf
 from matplotlib.figure import Figure
 
 from fairsel.report.page._blocks import Plot
 from fairsel.report.page._names import Names
-from fairsel.report.page.drawing._fit import lay_out
-from fairsel.report.page.drawing._lettering import Lettering
-from fairsel.report.page.drawing._style import style
+from fairsel.report.page.drawing._fit import fit
+from fairsel.report.page.drawing._style import STYLE
 
 DPI = 150
 
@@ -24,15 +22,13 @@ class Saved(NamedTuple):
 
 def save(plot: Plot, stem: Path, names: Names | None = None) -> Saved:
     """Write `stem`.png and `stem`.pdf. The user's Matplotlib settings neither apply nor change."""
-    with matplotlib.style.context(style(), after_reset=True):
+    with matplotlib.style.context(STYLE, after_reset=True):
         figure = Figure((plot.width, plot.height), dpi=DPI, layout="constrained")
         FigureCanvasAgg(figure)
         plot.draw(figure)
-        lettering = Lettering(names or Names())
-        lay_out(figure, lettering)
-        figure.set_layout_engine(None)
-        key = "; ".join(f"{stand_in} {name}" for stand_in, name in lettering.key.items())
+        key = fit(figure, names or Names())
         figure.savefig(f"{stem}.png", pil_kwargs={"compress_level": 3})
-        about = {"CreationDate": None, "Subject": key or None}
-        FigureCanvasPdf(figure).print_figure(f"{stem}.pdf", metadata=about)
-    return Saved(figure.get_figheight(), lettering.key)
+        figure.set_layout_engine(None)  # the PDF keeps the layout of the PNG
+        subject = "; ".join(f"{stand_in} {name}" for stand_in, name in key.items())
+        figure.savefig(f"{stem}.pdf", metadata={"CreationDate": None, "Subject": subject or None})
+    return Saved(figure.get_figheight(), key)

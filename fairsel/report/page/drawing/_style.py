@@ -12,8 +12,7 @@ from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 from matplotlib.ticker import FixedFormatter
 
-from fairsel.report.page._fonts import MAIN_FONT, drawn_width
-from fairsel.report.page.drawing._small_font import small_font
+from fairsel.report.page._fonts import MAIN_FONT, can_draw, width
 
 INK, MUTED, FAINT, BAND = "#1c2430", "#5b6675", "#e3e7ec", "#c9d1db"
 # Okabe and Ito's colours, which stay apart under the common kinds of colour blindness
@@ -23,28 +22,27 @@ MARKERS = "osD^vPX"
 FONT_SIZE = 9
 EM = FONT_SIZE / 72  # in inches
 
-
-def style() -> dict[str, Any]:
-    """Matplotlib's settings, to be laid over its defaults."""
-    return {
-        "text.parse_math": False,
-        "font.family": [small_font(), MAIN_FONT],
-        "font.size": FONT_SIZE,
-        "pdf.fonttype": 42,  # TrueType, since publishers refuse Type 3
-        **dict.fromkeys(["text.color", "axes.labelcolor"], INK),
-        **dict.fromkeys(["xtick.labelcolor", "ytick.labelcolor"], MUTED),
-        **dict.fromkeys(["axes.edgecolor", "xtick.color", "ytick.color"], BAND),
-        **dict.fromkeys(["axes.spines.top", "axes.spines.right", "legend.frameon"], False),
-        "axes.prop_cycle": rcsetup.cycler(color=PALETTE),
-        "axes.titlesize": 9.5,
-        "axes.titleweight": "bold",
-        "axes.titley": 1.0,  # spares Matplotlib a search for the place, in every pass
-        "axes.axisbelow": True,
-        "axes.formatter.useoffset": False,
-        "grid.color": FAINT,
-        "lines.linewidth": 1.6,
-        "lines.markersize": 4.5,
-    }
+STYLE: dict[Any, Any] = {  # laid over Matplotlib's defaults
+    "text.parse_math": False,
+    "font.family": MAIN_FONT,
+    "font.size": FONT_SIZE,
+    "pdf.fonttype": 42,  # TrueType, since publishers refuse Type 3
+    **dict.fromkeys(["text.color", "axes.labelcolor"], INK),
+    **dict.fromkeys(["xtick.labelcolor", "ytick.labelcolor"], MUTED),
+    **dict.fromkeys(["axes.edgecolor", "xtick.color", "ytick.color"], BAND),
+    **dict.fromkeys(["axes.spines.top", "axes.spines.right", "legend.frameon"], False),
+    "axes.prop_cycle": rcsetup.cycler(color=PALETTE),
+    "axes.titlesize": 9.5,
+    "axes.titleweight": "bold",
+    "axes.titley": 1.0,  # spares Matplotlib a search for the place, in every pass
+    "axes.axisbelow": True,
+    "axes.formatter.useoffset": False,
+    "figure.constrained_layout.w_pad": 0.08,
+    "figure.constrained_layout.h_pad": 0.06,
+    "grid.color": FAINT,
+    "lines.linewidth": 1.6,
+    "lines.markersize": 4.5,
+}
 
 
 def colour(index: int) -> str:
@@ -57,17 +55,13 @@ def marker(index: int) -> str:
 
 
 class Categories(FixedFormatter):
-    """The names along an axis. `whole` keeps them as they were given."""
-
-    def __init__(self, names: Sequence[str]) -> None:
-        self.whole = [name.replace("\n", "\\n") for name in names]
-        super().__init__(self.whole)
+    """The names along an axis, which are wrapped where numbers are not."""
 
 
 def categories(axis: Axis, names: Sequence[str]) -> None:
     """Name the positions 0, 1, 2, … of `axes.xaxis` or, from the top down, of `axes.yaxis`."""
     axis.set_ticks(range(len(names)))
-    axis.set_major_formatter(Categories(names))
+    axis.set_major_formatter(Categories([name.replace("\n", "\\n") for name in names]))
     axis.set_tick_params(length=0, labelcolor=INK)
     if axis is axis.axes.yaxis:
         axis.axes.set_ylim(len(names) - 0.5, -0.5)
@@ -109,7 +103,8 @@ def bars(
 def legend(figure: Figure, entries: Mapping[str, Any]) -> None:
     """One legend under all panels, from each name to something that was drawn for it."""
     names, room = list(entries), figure.get_figwidth() / EM - 1
-    widths = [drawn_width(name) + 4.8 for name in names] or [1]  # with its mark and the gaps
+    # In ems: each name, its mark and the gaps, and its stand-in if it cannot be drawn
+    widths = [width(name) + (4.8 if all(map(can_draw, name)) else 14) for name in names] or [1]
     columns = len(widths) if sum(widths) <= room else max(int(room / max(widths)), 1)
     made = figure.legend(list(entries.values()), names, loc="outside lower center", ncols=columns)
     for line in made.get_lines():
