@@ -10,14 +10,14 @@ from fairsel.core._checks import InputError
 from fairsel.core._warn import warn
 from fairsel.results import _columns as columns
 from fairsel.results import _external as external
-from fairsel.tables._own_files import OwnFiles
+from fairsel.tables._files import Files
 from fairsel.tables._reader import read_table
 from fairsel.tables._table import Table
 
 
 def read_csv(path: Path) -> pd.DataFrame:
     """Undoes `ResultsTable.write`. Other columns are left out, unless each metric has its own."""
-    table = read_table(OwnFiles(), path, external.ESSENTIAL, everything=True, prefix="")
+    table = read_table(Files(), path, external.ESSENTIAL, everything=True, prefix="")
     written = dict(zip(external.standard_names(table.columns), table.columns, strict=True))
     present = list(written)
     names = [x for x in columns.RUN if x in present] + list(filter(columns.is_swept, present))

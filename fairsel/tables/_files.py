@@ -1,5 +1,6 @@
 """Find or download the files of a dataset, and keep track of what was read."""
 
+import hashlib
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,7 +11,6 @@ from platformdirs import user_cache_path
 
 from fairsel.core._checks import InputError
 from fairsel.core._progress import Advance, progress
-from fairsel.tables._own_files import OwnFiles
 
 UCI = "https://archive.ics.uci.edu/ml/machine-learning-databases"
 
@@ -25,12 +25,13 @@ class Remote:
         return self.url.rpartition("/")[2]
 
 
-class Files(OwnFiles):
+class Files:
     """A loader's way to files. The digests of what it opens become part of each run's identity."""
 
-    def __init__(self, data_dir: Path) -> None:
-        super().__init__()
+    def __init__(self, data_dir: Path = Path()) -> None:
         self.data_dir = data_dir
+        self.digests: list[str] = []
+        self.notes: list[str] = []  # what the user should hear about the files
 
     @property
     def sha256(self) -> str:
@@ -42,6 +43,16 @@ class Files(OwnFiles):
         """`data_dir`, or the user's cache if that is read-only."""
         existing = next(p for p in (self.data_dir, *self.data_dir.parents) if p.exists())
         return self.data_dir if os.access(existing, os.W_OK) else user_cache_path("fairsel")
+
+    def own(self, path: str | Path) -> Path:
+        """A file that is already on disk."""
+        path = Path(str(path)).expanduser()
+        try:
+            with path.open("rb") as file:
+                self.digests.append(hashlib.file_digest(file, "sha256").hexdigest())
+        except OSError as error:
+            raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+        return path
 
     @contextmanager
     def public(self, remote: Remote) -> Iterator[Path]:

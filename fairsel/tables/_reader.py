@@ -19,9 +19,9 @@ from fairsel.tables import _header as headers
 from fairsel.tables import _limits as limits
 from fairsel.tables._cells import clean, fold
 from fairsel.tables._columns import find_columns
+from fairsel.tables._files import Files
 from fairsel.tables._header import Row, Start
 from fairsel.tables._limits import HEADER_WITHIN
-from fairsel.tables._own_files import OwnFiles
 from fairsel.tables._table import Table
 
 _TOTALS = {"total", "totals", "grand total", "sum", "summe", "gesamt"}
@@ -32,7 +32,7 @@ _SAMPLE = 2**16  # characters, from which the separator is found
 
 
 def read_table(
-    files: OwnFiles,
+    files: Files,
     path: Any,
     columns: Sequence[str],
     *,

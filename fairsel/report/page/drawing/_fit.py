@@ -6,6 +6,7 @@ from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.patheffects import Normal
 from matplotlib.text import Text
+from matplotlib.ticker import MaxNLocator
 
 from fairsel.report.page._fonts import LETTER, MAIN_FONT, can_draw, family_for
 from fairsel.report.page._names import Names, visible
@@ -31,18 +32,21 @@ def fit(figure: Figure, names: Names) -> dict[str, str]:
 
     def wrap_names(axis: Axis, inches: float) -> int:
         formatter = axis.get_major_formatter()
-        if not isinstance(formatter, Categories) or not (labels := axis.get_ticklabels()):
+        if not isinstance(formatter, Categories) or not axis.get_ticklabels():
             return 0
+        formatter.seq = formatter.whole  # a panel that shares the axis may have wrapped them
+        labels = axis.get_ticklabels()
         gained = max(wrap(label, inches) for label in labels)
         formatter.seq = [label.get_text() for label in labels]
         return gained
 
     wide, tall = figure.get_size_inches()
+    named = {axes.get_position().x0 for axes in figure.axes if _has_row_names(axes)}
     margins: dict[float, float] = {}  # of each column of panels, by its left edge
     growth: dict[float, float] = {}  # of each row, by its top edge
     for axes in figure.axes:
         box = axes.get_position()
-        row_lines = wrap_names(axes.yaxis, wide / 3) + 1
+        row_lines = wrap_names(axes.yaxis, wide / (len(named) + 2)) + 1
         wrap(axes.yaxis.label, max(tall * box.height, 1.8))
         for note in axes.texts:
             row_lines = max(row_lines, wrap(note, wide / 3) + 1)
@@ -50,8 +54,10 @@ def fit(figure: Figure, names: Names) -> dict[str, str]:
         needed = _LINE * (row_lines + 0.3) * len(axes.get_yticks()) if row_lines > 1 else 0
         growth[box.y1] = max(growth.get(box.y1, 0), needed - 0.8 * tall * box.height)
     lines: dict[float, int] = {}
+    panel = (wide - sum(margins.values())) / max(len(margins), 1)
     for axes in figure.axes:
-        panel = (wide - sum(margins.values())) / len(margins)
+        if panel < 2 and isinstance(locator := axes.xaxis.get_major_locator(), MaxNLocator):
+            locator.set_params(nbins=3 if panel > 1.5 else 2)
         gained = wrap(axes.title, panel) + wrap(axes.xaxis.label, panel)
         gained += wrap_names(axes.xaxis, 0.9 * panel / max(len(axes.get_xticks()), 1))
         top = axes.get_position().y1
@@ -77,6 +83,10 @@ def wrapped(text: str, letters: int, names: Names, key: dict[str, str]) -> str:
         key[mark] = whole
         lines = wcwidth.wrap(f"{mark} {shown}", letters, max_lines=_MOST_LINES, placeholder="…")
     return "\n".join(names.right_to_left.sub(_ISOLATED, line) for line in lines)
+
+
+def _has_row_names(axes: Axes) -> bool:
+    return isinstance(axes.yaxis.get_major_formatter(), Categories) and bool(axes.get_yticklabels())
 
 
 def _margin(axes: Axes) -> float:

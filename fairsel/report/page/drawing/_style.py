@@ -57,11 +57,15 @@ def marker(index: int) -> str:
 class Categories(FixedFormatter):
     """The names along an axis, which are wrapped where numbers are not."""
 
+    def __init__(self, names: Sequence[str]) -> None:
+        self.whole = [name.replace("\n", "\\n") for name in names]
+        super().__init__(self.whole)
+
 
 def categories(axis: Axis, names: Sequence[str]) -> None:
     """Name the positions 0, 1, 2, … of `axes.xaxis` or, from the top down, of `axes.yaxis`."""
     axis.set_ticks(range(len(names)))
-    axis.set_major_formatter(Categories([name.replace("\n", "\\n") for name in names]))
+    axis.set_major_formatter(Categories(names))
     axis.set_tick_params(length=0, labelcolor=INK)
     if axis is axis.axes.yaxis:
         axis.axes.set_ylim(len(names) - 0.5, -0.5)
