@@ -51,4 +51,4 @@ def show_info(what: str, request: Request, composer: Composer, overrides: Sequen
     if any(text.startswith("algorithm=") for text in overrides):
         known = recipe.algorithm in composer.choices("algorithm")
         choices.append(f"algorithm={recipe.algorithm if known else 'custom'}")
-    composer.hydra.show_info(what, "config", choices)
+    composer.hydra.show_info(what, composer.primary, choices)

@@ -19,4 +19,4 @@ FINISHED, FAILED = "finished", "failed"
 
 
 def is_swept(column: Any) -> bool:
-    return str(column).startswith(("dataset.", "algorithm."))
+    return str(column).startswith(("dataset.", "algorithm.", "config."))

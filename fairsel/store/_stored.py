@@ -1,6 +1,7 @@
 """The results that a store holds, whichever sweeps made them."""
 
 from fairsel.core._checks import InputError
+from fairsel.core._names import full_names, with_distinct_names
 from fairsel.core._records import Record, Results
 from fairsel.core._warn import warn
 from fairsel.store._mlflow import MlflowStore
@@ -14,14 +15,14 @@ def load(uri: str | None = None, experiment: str = "fairsel") -> Results:
     runs = [run for run in store.with_states() if run[2] != "stale"]
     # The states of older formats can be missing or out of date. There the newest run decides.
     runs.sort(key=lambda run: run[2] != "current")
-    current: dict[tuple[str, str, str], str] = {}
+    current: dict[tuple[str, ...], str] = {}
     records: dict[Key, Record] = {}
     lost: set[Key] = set()
     for key, record, _ in runs:
         if record is None:
             lost.add(key)
             continue
-        place = (record.dataset, record.algorithm, record.setting)
+        place = (*full_names(record), record.setting)
         if current.setdefault(place, key.setting) == key.setting:
             records.setdefault(key, record)
     lost.difference_update(records)  # these were computed again
@@ -33,7 +34,7 @@ def load(uri: str | None = None, experiment: str = "fairsel") -> Results:
         raise InputError(f"The experiment {experiment!r} in {store.shown} holds no finished run.")
     failed: dict[Key, Record] = {}
     for key, record in store.failed():
-        place = (record.dataset, record.algorithm, record.setting)
+        place = (*full_names(record), record.setting)
         if current.setdefault(place, key.setting) == key.setting and key not in records:
             failed.setdefault(key, record)
     order = {setting: -i for i, setting in enumerate(current.values())}
@@ -41,4 +42,5 @@ def load(uri: str | None = None, experiment: str = "fairsel") -> Results:
     def in_order(found: dict[Key, Record]) -> list[Record]:
         return [found[key] for key in sorted(found, key=lambda key: (order[key.setting], *key[1:]))]
 
-    return Results(in_order(records), failed=in_order(failed))
+    named = with_distinct_names(in_order(records) + in_order(failed))
+    return Results(named[: len(records)], failed=named[len(records) :])

@@ -2,6 +2,7 @@
 
 import inspect
 import pickle
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -14,10 +15,12 @@ from fairsel.core._checks import InputError
 from fairsel.core._family import Experiment, family_named
 from fairsel.core._global_random import seeded_globals
 from fairsel.store._errors import describe
+from fairsel.sweep._fields import with_fields_set
 from fairsel.sweep._objects import PythonObject
 from fairsel.tables._files import Files
 
 MISSING = "???"
+HYDRA_KEYS = {"_args_", "_partial_", "_recursive_", "_convert_"}
 
 
 @dataclass(frozen=True)
@@ -26,10 +29,12 @@ class Recipe:
 
     dataset: str
     algorithm: str
+    stream_names: tuple[str, str]  # those two, as if no other had the same name; they seed `rng`
     dataset_config: dict[str, Any]
     algorithm_config: dict[str, Any]
     trials: int | None
     engine: str
+    choices: dict[str, Any]  # in the user's groups and top-level keys, as `config.experiment`
     changed: dict[str, Any]  # what differs from the defaults
     implied: bool  # chosen by `algorithm=all`, not by name
 
@@ -53,10 +58,12 @@ class Recipe:
         optional = {} if "." in self.family else family_named(self.family).optional_keys
         if all(keys.get(key, default) is default for key, default in optional.items()):
             keys = {key: value for key, value in keys.items() if key not in optional}
+        if self.dataset_config.get("_plain_loader_"):
+            keys = _call_keys(self.dataset_config)
         return {
+            **self.choices,
             **{f"dataset.{key}": value for key, value in keys.items()},
-            "algorithm._target_": self.algorithm_config["_target_"],
-            **{f"algorithm.{key}": value for key, value in public(self.algorithm_config).items()},
+            **{f"algorithm.{key}": x for key, x in _call_keys(self.algorithm_config).items()},
         }
 
     def experiment(self, data: Any) -> Experiment:
@@ -90,7 +97,7 @@ def unsealed(data: Any) -> Any:
 def divide(dataset: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
     """A dataset's keys that its loader names, and the others, which are for the experiment."""
     if dataset.get("_plain_loader_"):
-        return public(dataset), {}
+        return _call_keys(dataset), {}
     named = inspect.signature(locate(dataset["_target_"])).parameters
     keys = public(dataset) | dataset.get("_linked_", {})
     return {k: keys[k] for k in keys if k in named}, {k: keys[k] for k in keys if k not in named}
@@ -100,7 +107,8 @@ def load(dataset: dict[str, Any], files: Files) -> Any:
     """A key that links to another dataset reaches the loader as (its data, its other keys)."""
     if dataset.get("_plain_loader_"):
         with seeded_globals(0):
-            return build(dataset)
+            call = with_arguments(dataset)
+            return call if dataset.get("_partial_") else call()
 
     def argument(value: Any) -> Any:
         if isinstance(value, dict) and "_family_" in value:
@@ -116,9 +124,26 @@ def public(config: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in config.items() if not str(key).startswith("_")}
 
 
+def _call_keys(config: dict[str, Any]) -> dict[str, Any]:
+    """The keys that decide what is called, and with what."""
+    special = {key: config[key] for key in ("_target_", *sorted(HYDRA_KEYS)) if key in config}
+    return special | public(config)
+
+
+def escaped(value: Any) -> Any:
+    """So that Hydra leaves its text as it is, and fills in no `${...}`."""
+    if isinstance(value, dict):
+        return {key: escaped(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [escaped(item) for item in value]
+    return re.sub(r"(\\*)\$\{", r"\1\1\\${", value) if type(value) is str else value
+
+
 def locate(target: Any) -> Callable[..., Any]:
     if isinstance(target, PythonObject):
         return target.value
+    if callable(target):
+        return target
     if str(target).startswith(("__main__.", "__main__:")):
         raise InputError(
             f"{target} is in no module that a worker could import. Pass the object itself to "
@@ -137,7 +162,7 @@ def locate(target: Any) -> Callable[..., Any]:
 
 
 def build(config: Any) -> Any:
-    """Call each `_target_`, innermost first. Unlike Hydra's, this never reads text as `${...}`."""
+    """Call each `_target_`, innermost first. Hydra is slow, so it gets only what uses its keys."""
     if isinstance(config, PythonObject):
         return config.value
     if isinstance(config, list):
@@ -146,12 +171,56 @@ def build(config: Any) -> Any:
         return config
     if "_target_" not in config:
         return {key: build(item) for key, item in config.items()}
-    return with_arguments(config)()
+    return _instantiate(config) if HYDRA_KEYS & config.keys() else with_arguments(config)()
 
 
 def with_arguments(config: dict[str, Any]) -> partial[Any]:
     """The config's `_target_`, ready to be called with its other keys."""
-    return partial(locate(config["_target_"]), **build(public(config)))
+    target = locate(config["_target_"])
+    if "_recursive_" in config or "_convert_" in config:
+        collect = {"_target_": lambda *args, **keywords: (args, keywords), "_partial_": False}
+        args, keywords = _instantiate(_call_keys(config) | collect)
+    else:
+        args, keywords = build(config.get("_args_", [])), build(public(config))
+    return partial(target, *args, **with_fields_set(target, keywords, config.get("_declared_", ())))
+
+
+def _instantiate(config: dict[str, Any]) -> Any:
+    """Lists and mappings arrive plain, but as Hydra's own in a target that builds them itself."""
+    from hydra.errors import InstantiationException
+    from hydra.utils import instantiate
+    from omegaconf import OmegaConf
+
+    usual = {"_convert_": "all" if config.get("_recursive_", True) else "none"}
+    node = OmegaConf.create(_for_hydra(usual | config), flags={"allow_objects": True})
+    try:
+        return instantiate(node)
+    except InstantiationException as error:
+        raise error.__cause__ or InputError(" ".join(str(error).split())) from None
+
+
+def _for_hydra(config: Any, is_built: bool = True) -> Any:
+    """Objects, and text that Hydra would read as more than text, pass through it unchanged."""
+    if isinstance(config, list):
+        return [_for_hydra(item, is_built) for item in config]
+    if isinstance(config, dict):
+        builds = is_built and config.get("_recursive_", True)
+        node = {key: _for_hydra(item, builds) for key, item in config.items()}
+        if is_built and "_target_" in config:
+            node["_target_"] = _hydra_target(config)
+        return node
+    if not (isinstance(config, PythonObject) or (isinstance(config, str) and "${" in config)):
+        return config
+    # Where nothing is built, Hydra fills text in twice: at the start, and when it is read.
+    return {"_target_": lambda: build(config)} if is_built else escaped(escaped(build(config)))
+
+
+def _hydra_target(config: dict[str, Any]) -> Any:
+    """Its name if that is all Hydra needs, since it would take a dataclass itself for a config."""
+    target = locate(config["_target_"])
+    if type(config["_target_"]) is str and not any("." in str(key) for key in config):
+        return config["_target_"].replace(":", ".")
+    return lambda *args, **keywords: target(*args, **with_fields_set(target, keywords))
 
 
 def targets(config: Any) -> list[str]:

@@ -72,7 +72,7 @@ def test_configs_from_the_users_folder(plan, tmp_path):
     (tmp_path / "algorithm/late.yaml").write_text("_target_: fairsel.secretary.SA\nthresholds: 0.9")
     (tmp_path / "preset/small.yaml").write_text("# @package _global_\ntrials: 7")
     made = plan("algorithm=late", "+preset=small", composer=Composer(str(tmp_path)))
-    assert names(made) == ["equal late trials=7 seed=0"]
+    assert names(made) == ["equal late config.preset=small trials=7 seed=0"]
 
 
 @pytest.mark.parametrize(

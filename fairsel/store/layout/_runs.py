@@ -12,6 +12,7 @@ from typing import Any
 
 from fairsel.core._family import family_of_record
 from fairsel.core._metric import Metric
+from fairsel.core._names import full_names
 from fairsel.core._records import FORMAT_VERSION, Record, show
 from fairsel.store._sharing import inputs_digest
 from fairsel.store._store import Entry
@@ -78,7 +79,7 @@ def digest(value: Any) -> str:
 
 
 def case_of(record: Record) -> str:
-    return digest([record.dataset, record.algorithm, record.setting])
+    return digest([*full_names(record), record.setting])
 
 
 def _tags_of_run(entry: Entry) -> dict[str, str]:

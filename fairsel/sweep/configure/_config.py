@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, cast
+from uuid import uuid4
 
 import yaml
 from hydra._internal.config_loader_impl import ConfigLoaderImpl
 from hydra._internal.hydra import Hydra
 from hydra._internal.utils import create_config_search_path
+from hydra.core.config_store import ConfigStore
 from hydra.errors import HydraException
 from hydra.types import RunMode
 from omegaconf import OmegaConf
@@ -18,6 +20,7 @@ from fairsel.core._checks import InputError
 from fairsel.core._conf import HOME
 
 Config = dict[str, Any]
+_BAD_CONFIG = (HydraException, OmegaConfBaseException, yaml.YAMLError, ValueError, OSError)
 
 
 @cache
@@ -53,10 +56,15 @@ class Composer:
 
     def __init__(self, config_dir: str | None = None) -> None:
         search_path = create_config_search_path(str(HOME / "conf"))
+        self.primary = "config"  # the name of the config that composition starts from
         if config_dir is not None:
-            if not Path(config_dir).is_dir():
+            folder = Path(config_dir).expanduser()
+            if not folder.is_dir():
                 raise InputError(f"--config-dir {config_dir} is not a folder.")
-            search_path.prepend("command-line", f"file://{Path(config_dir).resolve()}")
+            search_path.prepend("command-line", f"file://{folder.resolve()}")
+            if (folder / "config.yaml").is_file():
+                self.primary = f"fairsel_{uuid4().hex}"
+                ConfigStore.instance().store(self.primary, _over_built_in(folder / "config.yaml"))
         self.loader = ConfigLoaderImpl(search_path)
         self.hydra = Hydra("fairsel", self.loader)
         self.choices = cache(self._choices)
@@ -69,12 +77,32 @@ class Composer:
     def _compose(self, *overrides: str) -> tuple[Config, dict[str, str]]:
         """The unresolved config, which callers must not change, and the choice in each group."""
         try:
-            composed = self.hydra.compose_config("config", list(overrides), RunMode.RUN)
-        except (HydraException, OmegaConfBaseException, yaml.YAMLError, ValueError) as error:
+            composed = self.hydra.compose_config(self.primary, list(overrides), RunMode.RUN)
+        except _BAD_CONFIG as error:
             cause = " ".join(str(error).partition("Config search path")[0].split())
-            raise InputError(f"Cannot compose {' '.join(overrides)}: {cause}") from error
+            cause = cause.replace(self.primary, "config")
+            raise InputError(f"Cannot compose {' '.join(overrides) or 'config'}: {cause}") from None
         config = cast(Config, OmegaConf.to_container(composed))
         return config, config.pop("hydra")["runtime"]["choices"]
+
+
+def _over_built_in(path: Path) -> Config:
+    """A user's config.yaml, with the built-in keys and groups that it does not set."""
+    try:
+        own = cast(Config, OmegaConf.to_container(OmegaConf.load(path)))
+        if not (isinstance(own, dict) and isinstance(own.get("defaults", []), list)):
+            raise ValueError("it must be a mapping of keys, and its defaults a list.")
+        merged = cast(Config, OmegaConf.to_container(OmegaConf.merge(built_in_config(), own)))
+    except (*_BAD_CONFIG, TypeError) as error:
+        raise InputError(f"Cannot use {path}: {' '.join(str(error).split())}") from error
+    entries = own.get("defaults", [])
+    groups = [group for entry in entries if isinstance(entry, dict) for group in entry]
+    usual = yaml.safe_load((HOME / "conf/config.yaml").read_bytes())["defaults"]
+    lacking = [entry for entry in usual if entry != "_self_" and not entry.keys() & groups]
+    if "_self_" not in entries:  # it wins, but Hydra wants overrides last
+        overrides = [entry for entry in entries if str(entry).startswith("{'override ")]
+        entries = [entry for entry in entries if entry not in overrides] + ["_self_", *overrides]
+    return merged | {"defaults": lacking + entries}
 
 
 def resolved(config: Config, keys: Sequence[str]) -> Config:
@@ -91,5 +119,6 @@ def resolved(config: Config, keys: Sequence[str]) -> Config:
     except OmegaConfBaseException as error:
         raise InputError(
             f"Cannot fill in {error.full_key}: {str(error).splitlines()[0]}. A setting cannot "
-            "refer to the seeds. For the text itself, write 'key=\"\\${text}\"'."
+            "refer to the seeds, nor a key of the whole sweep to one that is swept. "
+            "For the text itself, write 'key=\"\\${text}\"'."
         ) from error

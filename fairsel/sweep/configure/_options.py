@@ -3,41 +3,31 @@
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import Any
 
-import yaml
 from platformdirs import user_cache_path
 
 from fairsel.core import _checks as checks
 from fairsel.core._checks import InputError
 from fairsel.core._conf import HOME, IN_CHECKOUT
+from fairsel.core._names import PARTS
+from fairsel.core._records import grouped
 from fairsel.store._address import without_secrets
-from fairsel.sweep.configure._config import Composer, Config, resolved
-from fairsel.sweep.configure._overrides import SEEDS, Grid
-from fairsel.sweep.configure._recipes import PARTS, PER_SETTING, put
+from fairsel.sweep._build import MISSING, escaped
+from fairsel.sweep.configure._config import Composer, Config, built_in_config, flat, resolved
+from fairsel.sweep.configure._overrides import (
+    PER_SETTING,
+    SEEDS,
+    Axis,
+    Grid,
+    Groups,
+    group_choices,
+    group_overrides,
+)
+from fairsel.sweep.configure._values import put
 
 MAX_WORKERS = 10_000
-_KEYS = (
-    "out",
-    "data_dir",
-    "report",
-    "resume",
-    "depends",
-    "on_error",
-    "timeout",
-    "until.metric",
-    "until.precision",
-    "until.versus",
-    "ray.address",
-    "ray.workers",
-    "ray.cpus",
-    "ray.gpus",
-    "ray.memory_gb",
-    "tracking.uri",
-    "tracking.experiment",
-)
 
 
 @dataclass(frozen=True)
@@ -80,36 +70,51 @@ class Options:
 
 
 def shared_config(grids: Sequence[Grid], composer: Composer) -> Config:
-    """The config with the sweep's own keys set and resolved."""
-    axes = [axis for grid in grids for axis in grid.values() if axis.key.split(".")[0] not in PARTS]
-    groups = {a.key: f"{a.prefix}{a.key}={a.values[0]}" for a in axes if composer.choices(a.key)}
-    config, _ = composer.compose(*groups.values())
-    config = _with_newer_keys(config)
-    given: dict[str, Any] = {}
-    for axis in axes:
-        if axis.key not in (*groups, *SEEDS, *PER_SETTING):
-            checks.one_of("key", axis.key, [*PARTS, *SEEDS, *PER_SETTING, *_KEYS])
-            if len(axis.values) > 1 or given.setdefault(axis.key, axis.values) != axis.values:
-                raise InputError(f"{axis.key} holds for the whole sweep, so it takes one value.")
-            config = put(config, axis.key.split("."), axis.values[0])
-    return resolved(config, list(dict.fromkeys(key.split(".")[0] for key in _KEYS)))
+    """The keys of the whole sweep, set and resolved."""
+    axes = [axis for grid in grids for axis in grid.values()]
+    first, *others = (
+        _shared_config(axes, groups, composer)
+        for groups in group_choices({axis.key: axis for axis in axes}, composer)
+    )
+    for key, value in flat(first).items():
+        if any(flat(other).get(key) != value for other in others):
+            raise InputError(
+                f"{key} holds for the whole sweep, but the swept configs differ in it."
+            )
+    return first
 
 
-def _with_newer_keys(config: Config) -> Config:
-    """A user's copy of config.yaml may be older than some keys. Those get their defaults."""
-    usual = _usual_config()
-    for key in _KEYS:
-        section, _, inner = key.partition(".")
-        if section not in config:
-            config = config | {section: usual[section]}
-        elif inner and inner not in config[section]:
-            config = put(config, [section, inner], usual[section][inner])
-    return config
+def _shared_config(axes: list[Axis], groups: Groups, composer: Composer) -> Config:
+    keys = [key for key in built_in_config() if key not in (*SEEDS, *PER_SETTING)]
+    overrides = group_overrides(groups)
+    config, _ = composer.compose(*overrides)
+    by_key = grouped(sorted(axes, key=lambda axis: axis.key.count(".")), lambda axis: axis.key)
+    for key, (axis, *repeats) in by_key.items():
+        is_swept = len(axis.values) > 1 or any(other.values != axis.values for other in repeats)
+        if is_swept and key.partition(".")[0] in keys:
+            raise InputError(f"{key} holds for the whole sweep, so it takes one value.")
+        value = MISSING if is_swept else axis.values[0]  # so that nothing can refer to it
+        if key in PARTS and value in composer.choices(key):
+            value = composer.compose(*group_overrides(groups, key), f"{key}={value}")[0].get(key)
+        if key in PARTS or not composer.choices(key):
+            config = put(config, key.split("."), value)
+    _check_keys({key: config[key] for key in keys}, built_in_config())
+    if not config["data_dir"]:
+        usual = HOME / "data" if IN_CHECKOUT else user_cache_path("fairsel")
+        config = config | {"data_dir": escaped(os.environ.get("FAIRSEL_DATA_DIR") or str(usual))}
+    return resolved(config, keys)
 
 
-@cache
-def _usual_config() -> Config:
-    return yaml.safe_load((HOME / "conf/config.yaml").read_bytes())
+def _check_keys(config: Config, usual: Config, above: str = "") -> None:
+    """A section has the built-in keys and no others. One that is empty by default takes any."""
+    for name, value in config.items():
+        if name not in usual:
+            checks.one_of("key", f"{above}{name}", flat(built_in_config()))
+        if isinstance(usual[name], dict) and usual[name]:
+            if not (isinstance(value, dict) and usual[name].keys() <= value.keys()):
+                example = f"{above}{name}.{next(iter(usual[name]))}"
+                raise InputError(f"{above}{name} takes no value itself. Set keys like {example}.")
+            _check_keys(value, usual[name], f"{above}{name}.")
 
 
 def read_options(config: Config) -> Options:
@@ -118,14 +123,12 @@ def read_options(config: Config) -> Options:
         workers = checks.whole("ray.workers", workers, 0, MAX_WORKERS)
     address = _text("ray.address", config["ray"]["address"]) or os.environ.get("RAY_ADDRESS")
     cluster = address if address and address != "local" else None
-    data_dir = _text("data_dir", config["data_dir"]) or os.environ.get("FAIRSEL_DATA_DIR")
-    usual_dir = HOME / "data" if IN_CHECKOUT else user_cache_path("fairsel")
     out = _text("out", config["out"])
     if not (experiment := _text("tracking.experiment", config["tracking"]["experiment"])):
         raise InputError("tracking.experiment needs a name.")
     return Options(
         out=Path(out).expanduser() if out else None,
-        data_dir=Path(data_dir).expanduser().absolute() if data_dir else usual_dir,
+        data_dir=Path(_text("data_dir", config["data_dir"])).expanduser().absolute(),
         report=checks.flag("report", config["report"]),
         resume=checks.flag("resume", config["resume"]),
         depends=_depends(config["depends"]),

@@ -1,9 +1,11 @@
 """Hydra's overrides and our studies, read into grids of axes that are counted before expansion."""
 
+import math
 import re
 import shlex
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -13,11 +15,14 @@ from hydra.core.override_parser.types import Override, Quote, QuotedString, Rang
 from hydra.errors import HydraException
 
 from fairsel.core._checks import MAX_RUNS, InputError, one_of
+from fairsel.core._names import PARTS
+from fairsel.core._records import show
 from fairsel.store._address import without_secrets
 from fairsel.sweep.configure import _ranges as ranges
 from fairsel.sweep.configure._config import Composer, studies, takes_a_list
 
 SEEDS = ("seed", "data_seed")
+PER_SETTING = ("trials", "engine")
 
 
 @dataclass(frozen=True)
@@ -32,6 +37,7 @@ class Axis:
 
 
 Grid = dict[str, Axis]
+Groups = Sequence[tuple[Axis, Any]]  # a choice in each config group that a user has added
 
 
 def read_grids(
@@ -53,6 +59,22 @@ def read_grids(
             f"{swept[0]} has several values. Add -m to sweep over them, or write a list as [a,b]."
         )
     return [typed], ""
+
+
+def group_choices(grid: Grid, composer: Composer) -> list[Groups]:
+    """Each combination of the grid's choices in config groups, dataset and algorithm apart."""
+    axes = [axis for key, axis in grid.items() if key not in PARTS and composer.choices(key)]
+    _check_count("The config groups' product", math.prod(len(axis.values) for axis in axes))
+    return list(product(*([(axis, value) for value in axis.values] for axis in axes)))
+
+
+def group_overrides(groups: Groups, part: str = "") -> list[str]:
+    """As typed. A group within a part, such as `algorithm/model`, counts only for that `part`."""
+    return [
+        f"{axis.prefix}{axis.key}" + ("" if axis.prefix == "~" else f"={show(value)}")
+        for axis, value in groups
+        if re.split("[./]", axis.key.rpartition("@")[2])[0] not in set(PARTS) - {part}
+    ]
 
 
 def _study_path(name: str) -> Path:
@@ -116,21 +138,24 @@ def _values(override: Override) -> Sequence[Any]:
         return ranges.range_values(sweep)
     if override.is_interval_sweep():
         raise InputError(f"{text} cannot be listed. Use range(start,stop,step).")
-    values: list[Any] = [sweep]
-    if override.is_sweep_override():
-        values = [Override._convert_value(value) for value in override.sweep_iterator()]
-    if override.key_or_group in SEEDS:
-        spans = [_span(value) for value in values]
-        _check_count(text, sum(s.stop - s.start if isinstance(s, range) else 1 for s in spans))
-        values = [seed for span in spans for seed in span]
-    _check_count(text, len(values))
-    return values
+    items = override.sweep_iterator() if override.is_sweep_override() else [override._value]
+    spans = [_span(item, text, override.key_or_group in SEEDS) for item in items]
+    _check_count(text, sum(s.stop - s.start if isinstance(s, range) else 1 for s in spans))
+    return [value for span in spans for value in span]
 
 
-def _span(value: Any) -> Sequence[Any]:
-    """`3..5` stands for the seeds 3, 4 and 5."""
-    ends = re.fullmatch(r"(\d{1,30})\.\.(\d{1,30})", str(value))
-    return range(int(ends[1]), int(ends[2]) + 1) if ends else [value]
+def _span(item: Any, text: str, is_seed: bool) -> Sequence[Any]:
+    """`3..5` stands for 3, 4 and 5. In quotes it is text, which a seed cannot be."""
+    value = Override._convert_value(item)
+    number = r"(-?\d{1,30}(?:\.\d+)?)"
+    ends = re.fullmatch(rf"{number}\.\.{number}", str(value), re.ASCII)
+    if not ends or (isinstance(item, QuotedString) and not is_seed):
+        return [value]
+    if "." in ends[1] + ends[2]:
+        raise InputError(f"{text} needs a step: range(start,stop,step). If it is text, quote it.")
+    span = range(int(ends[1]), int(ends[2]) + 1)
+    _check_count(text, span.stop - span.start)
+    return span
 
 
 def _check_count(text: str, count: float) -> None:

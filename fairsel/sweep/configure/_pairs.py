@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 from fairsel.core import _checks as checks
 from fairsel.core._checks import InputError
 from fairsel.core._family import family_named
-from fairsel.sweep._build import MISSING, targets
+from fairsel.core._names import short_name
+from fairsel.sweep._build import MISSING, escaped, targets
 from fairsel.sweep._objects import PythonObject
-from fairsel.sweep.configure._config import Composer, Config
-from fairsel.sweep.configure._overrides import Axis, Grid
+from fairsel.sweep.configure._config import Composer, Config, built_in_config
+from fairsel.sweep.configure._overrides import Axis, Grid, Groups, group_overrides
 from fairsel.sweep.examine._examiner import Examiner
 from fairsel.sweep.examine._facts import declared_parameters, is_plain_function
 
@@ -26,12 +27,15 @@ class Pair:
 
     names: dict[str, str]
     config: Config
+    groups: Groups
+    usual: Config  # the config without those groups
     implied: bool  # by `algorithm=all`
 
 
 class _Choice(NamedTuple):
     name: str
     config: Config
+    usual: Config
     implied: bool = False
 
 
@@ -41,84 +45,87 @@ def chooses_target(axis: Axis) -> bool:
 
 
 class Pairing:
-    """The pairs of one grid. `groups` are the overrides of config groups that a user has added."""
+    """The pairs of one grid, for one choice in each of the other config groups."""
 
-    def __init__(
-        self, grid: Grid, groups: Sequence[str], composer: Composer, examiner: Examiner
-    ) -> None:
+    def __init__(self, grid: Grid, groups: Groups, composer: Composer, examiner: Examiner) -> None:
         self._grid, self._groups = grid, groups
         self._composer, self._examiner = composer, examiner
-        self._base, self._defaults = composer.compose(*groups)
+        self._base, self._defaults = composer.compose(*group_overrides(groups))
 
     def pairs(self) -> Iterator[Pair]:
         named, own = self._named("algorithm"), self._own("algorithm")
         wants_all = any(choice.name == "all" for choice in named)
         named = [choice for choice in named if choice.name != "all"]
+        usual = self._without_groups()
         for dataset in self._datasets(named + own):
             standard = self._standard(dataset.config) if wants_all else []
             if not (algorithms := named + standard + own):
                 advice = _EXAMPLES["algorithm"]
                 raise InputError(f"dataset={dataset.name} has no standard algorithm. {advice}")
             supplied = dataset.config.get("_supplies_", [])
-            for algorithm in algorithms:
-                config = self._with_parameters("algorithm", algorithm.config, supplied)
+            for choice in algorithms:
+                algorithm = self._with_parameters("algorithm", choice, supplied)
                 yield Pair(
                     {"dataset": dataset.name, "algorithm": algorithm.name},
-                    self._base | {"dataset": dataset.config, "algorithm": config},
+                    self._base | {"dataset": dataset.config, "algorithm": algorithm.config},
+                    self._groups,
+                    usual | {"dataset": dataset.usual, "algorithm": algorithm.usual},
                     algorithm.implied,
                 )
 
-    def _datasets(self, algorithms: list[_Choice]) -> list[_Choice]:
+    def _datasets(self, algorithms: list[_Choice]) -> Iterator[_Choice]:
         own = self._own("dataset")
         if "dataset" in self._grid:
             chosen = self._named("dataset") + own
         else:
             chosen = own or [self._default_dataset(algorithms)]
-        return [
-            choice._replace(config=self._with_parameters("dataset", choice.config))
-            if choice.config.get("_plain_loader_")
-            else choice
-            for choice in chosen
-        ]
+        for choice in chosen:
+            if "_family_" not in choice.config:  # a user's config, which may name a loader
+                loader = self._choice("dataset", "custom").usual
+                choice = _Choice(choice.name, loader | choice.config, loader | choice.usual)
+            is_plain = choice.config.get("_plain_loader_")
+            yield self._with_parameters("dataset", choice) if is_plain else choice
 
     def _default_dataset(self, algorithms: list[_Choice]) -> _Choice:
         """The usual one, unless it names another for plain functions and these are such."""
-        usual = self._choice("dataset", self._defaults["dataset"])
+        usual = self._choice("dataset", self._defaults.get("dataset"))
         has_keys = any(key.startswith("dataset.") for key in self._grid)
         if has_keys or not algorithms or "_for_functions_" not in usual.config:
             return usual
         other = self._choice("dataset", usual.config["_for_functions_"])
         supplied = [*other.config["_supplies_"], "data"]
-        return other if all(self._is_plain(x.config, supplied) for x in algorithms) else usual
+        return other if all(self._is_plain(x, supplied) for x in algorithms) else usual
 
-    def _is_plain(self, algorithm: Config, supplied: list[str]) -> bool:
+    def _is_plain(self, algorithm: _Choice, supplied: list[str]) -> bool:
         target = _target("algorithm", algorithm)
         if _is_built_in(target):
             return False
         _, names = self._examiner.ask(target, [target], declared_parameters, target)
-        axes = {name: self._grid.get(f"algorithm.{name}") for name in names}
-        first = algorithm | {name: axis.values[0] for name, axis in axes.items() if axis}
+        axes = {name: self._grid.get(f"algorithm.{name}") for name in [*names, "_args_"]}
+        first = algorithm.config | {name: axis.values[0] for name, axis in axes.items() if axis}
         return self._examiner.ask(target, targets(first), is_plain_function, first, supplied)
 
     def _named(self, part: str) -> list[_Choice]:
         """The configs that are chosen by name. `custom` gives way to the targets, if any."""
-        axis = self._grid.get(part) or Axis(part, "", [self._defaults[part]], typed=False)
-        has_targets = bool(self._own(part))
-        return [
-            self._choice(part, value)._replace(name=name)
-            for name, value in zip(axis.names or axis.values, axis.values, strict=True)
-            if not (value == "custom" and has_targets)
-        ]
+        axis = self._grid.get(part) or Axis(part, "", [self._defaults.get(part)], typed=False)
+        choices = []
+        for name, value in zip(axis.names or axis.values, axis.values, strict=True):
+            if not (value == "custom" and self._own(part)):
+                choice = self._choice(part, value)
+                if value == "all" and "_target_" in choice.config:  # from a user's config
+                    name = short_name(choice.config["_target_"])
+                choices.append(choice._replace(name=name))
+        return choices
 
     def _own(self, part: str) -> list[_Choice]:
         """A `custom` config for each target that is given."""
         axis = self._grid.get(f"{part}._target_")
         if axis is None or not chooses_target(axis):
             return []
-        custom = self._choice(part, "custom").config if part == "dataset" else {}
+        custom = self._choice(part, "custom")
         names = axis.names or [short_name(target) for target in axis.values]
         return [
-            _Choice(name, custom | {"_target_": target})
+            _Choice(name, custom.config | {"_target_": target}, custom.usual | {"_target_": target})
             for name, target in zip(names, axis.values, strict=True)
         ]
 
@@ -132,28 +139,37 @@ class Pairing:
 
     def _choice(self, part: str, name: Any) -> _Choice:
         name = checks.one_of(part, name, self._composer.choices(part))
-        override = [] if name == self._defaults[part] else [f"{part}={name}"]
-        return _Choice(name, self._composer.compose(*self._groups, *override)[0][part])
+        groups, override = group_overrides(self._groups, part), f"{part}={name}"
+        is_default = not self._groups and name == self._defaults.get(part)
+        composed = self._base if is_default else self._composer.compose(*groups, override)[0]
+        usual = self._without_groups(override) if self._groups else composed
+        if not isinstance(composed.get(part), dict):
+            raise InputError(f"{override} must be a mapping of keys. {_EXAMPLES[part]}")
+        return _Choice(name, composed[part], usual.get(part, {}))
 
-    def _with_parameters(self, part: str, config: Config, supplied: Sequence[str] = ()) -> Config:
+    def _without_groups(self, *overrides: str) -> Config:
+        try:
+            return self._composer.compose(*overrides)[0]
+        except InputError:  # a group has no default, so all that it sets counts as changed
+            return built_in_config()
+
+    def _with_parameters(self, part: str, choice: _Choice, supplied: Sequence[str] = ()) -> _Choice:
         """The parameters of a user's target count as declared, but for those that runs supply."""
-        target = _target(part, config)
+        target = _target(part, choice)
         if _is_built_in(target):
-            return config
+            return choice
         defaults, names = self._examiner.ask(target, [target], declared_parameters, target)
-        defaults = {name: value for name, value in defaults.items() if name not in supplied}
-        return defaults | config | {"_accepts_": [name for name in names if name not in supplied]}
+        defaults = {name: escaped(x) for name, x in defaults.items() if name not in supplied}
+        accepts = {"_accepts_": [name for name in names if name not in supplied]}
+        return choice._replace(
+            config=defaults | choice.config | accepts, usual=defaults | choice.usual | accepts
+        )
 
 
-def short_name(target: Any) -> str:
-    """The name to show for a `_target_`."""
-    return str(target) if isinstance(target, PythonObject) else str(target).rpartition(".")[2]
-
-
-def _target(part: str, config: Config) -> str:
-    target = config.get("_target_", MISSING)
+def _target(part: str, choice: _Choice) -> str:
+    target = choice.config.get("_target_", MISSING)
     if target == MISSING:
-        raise InputError(_EXAMPLES[part])
+        raise InputError(f"{part}={choice.name} has no _target_. {_EXAMPLES[part]}")
     return target if isinstance(target, str) else str(target)
 
 

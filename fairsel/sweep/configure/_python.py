@@ -19,11 +19,13 @@ import numpy as np
 
 from fairsel.core._checks import MAX_RUNS, InputError, shown
 from fairsel.core._global_random import global_generator_path
+from fairsel.core._names import short_name
 from fairsel.store._errors import describe
+from fairsel.sweep._blame import users_targets
+from fairsel.sweep._build import escaped
 from fairsel.sweep._objects import Prototype, PythonObject
 from fairsel.sweep.configure._config import takes_a_list
 from fairsel.sweep.configure._overrides import SEEDS, Axis, Grid
-from fairsel.sweep.configure._pairs import short_name
 from fairsel.sweep.examine._fingerprint import Fingerprint
 from fairsel.sweep.examine._sources import is_loose
 
@@ -74,21 +76,24 @@ def _values(key: str, value: Any) -> list[Any]:
 def _choices(part: str, value: Any) -> list[Axis]:
     """An axis of the configs that are chosen by name, and one of the targets."""
     if isinstance(value, Mapping):
-        names, items = [str(name) for name in value], _values(part, list(value.values()))
+        paths, items = [str(name) for name in value], _values(part, list(value.values()))
+        names = paths
     else:
         items = _values(part, value)
-        names = _distinct([_name(item) for item in items])
-    configs, targets = {}, {}
-    for name, item in zip(names, items, strict=True):
+        paths = _numbered([_path(item) for item in items])
+        names = [short_name(path) for path in paths]
+    configs, targets = [], []
+    for name, path, item in zip(names, paths, items, strict=True):
         if isinstance(item, str) and "." not in item:
-            configs[name] = item
+            configs.append((item, name))
         else:
-            targets[name] = item if isinstance(item, str) else _target(part, name, item)
-    configs = configs or {"custom": "custom"}
-    axes = [Axis(part, "", list(configs.values()), True, list(configs))]
-    if targets:
-        axes.append(Axis(f"{part}._target_", "", list(targets.values()), True, list(targets)))
-    return axes
+            targets.append((item if isinstance(item, str) else _target(part, path, item), name))
+    chosen = {part: configs or [("custom", "custom")], f"{part}._target_": targets}
+    return [
+        Axis(key, "", [item for item, _ in pairs], True, [name for _, name in pairs])
+        for key, pairs in chosen.items()
+        if pairs
+    ]
 
 
 def _target(part: str, name: str, item: Any) -> PythonObject:
@@ -105,15 +110,24 @@ def _target(part: str, name: str, item: Any) -> PythonObject:
     return _packed(name, name, Prototype(item) if is_ready else item)
 
 
-def _name(item: Any) -> str:
+def _path(item: Any) -> str:
+    """As a `_target_` would name it, such as `cnn.fit`. A library's class has only its name."""
     if isinstance(item, str):
-        return short_name(item)
+        return item
     if isinstance(item, functools.partial):
-        return _name(item.func)
-    return getattr(item, "__name__", type(item).__name__).strip("<>")
+        return _path(item.func)
+    if inspect.ismethod(item):
+        return f"{_path(item.__self__)}.{item.__name__}"
+    named = item if hasattr(item, "__name__") else type(item)
+    name, module = named.__name__, getattr(named, "__module__", None) or "__main__"
+    if name == "<lambda>" or not users_targets([module]):
+        return name.strip("<>")
+    outer = getattr(named, "__qualname__", name).split(".")[:-1]
+    words = [word for word in (*module.split("."), *outer) if word not in ("__main__", "<locals>")]
+    return ".".join([*words, name])
 
 
-def _distinct(names: Sequence[str]) -> list[str]:
+def _numbered(names: Sequence[str]) -> list[str]:
     """Names that are alike are numbered."""
     totals, so_far = Counter(names), Counter[str]()
     distinct = []
@@ -126,7 +140,7 @@ def _distinct(names: Sequence[str]) -> list[str]:
 def _number_alike_objects(values: list[Any]) -> None:
     """An object that reads like another value would pass for its setting, so it is numbered."""
     places = [place for place, value in enumerate(values) if isinstance(value, str)]
-    for place, name in zip(places, _distinct([values[place] for place in places]), strict=True):
+    for place, name in zip(places, _numbered([values[place] for place in places]), strict=True):
         if isinstance(values[place], PythonObject):
             values[place] = values[place].called(name)
 
@@ -140,7 +154,7 @@ def _config_value(key: str, value: Any) -> Any:
     if value is None or type(value) in (bool, int, float):
         return value
     if type(value) is str:
-        return re.sub(r"(\\*)\$\{", r"\1\1\\${", value)  # or Hydra would fill it in
+        return escaped(value)
     if type(value) is list:
         items = [_config_value(key, item) for item in value]
         if not any(isinstance(item, PythonObject) for item in items):
@@ -150,7 +164,9 @@ def _config_value(key: str, value: Any) -> Any:
         if "_target_" in named or not any(isinstance(x, PythonObject) for x in named.values()):
             return named
     is_code = inspect.isroutine(value) or inspect.isclass(value)
-    name = _name(value) if is_code else re.sub(" at 0x[0-9a-f]+", "", shown_safely(value))
+    name = (
+        short_name(_path(value)) if is_code else re.sub(" at 0x[0-9a-f]+", "", shown_safely(value))
+    )
     return _packed(key, name, value)
 
 

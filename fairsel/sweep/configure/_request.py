@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from fairsel.sweep._build import Recipe
+from fairsel.sweep._build import MISSING, Recipe, escaped
 from fairsel.sweep.configure._config import Composer, Config
 from fairsel.sweep.configure._options import Options, read_options, shared_config
 from fairsel.sweep.configure._overrides import Grid, read_grids
@@ -39,7 +39,7 @@ def read_request(
     examiner = examiner or Examiner(isolated=False)
     if options.workers == 0:
         examiner.uses_child = False
-    expansion = Expansion(composer, examiner)
-    for grid in grids:
-        expansion.add(grid)
+    # Without `out`, the folder is named only once the sweep starts.
+    expansion = Expansion(composer, examiner, escaped(shared) | {"out": shared["out"] or MISSING})
+    expansion.add(grids)
     return Request(expansion.recipes, shared, options, study, expansion.notes(), examiner)

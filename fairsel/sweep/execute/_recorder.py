@@ -158,6 +158,8 @@ class Recorder:
         setting = run.setting
         self.records[run] = replace(
             record,
+            dataset=setting.recipe.dataset,
+            algorithm=setting.recipe.algorithm,
             changed=setting.recipe.changed,
             notes=record.notes or setting.notes,
             left_out=setting.left_out,

@@ -106,6 +106,6 @@ class Worker:
     def _tallies(self, task: Task) -> Iterator[Any]:
         for part in task.earlier:
             yield from pickle.loads(part.tallies)
-        key = (task.seed, task.data_seed, task.recipe.dataset, task.recipe.algorithm)
+        key = (task.seed, task.data_seed, *task.recipe.stream_names)
         for index in task.shards:
             yield run_shard(self._experiment, self._instance, key, index)

@@ -23,7 +23,7 @@ def config_of(recipe: Recipe) -> list[Any]:
     keys = recipe.params | {key: config.get(key) for key in ("_target_", "_linked_")}
     text = json.dumps(sorted(keys.items()))
     public = re.sub(r'(_target_"[:,] "fairsel\.\w+)[\w.]*(\.\w+")', r"\1\2", text)
-    return [recipe.dataset, recipe.algorithm, public]
+    return [*recipe.stream_names, public]
 
 
 def families_of(recipe: Recipe, imported: Iterable[str]) -> list[Any]:

@@ -87,7 +87,8 @@ def _data_of(setting: Setting) -> tuple[str, str]:
 
 
 def _own_keys(setting: Setting) -> dict[str, Any]:
-    return {k: x for k, x in setting.recipe.changed.items() if k.startswith("algorithm.")}
+    of_the_data = ("dataset", "trials", "engine")
+    return {k: x for k, x in setting.recipe.changed.items() if k.split(".")[0] not in of_the_data}
 
 
 def _seeds(runs: list[Run]) -> list[tuple[int, int]]:
