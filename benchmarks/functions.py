@@ -6,6 +6,7 @@ import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 from benchmarks._harness import ROOT, Figure, python, size
@@ -22,6 +23,11 @@ def measure(scratch: Path) -> Iterator[Figure]:
         basis = f"{timed[rival] * 1000:.1f} and {timed['fairsel'] * 1000:.2f} ms"
         what = f"each further empty run, {rival} ÷ fairsel"
         yield Figure(what, timed[rival] / timed["fairsel"], at_least=10, basis=basis)
+    yield Figure("ms for each further run that imports a library", timed["forked"] * 1000)
+    reads, swept, resumed = (timed[key] for key in ("reads", "swept reads", "resumed reads"))
+    what = "20 runs that each read 10,000 files ÷ their reads alone"
+    yield Figure(what, swept / reads, at_most=1.5, basis=f"{swept:.2f} and {reads:.2f} s")
+    yield Figure("resuming them ÷ their reads alone", resumed / reads, basis=f"{resumed:.2f} s")
     first, second, one, two = (timed[key] for key in ("first", "second", "one", "two"))
     what = "second ÷ first fairsel.run of 100 empty runs"
     yield Figure(what, second / first, at_most=0.2, basis=f"{second:.2f} and {first:.1f} s")
@@ -52,6 +58,9 @@ def _fairsel() -> dict[str, float]:
     def empty(seed: int) -> float:
         return 0.0
 
+    def imports(seed: int) -> float:
+        return math.tau
+
     def busy(seed: int) -> float:
         began = time.thread_time()
         while time.thread_time() - began < 0.2:
@@ -65,10 +74,37 @@ def _fairsel() -> dict[str, float]:
     runs = size(100, 2)
     timed = {"first": _seconds(lambda: sweep(runs)), "second": _seconds(lambda: sweep(runs))}
     timed["fairsel"] = _each_further(sweep, runs, size(5100, 4))
+    timed["forked"] = _each_further(partial(sweep, function=imports), runs, size(1100, 4))
     timed["two"] = _seconds(lambda: sweep(runs, busy))
     sweep(2, workers=1)
     timed["one"] = _seconds(lambda: sweep(runs, busy, workers=1))
-    return timed
+    return timed | _many_files()
+
+
+def _many_files() -> dict[str, float]:
+    """On one worker, as the reads alone are on one core. Ray is running already."""
+    import fairsel
+
+    def read_all(seed: int) -> int:
+        total = 0
+        for name in os.listdir("files"):
+            with open(f"files/{name}") as file:
+                total += len(file.read())
+        return total
+
+    def sweep(seeds: range) -> None:
+        fairsel.run(algorithm=read_all, seed=seeds, ray={"workers": size(1, 0)}, report=False)
+
+    Path("files").mkdir()
+    sweep(range(100, 102))
+    for number in range(size(10_000, 10)):
+        Path(f"files/{number}.txt").write_text(f"{number}\n" * 200)
+    seeds = range(size(20, 2))
+    return {
+        "reads": _seconds(lambda: list(map(read_all, seeds))),
+        "swept reads": _seconds(lambda: sweep(seeds)),
+        "resumed reads": _seconds(lambda: sweep(seeds)),
+    }
 
 
 def _optuna() -> dict[str, float]:

@@ -12,10 +12,12 @@ from fairsel.store.backends._client import MlflowClient  # with its telemetry of
 from fairsel.sweep.configure._config import Composer
 from fairsel.sweep.configure._options import Options
 from fairsel.sweep.configure._request import read_request
-from fairsel.sweep.execute._execute import Pool, Source, execute
+from fairsel.sweep.execute._execute import Pool, RunSource, execute
 from fairsel.sweep.execute._schedule import Job, Schedule
 from fairsel.sweep.execute._session import Session
 from fairsel.sweep.execute._worker import Ended, Failure
+from fairsel.sweep.inputs._context import SweepContext
+from fairsel.sweep.inputs._tracker import InputTracker
 from fairsel.sweep.plan._plan import Plan, Run, make_plan
 
 SETTINGS = 6  # of the main job: two datasets and three algorithms
@@ -71,7 +73,7 @@ def _two_workers() -> Figure:
     for workers in 1, 2:
         words = ["algorithm._target_=benchmarks._busy.busy", f"seed=range({5 * warm_up})"]
         plan, options = _plan(*words, f"ray.workers={workers}")
-        with closing(Session()) as session, session.pool(options, plan, workers) as pool:
+        with closing(Session()) as session, session.pool(options, _context, workers) as pool:
             _compute(plan.runs[:warm_up], pool)  # until every worker is up
             began = time.perf_counter()
             _compute(plan.runs[warm_up:], pool)
@@ -99,7 +101,7 @@ def _driver() -> Iterator[Figure]:
     trials = size("3e9", "1e5")
     warm_up, _ = _plan("dataset=bank", "algorithm=fair", size("trials=2e8", "trials=1e4"))
     plan, options = _plan("dataset=bank", "algorithm=fair", f"trials={trials}", "ray.workers=2")
-    with closing(Session()) as session, session.pool(options, plan, 2) as pool:
+    with closing(Session()) as session, session.pool(options, _context, 2) as pool:
         _compute(warm_up.runs, pool)
         cpu, rest = time.process_time(), size(5, 0.1)
         time.sleep(rest)
@@ -118,12 +120,16 @@ def _driver() -> Iterator[Figure]:
     )
 
 
+def _context(is_local: bool) -> SweepContext:
+    return InputTracker([], [], Path("outputs")).context("timed", is_local)
+
+
 def _plan(*overrides: str) -> tuple[Plan, Options]:
     request = read_request(overrides, Composer())
     return make_plan(request.recipes, DATA_DIR), request.options
 
 
 def _compute(runs: list[Run], pool: Pool) -> None:
-    for _, result in execute(Source(runs), pool):
+    for _, result in execute(RunSource(runs), pool):
         if isinstance(result, Failure):
             raise RuntimeError(result.message)

@@ -21,6 +21,12 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_pyfunc_call():
+    """pytest names each test in a variable, and a changed environment costs a new fork server."""
+    os.environ.pop("PYTEST_CURRENT_TEST", None)
+
+
 @pytest.fixture(scope="session")
 def data_dir():
     """The folder of real datasets."""

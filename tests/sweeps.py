@@ -4,6 +4,7 @@ import sys
 import time
 from collections import Counter
 
+import psutil
 import pytest
 from sqlalchemy import NullPool, create_engine
 
@@ -71,6 +72,13 @@ class Look:
         table = read_csv(source / "results.csv") if table is None else table
         columns = ["dataset", "algorithm", "seed", "metric", "group", "value", "se", "exact"]
         return [repr(row) for row in table[columns].itertuples(index=False)]
+
+    @staticmethod
+    def has_ended(process_id):
+        try:
+            return psutil.Process(process_id).status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
 
     @staticmethod
     def until(condition, process=None, seconds=180):

@@ -3,4 +3,4 @@
 _family_: functions
 _target_: ???
 _plain_loader_: true  # it takes only its own keys, and counts by what it returns
-_supplies_: [seed, data_seed, rng, data]
+_supplies_: [seed, data_seed, rng, run_dir, data]

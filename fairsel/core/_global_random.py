@@ -15,20 +15,25 @@ _PATHS = {id(resolve_name(path)): path for path in ("random:_inst", "numpy.rando
 def global_generator_path(value: Any) -> str | None:
     """Where to import `value` from, if it is a global generator.
 
-    A worker must import it, since `seeded_globals` would not reach a pickled copy.
+    A worker must import it, since `seed_globals` would not reach a pickled copy.
     """
     return _PATHS.get(id(value))
 
 
-@contextmanager
-def seeded_globals(seed: int) -> Iterator[None]:
-    """Seeds Python's and NumPy's generators for the block, and PyTorch's if it is imported."""
-    python_state, numpy_state = random.getstate(), np.random.get_state()  # noqa: NPY002
+def seed_globals(seed: int) -> None:
+    """Seeds Python's and NumPy's generators, and PyTorch's if it is imported."""
     random.seed(seed)
     # NumPy takes a seed of over 32 bits only in two halves.
     np.random.seed(seed if seed < 2**32 else divmod(seed, 2**32))  # noqa: NPY002
     if torch := sys.modules.get("torch"):
         torch.manual_seed(seed)
+
+
+@contextmanager
+def seeded_globals(seed: int) -> Iterator[None]:
+    """After the block, Python's and NumPy's generators go on as if it had not been."""
+    python_state, numpy_state = random.getstate(), np.random.get_state()  # noqa: NPY002
+    seed_globals(seed)
     try:
         yield
     finally:

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from functools import lru_cache, reduce
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -36,11 +37,19 @@ def shard_count(experiment: Experiment) -> int:
     return (experiment.trials + experiment.shard_size - 1) // experiment.shard_size
 
 
-def run_shard(experiment: Experiment, instance: Any, key: Sequence[int | str], index: int) -> Any:
+def run_shard(
+    experiment: Experiment,
+    instance: Any,
+    key: Sequence[int | str],
+    index: int,
+    run_dir: Path | None = None,
+) -> Any:
     """Tally one shard of the run whose `key` is (seed, data_seed, dataset, algorithm)."""
     trials = min(experiment.shard_size, experiment.trials - index * experiment.shard_size)
-    seed = {"seed": key[0]} if getattr(experiment, "takes_seed", False) else {}
-    return experiment.run_shard(instance, trials, stream(*key, index), **seed)
+    more: dict[str, Any] = {"seed": key[0]} if getattr(experiment, "takes_seed", False) else {}
+    if run_dir:
+        more["run_dir"] = run_dir
+    return experiment.run_shard(instance, trials, stream(*key, index), **more)
 
 
 def run_whole(

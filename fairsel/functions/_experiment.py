@@ -2,14 +2,13 @@
 
 import inspect
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from fairsel.core._checks import InputError, UnfitError
-from fairsel.core._global_random import seeded_globals
 from fairsel.core._metric import Outcome
-from fairsel.functions._copies import Copies
 from fairsel.functions._returned import metrics_of
 
 
@@ -32,7 +31,7 @@ class Experiment:
             raise UnfitError("it is a class, where a function is needed")
         self._was_given = {"trials": trials is not None, "engine": engine != "auto"}
         self._has_data = data is not None
-        offered = ["seed", "data_seed", "rng"]
+        offered = ["seed", "data_seed", "rng", "run_dir"]
         if self._has_data:
             offered.append("data")
         signature = inspect.signature(partial(algorithm.func, *algorithm.args))
@@ -41,7 +40,8 @@ class Experiment:
             signature.bind(**dict.fromkeys(self._wanted), **algorithm.keywords)
         except TypeError as error:
             raise InputError(f"it cannot be called with these keys: {error}.") from None
-        self._inputs = Copies((algorithm, data if "data" in self._wanted else None))
+        self._function, self._data = algorithm, data
+        self.takes_run_dir = "run_dir" in self._wanted
 
     def remarks(self) -> list[str]:
         unused = [key for key, given in self._was_given.items() if given]
@@ -54,12 +54,16 @@ class Experiment:
         return data_seed
 
     def run_shard(
-        self, instance: int, trials: int, rng: np.random.Generator, seed: int = 0
+        self,
+        instance: int,
+        trials: int,
+        rng: np.random.Generator,
+        seed: int = 0,
+        run_dir: Path | None = None,
     ) -> Outcome:
-        function, data = self._inputs.fresh()
-        offered = {"seed": seed, "data_seed": instance, "rng": rng, "data": data}
-        with seeded_globals(seed):
-            returned = function(**{name: offered[name] for name in self._wanted})
+        offered = {"seed": seed, "data_seed": instance, "rng": rng, "data": self._data}
+        offered["run_dir"] = run_dir
+        returned = self._function(**{name: offered[name] for name in self._wanted})
         return Outcome(metrics_of(returned))
 
     @staticmethod

@@ -43,6 +43,12 @@ class MemoryStore:
         self, used: Mapping[Key, Record], is_fresh: IsFresh = always_fresh
     ) -> None: ...
 
+    def last_like(self, record: Record) -> Record | None:
+        case = record.dataset, record.algorithm, record.setting
+        return next(
+            (x for _, x in self.finished() if (x.dataset, x.algorithm, x.setting) == case), None
+        )
+
     def finished(self) -> Iterator[tuple[Key, Record]]:
         return ((key, record) for key, record, _ in reversed(self._runs.values()))
 

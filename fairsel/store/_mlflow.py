@@ -120,6 +120,11 @@ class MlflowStore:
         self._set_tags([tag for tag in tags if tag[2] != "current"])
         self._set_tags([tag for tag in tags if tag[2] == "current"])
 
+    def last_like(self, record: Record) -> Record | None:
+        runs = self._search(Search(layout.CASE, [layout.case_of(record)], reads=[layout.STATE]))
+        current = [run for run in runs if run.tags[layout.STATE] == "current"]
+        return next((found for _, found in self._with_records((current or runs)[:1])), None)
+
     def finished(self) -> Iterator[tuple[Key, Record | None]]:
         runs = self._search(Search(layout.KIND, ["run"]))
         return ((_key(run), record) for run, record in self._with_records(runs))

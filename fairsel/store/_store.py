@@ -97,6 +97,9 @@ class Store(Protocol):
         without a run id is one that is about to be added.
         """
 
+    def last_like(self, record: Record) -> Record | None:
+        """The newest finished run with the same dataset, algorithm and label, whatever its code."""
+
     def finished(self) -> Iterator[tuple[Key, Record | None]]:
         """Every finished run, newest first, with None for a record that is lost."""
 

@@ -1,15 +1,12 @@
 """From a plain recipe to its data and its experiment, in whichever process needs them."""
 
 import inspect
-import pickle
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pkgutil import resolve_name
-from typing import Any, Self
-
-import cloudpickle
+from typing import Any
 
 from fairsel.core._checks import InputError
 from fairsel.core._family import Experiment, family_named
@@ -77,21 +74,6 @@ class Recipe:
             trials=self.trials,
             **build(options),
         )
-
-
-@dataclass(frozen=True, eq=False)
-class Sealed:
-    """Data that the driver passes on unopened, since opening it would import users' code."""
-
-    pickled: bytes
-
-    @classmethod
-    def of(cls, data: Any) -> Self:
-        return cls(cloudpickle.dumps(data))
-
-
-def unsealed(data: Any) -> Any:
-    return pickle.loads(data.pickled) if isinstance(data, Sealed) else data
 
 
 def divide(dataset: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:

@@ -3,9 +3,18 @@
 import copy
 import inspect
 import pickle
-from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+
+class Imports(NamedTuple):
+    """What some code imports, and what it does that bears on importing."""
+
+    names: frozenset[str] = frozenset()
+    sets_variables: bool = False  # in the environment, which a library may read as it is imported
+    may_import_more: bool = False  # in ways that no import statement shows
 
 
 class PythonObject(str):
@@ -16,15 +25,17 @@ class PythonObject(str):
 
     pickled: bytes
     digest: str  # of its code and its values
-    imports: Sequence[str]  # the modules that it needs and does not carry
+    imports: Imports  # of the modules that it needs and does not carry
 
-    def __new__(cls, name: str, pickled: bytes, digest: str, imports: Sequence[str]) -> Self:
+    def __new__(cls, name: str, pickled: bytes, digest: str, imports: Imports) -> Self:
         self = super().__new__(cls, name)
         self.pickled, self.digest, self.imports = pickled, digest, imports
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return PythonObject, (str(self), self.pickled, self.digest, self.imports)
+        """As an array, a large pickle is shared between processes and not copied."""
+        pickled = np.frombuffer(self.pickled, np.uint8)
+        return PythonObject, (str(self), pickled, self.digest, self.imports)
 
     def __deepcopy__(self, memo: object) -> Self:
         return self

@@ -3,31 +3,35 @@
 import os
 import secrets
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager, closing, nullcontext
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
+from functools import cache, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from fairsel.core._checks import InputError, counted, listed
-from fairsel.core._progress import log, progress
-from fairsel.core._records import Record, Results
+from fairsel.core._checks import InputError, counted
+from fairsel.core._metric import Outcome
+from fairsel.core._progress import log
+from fairsel.core._records import Results
 from fairsel.store._errors import StoreError
 from fairsel.store._store import Store
-from fairsel.sweep._blame import users_targets
+from fairsel.sweep._computing import Computing
 from fairsel.sweep._remarks import show_remarks
 from fairsel.sweep._signals import undisturbed
 from fairsel.sweep._until import AllSeeds, UntilSure
 from fairsel.sweep.configure._options import Options
 from fairsel.sweep.configure._request import Request
-from fairsel.sweep.execute._execute import InlinePool, Pool, execute
-from fairsel.sweep.execute._output import Transcript
+from fairsel.sweep.execute._execute import InlinePool
 from fairsel.sweep.execute._recorder import Recorder
 from fairsel.sweep.execute._session import Session, check_machine
-from fairsel.sweep.execute._worker import Failure
+from fairsel.sweep.inputs._tracker import InputTracker, changes_line
 from fairsel.sweep.plan._identity import digest
 from fairsel.sweep.plan._notices import run_warnings
 from fairsel.sweep.plan._plan import Plan, Run, make_plan
 from fairsel.sweep.plan._watches import watches
 
-_MOST_FAILURES_SHOWN = 20
+if TYPE_CHECKING:  # it imports Ray
+    from fairsel.sweep.execute._pool import RayPool
 
 
 class Stopped(KeyboardInterrupt):
@@ -78,42 +82,51 @@ def _sweep(
     watched = watches(plan.runs, options.until) if options.until else []
     for note in request.notes + plan.notes:
         log.info(note)
+    named = {path for run in plan.runs for path in run.setting.work.named_paths}
+    tracker = InputTracker(named, options.depends, options.out or Path("outputs"))
     if _needs_ray(plan.runs, options) and _computes_every_run(options):
-        session.start(options, plan, len(plan.runs))  # while the store is opened
+        session.start(options, len(plan.runs))  # while the store is opened
     sweep_id = _sweep_id(plan, options)
     recorder = Recorder(open_store(options), options.resume, sweep_id)
-    recorder.recall(plan.runs)
-    source = AllSeeds(run for run in plan.runs if run not in recorder.records)
-    if options.until:
-        source = UntilSure(watched, options.until, recorder.records)
-    missing = [run for run in plan.runs if run not in recorder.records and source.needs(run)]
-    show_remarks(plan, missing, recorder.records, request.examiner)
-    request.examiner.end_child()
-    log.info(_size_line(len(recorder.records), len(missing), bool(options.until)))
-    if any(users_targets(s.recipe.targets) for s in {run.setting for run in recorder.records}):
-        log.info(
-            "Reusing runs of your own code, whose source and imports are unchanged. If it reads "
-            "anything else that has changed, such as a file that no key names, add resume=false."
-        )
-    transcript = Transcript()
-    try:
-        with _pool(missing, plan, options, session) as pool:
-            failures = _compute(source, len(missing), pool, options, recorder, transcript)
-    except InputError:  # some shows only in a run's result
-        recorder.finish()
-        raise
-    except KeyboardInterrupt:
-        with undisturbed():
-            recorder.finish()
-        kept_runs = f"{len(recorder.records):,} of {len(plan.runs):,} runs"
-        raise Stopped(f"Stopped. {kept_runs} are kept. {_how_to_go_on(options)}") from None
-    recorder.finish()
+    computing = Computing(options, recorder, tracker)
+    with closing(tracker), ExitStack() as stack:
+        context = partial(tracker.context, sweep_id)
 
-    if missing and (changed := plan.changed_files()):
-        log.warning(
-            f"Warning: {listed(changed)} changed during the sweep. If the runs read it, they may "
-            "have read either content: run again with resume=false."
-        )
+        @cache
+        def ray_pool() -> "RayPool":
+            return stack.enter_context(session.pool(options, context, len(plan.runs)))
+
+        if session.uses_cluster(options):  # what its runs have read is on its nodes
+            tracker.ask_elsewhere = lambda *question: ray_pool().states(*question)
+        recorder.recall(plan.runs, tracker.is_fresh)
+        if tracker.forget_changed_folders():
+            recorder.recall(plan.runs, tracker.is_fresh)
+        source = AllSeeds(run for run in plan.runs if run not in recorder.records)
+        if options.until:
+            source = UntilSure(watched, options.until, recorder.records)
+        missing = [run for run in plan.runs if run not in recorder.records and source.needs(run)]
+        show_remarks(plan, missing, recorder.records, request.examiner)
+        request.examiner.end_child()
+        if options.resume and (changed := _changed(missing, recorder, tracker)):
+            log.info(changes_line(changed))
+        log.info(_size_line(len(recorder.records), len(missing), bool(options.until)))
+        try:
+            if _needs_ray(missing, options):
+                computing.compute(source, len(missing), ray_pool())
+            elif missing:
+                with closing(InlinePool(context(is_local=True))) as pool:
+                    computing.compute(source, len(missing), pool)
+        except InputError:  # some shows only in a run's result
+            recorder.finish()
+            raise
+        except KeyboardInterrupt:
+            with undisturbed():
+                recorder.finish()
+            kept_runs = f"{len(recorder.records):,} of {len(plan.runs):,} runs"
+            raise Stopped(f"Stopped. {kept_runs} are kept. {_how_to_go_on(options)}") from None
+        recorder.finish()
+
+    failures, transcript = computing.failures, computing.transcript
     kept = source.kept(plan.runs)
     records = [recorder.records[run] for run in kept if run in recorder.records]
     for line in run_warnings(records):
@@ -148,48 +161,16 @@ def _size_line(stored: int, missing: int, may_stop: bool) -> str:
     return f"{runs}: {stored:,} in the store, {missing:,} to compute." if stored else f"{runs}."
 
 
-def _compute(
-    source: AllSeeds,
-    most_runs: int,
-    pool: Pool,
-    options: Options,
-    recorder: Recorder,
-    transcript: Transcript,
-) -> list[Record]:
-    """The runs that failed."""
-    failures: list[Record] = []
-    with progress("Computing") as advance:
-        ended = execute(
-            source,
-            pool,
-            timeout=options.timeout,
-            advance=lambda part: advance(part / most_runs),
-            tick=recorder.tick,
-            spent=recorder.spent,
-            printed=lambda run, text: transcript.add(run.name, text),
-        )
-        for run, result in source.in_turn(ended):
-            if not isinstance(result, Failure):
-                recorder.add(run, result)
-                continue
-            if result.is_bad_input:
-                raise InputError(f"{run.name}: {result.message}")
-            failures.append(recorder.add_failure(run, result))
-            if len(failures) <= _MOST_FAILURES_SHOWN:
-                log.error(f"Failed: {run.name}: {result.message}")
-                log.debug(result.traceback)
-            if options.stop_on_error:
-                log.info("Ending early, since on_error=stop.")
-                break
-    return failures
-
-
-def _pool(
-    runs: Sequence[Run], plan: Plan, options: Options, session: Session
-) -> AbstractContextManager[Pool]:
-    if _needs_ray(runs, options):
-        return session.pool(options, plan, len(runs))
-    return nullcontext(InlinePool())
+def _changed(missing: Sequence[Run], recorder: Recorder, tracker: InputTracker) -> list[str]:
+    """The inputs and the code that keep stored runs from standing in for the missing ones."""
+    found = {run.setting for run in recorder.records}
+    changed = list(tracker.changed) if missing else []
+    unmet = (run for run in missing if run.setting.code_states and run.setting not in found)
+    for run in {(x.setting.recipe.dataset, x.setting.recipe.algorithm): x for x in unmet}.values():
+        if last := recorder.store.last_like(run.record(Outcome([]))):
+            now = run.setting.code_states
+            changed += [name for name in now if last.inputs.get(name, now[name]) != now[name]]
+    return changed
 
 
 def _needs_ray(runs: Sequence[Run], options: Options) -> bool:
@@ -199,7 +180,7 @@ def _needs_ray(runs: Sequence[Run], options: Options) -> bool:
     if len(runs) > 1 or options.cluster or options.timeout or options.needs.gpus:
         return True
     setting = runs[0].setting
-    return setting.experiment.shards > 1 or bool(users_targets(setting.recipe.targets))
+    return setting.experiment.shards > 1 or setting.work.code is not None
 
 
 def _computes_every_run(options: Options) -> bool:

@@ -12,7 +12,7 @@ from fairsel.core._metric import Metric, Outcome
 from fairsel.core._records import Record, Stopping, short_labels
 from fairsel.stats._stopping import FEWEST_SEEDS, Stop, first_stop
 from fairsel.sweep.configure._options import Until
-from fairsel.sweep.execute._execute import Source
+from fairsel.sweep.execute._execute import RunSource
 from fairsel.sweep.execute._worker import Failure
 from fairsel.sweep.plan._plan import Run, Setting
 from fairsel.sweep.plan._watches import Watch
@@ -24,7 +24,7 @@ _JUDGING_STEP = 1.01  # judging reads every value, so it waits until there are t
 Ending = tuple[Run, Outcome | Failure]
 
 
-class AllSeeds(Source):
+class AllSeeds(RunSource):
     """A sweep's source of runs. Pass what `execute` yields through `in_turn`."""
 
     def in_turn(self, endings: Iterable[Ending]) -> Iterable[Ending]:

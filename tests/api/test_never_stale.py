@@ -4,20 +4,26 @@ import functools
 import importlib
 import logging
 import os
+import shutil
+import sqlite3
+import subprocess
 import sys
+import time
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pytest
 
 import fairsel
+import fairsel.report
 from fairsel import InputError
 from fairsel.api._run import _SESSION
 from fairsel.store._memory import MemoryStore
 from fairsel.sweep._sweep import sweep
 from fairsel.sweep.configure._config import Composer
 from fairsel.sweep.configure._request import read_request
-from fairsel.sweep.examine import _sources
+from fairsel.sweep.inputs import _states
+from fairsel.sweep.isolate._sources import code_of
 
 ON_RAY = pytest.param(1, marks=pytest.mark.slow)
 STUDY = "algorithm._target_=study.train"
@@ -88,14 +94,12 @@ def test_a_function_of_a_notebook_is_not_named_since_it_has_no_file(values, monk
         values("algorithm._target_=__main__.train")
 
 
-EDITS_ITSELF = """import os
-from pathlib import Path
+EDITS_ITSELF = """from pathlib import Path
 
 def train(seed):
     if seed == 1 and "SCALE = 1" in Path("helper.py").read_text():
         Path("helper.py").write_text("SCALE = 20")
         Path("study.py").write_text("def train(seed): return 300")
-        {then}
     if seed == 0:
         return 1
     import helper
@@ -105,19 +109,168 @@ def train(seed):
 
 @pytest.mark.parametrize("workers", [0, ON_RAY])
 def test_an_edit_in_mid_sweep_reaches_no_run(values, workers):
-    write("study.py", EDITS_ITSELF.format(then="os._exit(1)" if workers else "pass"))
+    write("study.py", EDITS_ITSELF)
     write("helper.py", "SCALE = 1")
     assert values(STUDY, seed=range(4), workers=workers) == [1] * 4
     assert values(STUDY, seed=range(4), workers=workers) == [300] * 4
 
 
-def test_a_named_file_that_changes_in_mid_sweep_is_warned_of(values, caplog):
+READERS = """
+import glob, importlib, os, sqlite3, subprocess
+import parts
+
+def body(): return int(open("rows.txt").read())
+def on_import(): return parts.NUMBER
+def folder(path="shards"): return sum(int(open(x).read()) for x in glob.glob(f"{path}/*"))
+def variable(): return int(os.environ.get("LEVEL", 1))
+def optional(): return int(open("extra.txt").read()) if os.path.exists("extra.txt") else 1
+def computed(): return importlib.import_module("plug" + "in").NUMBER
+def program(): return int(subprocess.check_output(["cat", "rows.txt"]))
+def database(): return sqlite3.connect("rows.db").execute("PRAGMA user_version").fetchone()[0] + 1
+def unseen(): return int(subprocess.check_output("cat shard[s]/a", shell=True))
+def unseen_in(path="shards"): return unseen()
+def paths(): return ["shards/a"]
+def led_to(data): return unseen()
+"""
+
+
+def new_database():
+    sqlite3.connect("rows.db").execute("PRAGMA user_version = 1")
+
+
+def two_in(name):
+    return lambda: write(name, "2")
+
+
+@pytest.fixture
+def readers(own_folder):
+    write("study.py", READERS)
+    write("parts.py", "NUMBER = int(open('number.txt').read())")
+    write("plugin.py", "NUMBER = 1")
+    for name in "rows.txt", "number.txt", "shards/a":
+        write(name, "1")
+
+
+@pytest.mark.parametrize(
+    ("words", "change", "said"),
+    [
+        ("body", two_in("rows.txt"), "rows.txt"),
+        ("on_import", two_in("number.txt"), "number.txt"),
+        ("folder", two_in("shards/a"), "shards/a"),
+        ("folder", lambda: write("shards/b", "1"), "the folder shards"),
+        ("variable", lambda: os.environ.update(LEVEL="2"), "the environment variable LEVEL"),
+        ("optional", two_in("extra.txt"), "extra.txt"),
+        ("computed", lambda: write("plugin.py", "NUMBER = 1 + 1"), "plugin.py"),
+        ("program", two_in("rows.txt"), "rows.txt"),
+        ("database", new_database, "rows.db"),
+        ("unseen depends=shards", two_in("shards/a"), "shards/a"),
+        ("unseen_in", two_in("shards/a"), "shards/a"),
+        ("led_to dataset._target_=study.paths", two_in("shards/a"), "shards/a"),
+        ("on_import", lambda: write("parts.py", "NUMBER = 2"), "parts.py"),
+    ],
+)
+def test_runs_are_reused_until_what_they_read_changes(
+    readers, caplog, monkeypatch, words, change, said
+):
+    def results(seeds):
+        overrides = f"algorithm._target_=study.{words}".split()
+        return fairsel.run(*overrides, seed=seeds, ray={"workers": 0}, report=False).results
+
+    if words == "variable":
+        monkeypatch.setenv("LEVEL", "1")
+    if words == "database":
+        sqlite3.connect("rows.db").execute("CREATE TABLE rows (x)")
+    caplog.set_level(logging.INFO, "fairsel")
+    first, again = results([0, 1]), results([0, 1])
+    assert list(first.value) == [1, 1] and list(first.run_id) == list(again.run_id)
+    assert "Changed" not in caplog.text
+    change()
+    assert list(results([1, 2]).value) == [2, 2]
+    assert f"Changed since the stored runs: {said}." in caplog.messages
+    assert list(fairsel.report.read_results().value) == [2, 2]  # seed 0 is stale
+
+
+def test_adding_depends_computes_the_runs_that_did_not_record_it(values, readers):
+    assert values("algorithm._target_=study.unseen") == [1]
+    write("shards/a", "2")
+    assert values("algorithm._target_=study.unseen", depends="shards") == [2]
+
+
+def test_going_back_to_an_earlier_content_reuses_its_runs(readers):
+    def run_id(content):
+        write("rows.txt", content)
+        fairsel.run(algorithm="study.body", ray={"workers": 0}, report=False)
+        return fairsel.report.read_results().run_id.item()
+
+    first, second, third = map(run_id, "121")
+    assert first == third != second
+
+
+def test_what_a_run_writes_for_itself_is_no_input(own_folder, caplog):
+    def train(seed, log="log.txt"):
+        count = len(os.listdir())
+        if not os.path.exists(kept := f"features{seed}.txt"):
+            Path(kept).write_text("5")
+        subprocess.run(f"echo 1 > made{seed}.txt", shell=True)
+        with open(log, "a") as file:
+            file.write(f"{count} files")
+        return int(Path(kept).read_text()) + int(Path(f"made{seed}.txt").read_text())
+
+    def results():
+        return fairsel.run(algorithm=train, seed=range(3), ray={"workers": 0}, report=False).results
+
+    first, again = results(), results()
+    for path in own_folder.glob("*.txt"):
+        path.unlink()
+    assert list(first.value) == [6] * 3
+    assert list(first.run_id) == list(again.run_id) == list(results().run_id)
+
+
+def test_resuming_reads_no_unchanged_file_again(values, readers, monkeypatch):
+    time.sleep(0.05)  # a file that was changed just now could change again within the clock's tick
+    assert values("algorithm._target_=study.folder", depends="rows.txt") == [1]
+    monkeypatch.delattr(_states, "_read_state")
+    assert values("algorithm._target_=study.folder", depends="rows.txt") == [1]
+
+
+def test_a_project_that_was_moved_still_resumes(own_folder, monkeypatch):
+    def run_id():
+        keys = {"ray": {"workers": 0}, "report": False}
+        return fairsel.run(algorithm=lambda: read("rows.txt"), **keys).results.run_id.item()
+
+    write("here/rows.txt", "1")
+    monkeypatch.chdir("here")
+    before = run_id()
+    shutil.copytree(own_folder / "here", own_folder / "there")
+    write("rows.txt", "2")
+    monkeypatch.chdir(own_folder / "there")
+    assert run_id() == before
+
+
+@pytest.mark.filterwarnings("ignore:.*runs failed")
+@pytest.mark.parametrize("edited", ["before it is opened", "while it is open"])
+def test_a_run_whose_input_changed_in_mid_sweep_fails_and_is_not_stored(values, edited):
+    def edit():
+        """As another program would, unseen by the run."""
+        time.sleep(0.02)
+        os.waitpid(os.posix_spawn("/bin/sh", ["sh", "-c", "echo 2 > rows.txt"], {}), 0)
+
+    def train(seed):
+        is_first_try = seed == 1 and not os.access("settled", os.F_OK)
+        if is_first_try and edited == "before it is opened":
+            edit()
+        with open("rows.txt") as file:
+            if is_first_try and edited == "while it is open":
+                edit()
+            return int(file.read())
+
     write("rows.txt", "1")
-    with caplog.at_level(logging.WARNING, "fairsel"):
-        values(algorithm=lambda path="rows.txt": len(Path(path).read_text()))
-        assert not caplog.messages
-        values(algorithm=lambda path="rows.txt": Path(path).write_text("2"))
-    assert "rows.txt changed during the sweep" in caplog.text
+    done = fairsel.run(algorithm=train, seed=range(3), ray={"workers": 0}, report=False)
+    assert list(done.results.value.dropna()) == [1]
+    assert ["rows.txt changed" in failure for failure in done.failures] == [True, True]
+    write("settled", "")
+    write("rows.txt", "1")
+    assert values(algorithm=train, seed=range(3)) == [1, 1, 1]
 
 
 @pytest.mark.parametrize("workers", [0, ON_RAY])
@@ -131,40 +284,46 @@ def test_no_cache_outlives_the_file_that_it_holds(values, workers):
             assert values(algorithm=target, workers=workers) == [number]
     for number in 3, 4:
         write("rows.txt", str(number))
-        assert values(algorithm="study.unnamed", resume=False, workers=workers) == [number]
+        assert values(algorithm="study.unnamed", workers=workers) == [number]
 
 
 @pytest.fixture
 def install(own_folder, monkeypatch):
-    """Puts a package `scales` in a site folder."""
-    site = own_folder / "site"
-    monkeypatch.setattr(_sources, "_SITE_FOLDERS", [*_sources._SITE_FOLDERS, str(site)])
+    """Puts a package in a folder that is only on the path, as a .pth file would leave it."""
+    site = own_folder / "libraries"
     monkeypatch.syspath_prepend(site)
 
-    def install(version):
-        (site / "scales.dist-info").mkdir(parents=True, exist_ok=True)
-        (site / "scales.py").write_text(f"SCALE = {version}")
-        (site / "scales.dist-info/METADATA").write_text(f"Name: scales\nVersion: {version}")
-        (site / "scales.dist-info/top_level.txt").write_text("scales")
+    def install(name, version, source):
+        for old in site.glob(f"{name}-*.dist-info"):
+            shutil.rmtree(old)
+        about = site / f"{name}-{version}.dist-info"
+        write(about / "METADATA", f"Name: {name}\nVersion: {version}")
+        write(about / "RECORD", f"{name}.py,,")
+        write(site / f"{name}.py", source)
 
     return install
 
 
 def installed_scale():
-    import scales
+    import model
 
-    return scales.SCALE
+    return model.SCALE
 
 
-@pytest.mark.slow
-def test_an_upgrade_reaches_the_workers_and_is_refused_where_it_cannot(values, install):
+@pytest.mark.parametrize("workers", [0, ON_RAY])
+def test_an_upgrade_of_what_a_package_imports_counts(values, install, caplog, workers):
+    caplog.set_level(logging.INFO, "fairsel")
+    install("model", 1, "from scales import SCALE")
     for version in 1, 20:
-        install(version)
-        assert values(algorithm=installed_scale, workers=1) == [version]
-    assert values(algorithm=installed_scale, seed=1) == [20]
-    install(300)
-    with pytest.raises(InputError, match="scales has changed from version 20 to 300"):
-        values(algorithm=installed_scale)
+        install("scales", version, f"SCALE = {version}")
+        assert values(algorithm=installed_scale, workers=workers) == [version]
+    assert "Changed since the stored runs: the package scales." in caplog.messages
+
+
+def test_a_package_on_the_path_is_not_taken_for_the_users_code(install):
+    install("model", 3, "import scales")
+    code = code_of(["model.fit"], {})
+    assert code.hashes == {"model": "3"} and not code.modules
 
 
 @dataclass
@@ -214,4 +373,3 @@ def test_a_family_that_a_function_imports_counts(own_folder, monkeypatch, statem
     before = sweep_id()
     monkeypatch.setattr(_family, "FAMILY", replace(_family.FAMILY, results_version=0))
     assert (sweep_id() != before) == counts
-    assert ("fairsel" in _sources.code_of(["study.train"]).hashes) == ("fairsel" in statement)

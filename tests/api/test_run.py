@@ -175,9 +175,12 @@ def test_no_password_in_a_value_is_stored(run, own_folder):
 
 
 def test_a_stopped_sweep_says_what_resume_false_would_do(run):
+    driver = os.getpid()
+
     def train(seed):
         if seed:
-            raise KeyboardInterrupt
+            os.kill(driver, signal.SIGINT)
+            time.sleep(600)
         return 0
 
     with pytest.raises(KeyboardInterrupt, match=r"1 of 2 runs are kept.*starts over.*older"):
@@ -237,7 +240,7 @@ def test_ray_runs_what_is_in_memory_and_keeps_its_workers(on_ray, run):
     )
 
     def workers():
-        done = on_ray(algorithm=lambda seed: os.getpid(), seed=range(200), resume=False)
+        done = on_ray(algorithm=lambda seed: os.getppid(), seed=range(200), resume=False)
         return set(done.results.value)
 
     assert len(workers() | workers() | workers()) <= 2

@@ -11,7 +11,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fairsel import InputError
-from fairsel.functions import _copies
 from fairsel.functions._returned import metrics_of
 from fairsel.report._digest import digest
 from fairsel.report._runs import Runs
@@ -87,14 +86,6 @@ def test_a_run_cannot_change_the_inputs_of_the_next(study, compute):
     words = ("algorithm._target_=study.spoil", "algorithm.names=[a]", "dataset._target_=study.load")
     results = compute(*words, "dataset=custom", "dataset.scale=1,2", "seed=0,1")
     assert values(results, "sum") == [6, 6, 11, 11] and values(results, "names") == [2] * 4
-
-
-def test_a_large_array_is_shared_and_cannot_be_written_to(monkeypatch):
-    monkeypatch.setattr(_copies, "LARGEST_COPIED_ARRAY", 100)
-    large, small = np.zeros(100), np.zeros(2)
-    shared, copied = _copies.Copies((large, small)).fresh()
-    assert np.shares_memory(shared, large) and not shared.flags.writeable and large.flags.writeable
-    assert not np.shares_memory(copied, small) and copied.flags.writeable
 
 
 def test_a_loader_counts_by_what_it_returns(study, plan):

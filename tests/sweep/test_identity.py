@@ -1,8 +1,6 @@
 import importlib
 import re
 import sys
-import zipfile
-from io import BytesIO
 
 import pytest
 from hypothesis import given
@@ -10,7 +8,7 @@ from hypothesis import strategies as st
 from mlflow.utils.validation import _validate_metric_name
 
 from fairsel.store.layout._names import metric_key
-from fairsel.sweep.examine import _sources
+from fairsel.sweep.isolate._sources import code_of
 
 RULE = """
 from fairsel.secretary import Rule
@@ -78,38 +76,26 @@ def test_a_rules_parameters_sweep_and_its_code_is_packed(plan, package):
         "Late seed=0",
         "Late algorithm.wait=0.7 seed=0",
     ]
-    packed = zipfile.ZipFile(BytesIO(_sources.archive(made.loose_sources))).namelist()
-    assert {"mine/late.py", "mine/clock.py", "fairsel/sweep/execute/_worker.py"} <= set(packed)
-    assert "mine/unused.py" not in packed
-    assert set(made.own_modules) == {"mine.late", "mine.clock"} <= set(sys.modules)
+    assert set(made.runs[3].setting.work.code.modules) == {"mine.late", "mine.clock"}
 
 
-def test_far_imports_and_named_files_count(plan, package, monkeypatch):
+def test_far_imports_count(plan, package, monkeypatch):
     (far := package.parent / "far").mkdir()
     (far / "helper.py").write_text("x = 1")
-    (far / "wait.txt").write_text("1")
     monkeypatch.syspath_prepend(far)
     (package / "clock.py").write_text("def after(time, wait):\n    import helper, yaml")
-    words = ("algorithm=custom", "algorithm._target_=mine.late.Late", "algorithm.wait=far/wait.txt")
-    seen = {identity(plan, *words)}
-    for name in "helper.py", "wait.txt":
-        (far / name).write_text("2")
-        seen.add(identity(plan, *words))
-    assert len(seen) == 3
-    assert _sources.code_of(["mine.late.Late"]).hashes["yaml"] == sys.modules["yaml"].__version__
+    words = ("algorithm=custom", "algorithm._target_=mine.late.Late")
+    before = identity(plan, *words)
+    (far / "helper.py").write_text("2")
+    assert identity(plan, *words) != before
+    assert code_of(["mine.late.Late"], {}).hashes["yaml"] == sys.modules["yaml"].__version__
 
 
-def test_built_in_code_counts_by_its_results_version_and_not_its_path(plan, monkeypatch):
+def test_built_in_code_counts_by_its_results_version(plan, monkeypatch):
     from dataclasses import replace
 
     from fairsel.secretary import _family
-    from fairsel.sweep.plan._identity import config_of
 
-    recipe = plan("algorithm=sa").runs[0].setting.recipe
-    paths = ["fairsel.secretary.SA", "fairsel.secretary._sa.SA", "fairsel.secretary.rules._sa.SA"]
-    assert (
-        len({str(config_of(replace(recipe, algorithm_config={"_target_": p}))) for p in paths}) == 1
-    )
     before = identity(plan)
     monkeypatch.setattr(_family, "FAMILY", replace(_family.FAMILY, results_version=0))
     assert identity(plan) != before

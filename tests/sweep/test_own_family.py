@@ -39,7 +39,7 @@ def test_a_toy_family_is_swept_resumed_and_reported(own_folder, caplog):
     first, _ = run("seed=0..2", "report=false")
     assert "Reusing" not in caplog.text
     second, files = run("seed=0..4")
-    assert "3 in the store, 2 to compute" in caplog.text and "Reusing runs of your" in caplog.text
+    assert "3 in the store, 2 to compute" in caplog.text
     assert [r.run_id for r in second[:3]] == [r.run_id for r in first]
     assert [r.details["tosses"] for r in second] == [30] * 5
     assert all(word in files[1].read_text() for word in ("coins", "heads"))

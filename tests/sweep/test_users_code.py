@@ -17,6 +17,7 @@ from fairsel.sweep.plan._plan import make_plan
 
 COMPOSER = Composer()
 
+ON_A_WORKER = "'fairsel.sweep.examine._examiner' not in sys.modules"
 FAULTS = {
     "raise": ("1 / 0", "ZeroDivisionError"),
     "sys.exit": ("sys.exit(0)", "it called sys.exit(0)"),
@@ -126,20 +127,18 @@ def test_the_driver_plans_the_same_runs_without_importing_the_code(own_folder, c
     caplog.set_level("INFO", "fairsel")
     write(own_folder)
     words, composer = ("dataset=mine", *RULE, "algorithm.wait=0.5,0.7"), Composer("conf")
-    before = psutil.Process().children()
     apart = isolated_plan(*words, composer=composer)
-    assert "mine" not in sys.modules and psutil.Process().children() == before
+    assert "mine" not in sys.modules
     assert caplog.messages == ["Checking mine.Mine.", "Checking mine.load."]
     assert capfd.readouterr() == ("", "")
     together = isolated_plan(*words, "ray.workers=0", composer=composer)
-    assert "mine" in sys.modules
+    assert "mine" not in sys.modules and "Noise on the output" in capfd.readouterr().out
     assert [run.identity for run in apart.runs] == [run.identity for run in together.runs]
-    assert apart.own_modules == together.own_modules == ["mine"]
 
 
 def test_built_in_code_and_its_libraries_need_no_second_process(monkeypatch, caplog):
     caplog.set_level("INFO", "fairsel")
-    monkeypatch.delattr(_examiner, "_Child")
+    monkeypatch.delattr(_examiner, "take_server")
     assert isolated_plan("dataset=synthetic_classify", "algorithm=baseline").runs
     assert "Checking" not in caplog.text
 
@@ -163,8 +162,8 @@ def test_sys_exit_is_a_failed_run_even_in_one_process(own_folder, compute):
     ("stage", "fault", "cause"),
     [
         ("offer", "sys.exit", "it called sys.exit(0)"),
-        ("start", "os._exit", "Its worker died 3 times"),
-        ("offer", "segfault", "Its worker died 3 times"),
+        ("start", "os._exit", "its process ended with exit code 0"),
+        ("offer", "segfault", "its process ended with Segmentation fault"),
     ],
 )
 def test_an_exit_in_a_trial_is_a_failed_run_even_in_a_lone_shard(cli, look, stage, fault, cause):
@@ -184,13 +183,6 @@ def test_a_loaders_own_objects_reach_the_workers(cli, look):
     assert look.values(cli.folder / "ray") == look.values(cli.folder / "alone")
 
 
-def has_ended(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("stage", "number"),
@@ -204,7 +196,7 @@ def has_ended(process):
 )
 def test_a_hang_is_announced_and_a_signal_ends_it_in_order(cli, look, stage, number):
     hang = "Path('hanging').touch(), time.sleep(600)"
-    fault = f"'ray' in sys.modules and ({hang})" if stage == "run" else hang
+    fault = f"{ON_A_WORKER} and ({hang})" if stage == "run" else hang
     write(cli.folder, fault, "import" if stage == "import" else "offer")
     words = ("-m", *RULE, "algorithm=sa", "ray.workers=1", "report=false")
     with cli.start(*words, start_new_session=True) as process:
@@ -217,7 +209,7 @@ def test_a_hang_is_announced_and_a_signal_ends_it_in_order(cli, look, stage, num
             _, stderr = process.communicate(timeout=60)
         finally:
             process.kill()
-    look.until(lambda: all(map(has_ended, children)), seconds=20)
+    look.until(lambda: all(look.has_ended(child.pid) for child in children), seconds=20)
     lines = stderr.splitlines()
     assert children and lines[0] == "Checking mine.Mine." and "Traceback" not in stderr
     if number != signal.SIGKILL:

@@ -21,13 +21,13 @@ from fairsel.core._checks import MAX_RUNS, InputError, shown
 from fairsel.core._global_random import global_generator_path
 from fairsel.core._names import short_name
 from fairsel.store._errors import describe
-from fairsel.sweep._blame import users_targets
 from fairsel.sweep._build import escaped
+from fairsel.sweep._faults import users_targets
 from fairsel.sweep._objects import Prototype, PythonObject
 from fairsel.sweep.configure._config import takes_a_list
 from fairsel.sweep.configure._overrides import SEEDS, Axis, Grid
 from fairsel.sweep.examine._fingerprint import Fingerprint
-from fairsel.sweep.examine._sources import is_loose
+from fairsel.sweep.isolate._sources import is_users_module
 
 _CACHED = type(functools.cache(print))  # of a function under `functools.cache`
 
@@ -175,7 +175,7 @@ def _packed(subject: str, name: str, value: Any) -> PythonObject:
     try:
         fingerprint = Fingerprint(value)
         with ExitStack() as stack, io.BytesIO() as file:
-            modules = fingerprint.loose_modules - cloudpickle.list_registry_pickle_by_value()
+            modules = fingerprint.users_modules - cloudpickle.list_registry_pickle_by_value()
             for module in filter(None, map(sys.modules.get, modules)):
                 cloudpickle.register_pickle_by_value(module)
                 stack.callback(cloudpickle.unregister_pickle_by_value, module)
@@ -186,7 +186,7 @@ def _packed(subject: str, name: str, value: Any) -> PythonObject:
             f"{subject} cannot be pickled ({describe(error)}). Make that object inside the "
             "function, and not in a variable that the function uses."
         ) from error
-    packed = PythonObject(name, pickled, fingerprint.digest, sorted(fingerprint.imports))
+    packed = PythonObject(name, pickled, fingerprint.digest, fingerprint.imports)
     packed.value = value  # opening the pickle in this process would rewrite the caller's classes
     return packed
 
@@ -195,7 +195,7 @@ class _Pickler(cloudpickle.Pickler):
     def reducer_override(self, value: Any) -> Any:
         if path := global_generator_path(value):
             return pkgutil.resolve_name, (path,)
-        if type(value) is _CACHED and is_loose(value.__module__):
+        if type(value) is _CACHED and is_users_module(value.__module__):
             value.cache_clear()  # it is not hashed, so a run in this process must not see it either
             return _cached, (value.__wrapped__, value.cache_parameters())
         return super().reducer_override(value)

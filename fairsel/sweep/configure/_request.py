@@ -37,8 +37,7 @@ def read_request(
     shared = shared_config(grids, composer)
     options = read_options(shared)
     examiner = examiner or Examiner(isolated=False)
-    if options.workers == 0:
-        examiner.uses_child = False
+    examiner.catches_output = options.workers != 0  # so that `print` and a debugger work
     # Without `out`, the folder is named only once the sweep starts.
     expansion = Expansion(composer, examiner, escaped(shared) | {"out": shared["out"] or MISSING})
     expansion.add(grids)

@@ -1,35 +1,32 @@
 """Ask questions of users' code before the runs, in a process that it may safely end.
 
-That process is the driver's own child and not a Ray actor. So it sees the driver's files, and bad
-input is refused before Ray starts.
+That process is the driver's own descendant and not a Ray actor. So it sees the driver's files, and
+bad input is refused before Ray starts.
 """
 
 import os
-import pickle
-import signal
-import subprocess
 import sys
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack, suppress
-from pathlib import Path
-from queue import SimpleQueue
-from tempfile import TemporaryDirectory
-from threading import Thread, Timer
+from contextlib import ExitStack, nullcontext
+from threading import Timer
 from typing import Any, NamedTuple, TypeVar
-
-import cloudpickle
 
 from fairsel.core._checks import InputError, UnfitError, listed
 from fairsel.core._progress import log
 from fairsel.core._shards import one_thread
-from fairsel.sweep._blame import crash_place, explain, log_crashes, named_targets, users_targets
-from fairsel.sweep._build import unsealed
-from fairsel.sweep.examine._snapshot import Snapshot
+from fairsel.sweep._faults import explain, named_targets, place_in_stack, users_targets
+from fairsel.sweep._objects import PythonObject
+from fairsel.sweep.isolate._fork_server import ChildDiedError, ForkServer, Setup, take_server
+from fairsel.sweep.isolate._own_code import OwnCode, own_code
+from fairsel.sweep.isolate._sealed import Written, unsealed
+from fairsel.sweep.isolate._seeding import seed_process
+from fairsel.sweep.isolate._server import shared_value
+from fairsel.sweep.isolate._snapshot import Snapshot, imported_anew
+from fairsel.sweep.isolate._sources import Code, Modules, code_of
 
 T = TypeVar("T")
 
 _PATIENCE_SECONDS = 15
-_START = f"import sys; sys.path[:] = sys.argv[2:]; import {__name__} as m; m.serve(sys.argv[1])"
 
 
 class ExitedError(InputError):
@@ -42,13 +39,12 @@ class _Question(NamedTuple):
     function: Callable[..., Any]
     arguments: tuple[Any, ...]
 
-    def answer(self, data: Any, snapshot: Snapshot | None) -> Any:
+    def answer(self, data: Callable[[], Any], is_apart: bool = False) -> Any:
         """Whatever goes wrong while users' config meets code is bad input, and names its place."""
         try:
-            if snapshot:
-                snapshot.take(users_targets(self.targets))
-            keywords = {} if data is None else {"data": unsealed(data)}
-            with one_thread():  # what it computes may be cached, and so reach a result
+            keywords = {} if (opened := data()) is None else {"data": opened}
+            # What it computes may be cached, and so reach a result.
+            with nullcontext() if is_apart else one_thread():
                 return self.function(*self.arguments, **keywords)
         except KeyboardInterrupt:
             raise
@@ -63,24 +59,37 @@ class _Question(NamedTuple):
 
 
 class Examiner:
-    """Calls functions that may reach users' code.
+    """Calls functions that may reach users' code. It reads each of their modules only once.
 
-    If `isolated`, it leaves this process's modules as they were, and must be closed: it asks a
-    child process or, where it cannot, imports users' modules anew into a `Snapshot`.
+    If `isolated`, it leaves this process's modules as they were, and must be closed.
     """
 
     def __init__(self, isolated: bool) -> None:
-        self.uses_child = isolated
-        self._snapshot = Snapshot() if isolated else None
-        self._child: _Child | None = None
+        self.catches_output = True
+        self._is_isolated = isolated
+        self._variables = dict(os.environ)
+        self._modules: Modules = {}
+        self._codes: dict[tuple[str, ...], Code] = {}
+        self._server: ForkServer | None = None
+        self._in_child: set[str] = set()  # the modules that it has been sent
+        self._in_driver: set[str] = set()
+        self._imports = ExitStack()
         self._announced: set[str] = set()
+
+    def code(self, targets: Sequence[str]) -> Code:
+        """The code behind the users' targets among these."""
+        own = users_targets(targets)
+        key = tuple(x.digest if isinstance(x, PythonObject) else x for x in own)
+        if key not in self._codes:
+            self._codes[key] = code_of(own, self._modules)
+        return self._codes[key]
 
     def isolates(self, targets: Sequence[str]) -> bool:
         """Whether a question about these targets is answered in another process.
 
         Objects from Python are in this one already.
         """
-        return self.uses_child and bool(named_targets(targets))
+        return self._is_isolated and bool(named_targets(targets))
 
     def ask(
         self,
@@ -89,14 +98,16 @@ class Examiner:
         function: Callable[..., T],
         *arguments: Any,
         data: Any = None,
+        alone: bool = False,
     ) -> T:
         """`function(*arguments)`, with `data=` if that is given. It must return plain values.
 
         `targets` are the `_target_`s that it may run. Any fault is an `InputError` about `subject`.
+        A question that is asked `alone` has a process to itself.
         """
         question = _Question(subject, targets, function, arguments)
         if not users_targets(targets):
-            return question.answer(data, None)
+            return question.answer(lambda: data)
         named = dict.fromkeys(named_targets(targets))
         if new := [target for target in named if target not in self._announced]:
             self._announced.update(new)
@@ -106,99 +117,67 @@ class Examiner:
         reminder.daemon = True
         reminder.start()
         try:
+            code = own_code(targets, self.code(targets))
             if self.isolates(targets):
-                return self._ask_child(question, data)
-            return question.answer(data, self._snapshot)
+                return self._ask_child(question, code, data, alone)
+            if self._is_isolated and (modules := _new(code.modules, self._in_driver)):
+                self._imports.enter_context(imported_anew(modules))
+            return question.answer(lambda: unsealed(data))
         finally:
             reminder.cancel()
 
     def close(self) -> None:
         self.end_child()
-        if self._snapshot:
-            self._snapshot.close()
+        self._imports.close()
 
     def end_child(self) -> None:
         """A further question starts another."""
-        if self._child:
-            self._child.close()
-            self._child = None
+        if self._server:
+            self._server.release()
+        self._server = None
 
-    def _ask_child(self, question: _Question, data: Any) -> Any:
-        self._child = self._child or _Child()
-        try:
-            return self._child.ask(question, data)
-        except (ExitedError, KeyboardInterrupt):
+    def _ask_child(self, question: _Question, code: OwnCode, data: Any, alone: bool) -> Any:
+        if self._server is None or (alone and self._server.libraries != code.preloaded):
             self.end_child()
-            raise
-
-
-class _Child:
-    """The driver's end of a process that runs `serve`."""
-
-    def __init__(self) -> None:
-        self._resources = ExitStack()
-        folder = self._resources.enter_context(TemporaryDirectory(prefix="fairsel-"))
-        self._crash_log = Path(folder, "crash.txt")
-        self._process = subprocess.Popen(
-            [sys.executable, "-c", _START, str(self._crash_log), *sys.path],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            start_new_session=True,  # Ctrl-C is for the driver, which then ends this process
-        )
-        self._resources.enter_context(self._process)
-        self._data: Any = None  # what the child was last sent, and still has
-
-    def ask(self, question: _Question, data: Any) -> Any:
-        assert self._process.stdin and self._process.stdout
-        same_data, self._data = data is self._data, data
-        message = cloudpickle.dumps((question, same_data, None if same_data else data))
+            self._server = take_server(Setup(code.preloaded, self._variables, self.catches_output))
+            self._in_child.clear()
+        server = self._server
         try:
-            pickle.dump(message, self._process.stdin)
-            self._process.stdin.flush()
-            answer = pickle.load(self._process.stdout)
-        except (EOFError, OSError, pickle.UnpicklingError):
-            code = self._process.wait()
-            how = signal.strsignal(-code) if code < 0 else f"exit code {code}"
-            place = crash_place(self._crash_log, question.targets)
-            raise ExitedError(f"{question.subject}: its process ended with {how}{place}") from None
+            if alone:
+                server.renew_child()
+                self._in_child.clear()
+            shared = None if data is None else server.share(id(data), lambda: data)
+            modules = _new(code.modules, self._in_child)
+            place = os.getcwd(), [os.path.abspath(folder) for folder in sys.path]
+            answer = server.call(_answer, question, modules, *place, shared, is_last=alone)
+        except ChildDiedError as death:
+            self.end_child()
+            place_in_code = place_in_stack(death.stack, question.targets)
+            raise ExitedError(f"{question.subject}: {death}{place_in_code}") from None
+        if alone:
+            self._in_child.clear()
         if isinstance(answer, InputError):
             raise answer
         return answer
 
-    def close(self) -> None:
-        self._process.kill()
-        with suppress(BrokenPipeError):
-            self._resources.close()
+
+def _new(modules: Modules, seen: set[str]) -> Modules:
+    """Those that are not in `seen`, to which they are added."""
+    new = {name: module for name, module in modules.items() if name not in seen}
+    seen.update(new)
+    return new
 
 
-def serve(crash_log: str) -> None:
-    """The child's end: answers each question on standard input, until the driver has gone."""
-    questions, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    for stream in 0, 1, 2:  # users' code may print or read
-        os.dup2(nowhere, stream)
-    log_crashes(crash_log)
-    inbox: SimpleQueue[bytes] = SimpleQueue()
-
-    def listen() -> None:
-        """In a thread, so that even code that hangs does not outlive a driver that is killed."""
-        try:
-            while True:
-                inbox.put(pickle.load(questions))
-        finally:
-            os._exit(1)
-
-    Thread(target=listen, daemon=True).start()
-    data, snapshot = None, Snapshot()
+def _answer(
+    question: _Question, modules: Modules, folder: str, path: list[str], data: Written | None
+) -> Any:
+    """In the child."""
+    os.chdir(folder)
+    sys.path[:] = path + [entry for entry in sys.path if entry not in path]
+    if modules:
+        Snapshot(modules).install()
+    seed_process(0)
     try:
-        while True:
-            question, same_data, sent = pickle.loads(inbox.get())
-            data = data if same_data else sent
-            try:
-                answer = question.answer(data, snapshot)
-            except InputError as error:
-                answer = error
-            answers.write(pickle.dumps(answer))
-            answers.flush()
-    finally:
-        os._exit(1)  # without waiting for threads that users' code has started
+        return question.answer(lambda: data and shared_value(data), is_apart=True)
+    except InputError as error:
+        return error

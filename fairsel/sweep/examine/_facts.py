@@ -11,11 +11,14 @@ from fairsel.core._checks import InputError, OtherKindError, UnfitError
 from fairsel.core._notes import as_plain
 from fairsel.core._shards import one_thread, shard_count
 from fairsel.store._errors import describe
-from fairsel.sweep._blame import PACKAGE
-from fairsel.sweep._build import MISSING, Recipe, Sealed, load, locate, with_arguments
+from fairsel.sweep._build import MISSING, Recipe, load, locate, targets, with_arguments
+from fairsel.sweep._faults import package_of, users_targets
+from fairsel.sweep._installed import PACKAGE
 from fairsel.sweep._objects import Prototype
 from fairsel.sweep.examine._fingerprint import Fingerprint
-from fairsel.sweep.examine._sources import code_of
+from fairsel.sweep.examine._paths import paths_in_data
+from fairsel.sweep.isolate._sealed import sealed
+from fairsel.sweep.isolate._sources import code_of
 from fairsel.tables._files import Files
 
 
@@ -23,6 +26,7 @@ class Loaded(NamedTuple):
     data: Any  # `Sealed` if users' code made it in another process
     sha256: str
     notes: list[str]
+    paths: set[str]  # of the files and folders that a user's loader has put in the data
 
 
 class ExperimentFacts(NamedTuple):
@@ -83,21 +87,22 @@ def is_plain_function(algorithm: dict[str, Any], supplied: list[str]) -> bool:
 def _may_reach_fairsel(function: Any) -> bool:
     module = getattr(function, "__module__", "")
     try:
-        imports = Fingerprint(function, opened=module).imports
+        imports = Fingerprint(function, opened=module).imports.names
     except Exception:  # it holds something that cannot be looked into, so go by its whole module
-        imports = {module}
-    if any(name.partition(".")[0] == PACKAGE.name for name in imports):
-        return True
-    sources = code_of(imports).loose_sources.values()
-    return any(PACKAGE.name.encode() in source.content for source in sources)
+        imports = frozenset([module])
+    return PACKAGE.name in map(package_of, code_of(imports, {}).libraries)
 
 
 def load_dataset(dataset: dict[str, Any], data_dir: Path, seal: bool) -> Loaded:
+    """A user's loader may read anything, so it counts by what it returns."""
     files = Files(data_dir)
     data = load(dataset, files)
+    notes = list(map(as_plain, files.notes))
+    if not (dataset.get("_plain_loader_") or users_targets(targets(dataset))):
+        return Loaded(data, files.sha256, notes, set())
     try:
-        sha256 = Fingerprint(data).digest if dataset.get("_plain_loader_") else files.sha256
-        return Loaded(Sealed.of(data) if seal else data, sha256, list(map(as_plain, files.notes)))
+        sha256 = Fingerprint(data).digest
+        return Loaded(sealed(data) if seal else data, sha256, notes, paths_in_data(data))
     except (TypeError, pickle.PicklingError, RecursionError) as error:
         raise InputError(f"what it returns cannot be pickled ({describe(error)}).") from None
 

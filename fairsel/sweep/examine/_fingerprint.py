@@ -8,15 +8,14 @@ import dis
 import hashlib
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from importlib.util import resolve_name
 from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any, TypeVar
 
 import cloudpickle
 
 from fairsel.core._global_random import global_generator_path
-from fairsel.sweep.examine._sources import is_loose
+from fairsel.sweep._objects import Imports
+from fairsel.sweep.isolate._sources import imports_of, is_users_module, nested_code
 
 _ATOMS = (type(None), bool, int, float, complex, str)
 # What Python keeps in a class for itself, some of it only after the class has been used.
@@ -28,12 +27,22 @@ class Fingerprint:
     """Of `value`. The code of the module `opened` is followed even if it is installed."""
 
     def __init__(self, value: Any, opened: str = "") -> None:
-        self.loose_modules: set[str] = set()  # those whose code and values were followed
-        self.imports: set[str] = set()  # the others that it reaches, and all that it imports
+        self.users_modules: set[str] = set()  # those whose code and values were followed
+        self._reached: set[str] = set()  # the other modules
+        self._imports: list[Imports] = []  # of each function that was followed
         self._opened = opened
         self._depth = 0
         self._seen: dict[int, tuple[Any, bytes]] = {}  # holds each object, so its id stays its own
         self.digest = self._hash(value).hex()
+
+    @property
+    def imports(self) -> Imports:
+        """The modules that it reaches but whose code was not followed, and all that it imports."""
+        return Imports(
+            frozenset(self._reached.union(*(each.names for each in self._imports))),
+            any(each.sets_variables for each in self._imports),
+            any(each.may_import_more for each in self._imports),
+        )
 
     def _hash(self, value: Any) -> bytes:
         if type(value) in _ATOMS:
@@ -76,8 +85,8 @@ class Fingerprint:
     def _follows(self, module: str | None) -> bool:
         """Whether to look inside what this module defines. Notes the module either way."""
         module = module or "__main__"
-        follows = module == self._opened or is_loose(module)
-        (self.loose_modules if follows else self.imports).add(module)
+        follows = module == self._opened or is_users_module(module)
+        (self.users_modules if follows else self._reached).add(module)
         return follows
 
     def _function_parts(self, function: FunctionType) -> list[Any]:
@@ -86,9 +95,9 @@ class Fingerprint:
         scope = function.__globals__
         used: dict[str, Any] = {}
         if self._follows(scope.get("__name__")):  # not so for a library's wrapper
-            for code in _nested(function.__code__):
+            self._imports.append(imports_of(function.__code__, scope.get("__package__")))
+            for code in nested_code(function.__code__):
                 used |= {name: scope[name] for name in _global_names(code) if name in scope}
-                self.imports.update(_imported(code, scope.get("__package__")))
         defaults = [function.__defaults__, function.__kwdefaults__]
         return [function.__code__, defaults, function.__closure__, vars(function), used]
 
@@ -134,26 +143,7 @@ def _code_parts(code: CodeType) -> list[Any]:
     return [code.co_code, code.co_exceptiontable, code.co_consts, arguments, names]
 
 
-def _nested(code: CodeType) -> Iterator[CodeType]:
-    """This code, and that of each function, class and comprehension inside it."""
-    yield code
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _nested(constant)
-
-
 def _global_names(code: CodeType) -> list[str]:
     return [
         s.argval for s in dis.get_instructions(code) if s.opname in ("LOAD_GLOBAL", "LOAD_NAME")
     ]
-
-
-def _imported(code: CodeType, package: str | None) -> Iterator[str]:
-    """The modules that its import statements name."""
-    steps = [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"]
-    for level, members, step in zip(steps, steps[1:], steps[2:], strict=False):
-        if step.opname == "IMPORT_NAME":  # the two steps before it load its arguments
-            with suppress(ImportError):
-                module = resolve_name("." * level.argval + step.argval, package)
-                yield module
-                yield from (f"{module}.{member}" for member in members.argval or ())

@@ -5,13 +5,15 @@ from typing import Protocol
 
 from fairsel.core._metric import Outcome
 from fairsel.sweep.execute._schedule import Job, Schedule
-from fairsel.sweep.execute._worker import Ended, Failure, Worker
+from fairsel.sweep.execute._supervisor import Assignment, Supervisor
+from fairsel.sweep.execute._worker import Ended, Failure
+from fairsel.sweep.inputs._context import SweepContext
 from fairsel.sweep.plan._plan import Run
 
 _INLINE_SECONDS = 0.2  # of work, between two calls of `tick`
 
 
-class Source:
+class RunSource:
     """The runs to compute. This one offers a fixed list, and a subclass may go by the results."""
 
     def __init__(self, runs: Iterable[Run] = ()) -> None:
@@ -37,34 +39,45 @@ class Pool(Protocol):
 
 
 class InlinePool:
-    """Computes in this process."""
+    """Computes one job at a time, without Ray. Runs share this process's terminal."""
 
-    def __init__(self) -> None:
-        self._worker = Worker()
+    def __init__(self, context: SweepContext) -> None:
+        self._supervisor = Supervisor(context, most_memory=None, catches_output=False)
+        self._job: Job | None = None
 
     def work(self, schedule: Schedule) -> list[tuple[Job, Ended]]:
-        job = schedule.take(_INLINE_SECONDS)
-        if job is None:
+        assignments = []
+        if self._job is None:
+            if (job := schedule.take(_INLINE_SECONDS)) is None:
+                return []
+            self._job, setting = job, job.run.setting
+            assignments = [
+                Assignment(job.task, setting.work, id(setting.data), lambda: setting.data)
+            ]
+        report = self._supervisor.work(assignments, _INLINE_SECONDS)
+        if not report.ended:
             return []
-        return [(job, self._worker.do(job.task, lambda: job.run.setting.data))]
+        job, self._job = self._job, None
+        return [(job, report.ended[0])]
+
+    def close(self) -> None:
+        self._supervisor.close()
 
 
 def execute(
-    source: Source,
+    source: RunSource,
     pool: Pool,
     *,
     timeout: float | None = None,
     advance: Callable[[float], None] = lambda runs: None,
     tick: Callable[[], None] = lambda: None,
-    printed: Callable[[Run, str], None] = lambda run, text: None,
-    spent: Callable[[Run, float], None] = lambda run, seconds: None,
+    review: Callable[[Run, Ended], Ended] = lambda run, ended: ended,
 ) -> Iterator[tuple[Run, Outcome | Failure]]:
-    """Each run as it ends, as in `for run, result in execute(Source(runs), InlinePool())`.
+    """Each run as it ends.
 
     `timeout` is the seconds that a run may compute, over all its shards. `advance` is told how many
-    runs' worth of shards have just been done, and `printed` what a run wrote on a worker. `tick`
-    is called several times a second, unless a shard in this process takes longer. `spent` is told
-    the seconds of each task.
+    runs' worth of shards have just been done. `tick` is called several times a second, unless a
+    shard in this process takes longer. `review` sees the end of each task first, and may change it.
     """
     schedule = Schedule(source.needs, timeout, advance)
     while True:
@@ -72,10 +85,7 @@ def execute(
         if schedule.is_done():
             return
         for job, ended in pool.work(schedule):
-            if ended.printed:
-                printed(job.run, ended.printed)
-            spent(job.run, ended.seconds)
-            result = schedule.finish(job, ended)
+            result = schedule.finish(job, review(job.run, ended))
             if result is not None:
                 yield job.run, result
         tick()

@@ -4,7 +4,7 @@ import math
 import os
 import shutil
 import subprocess
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache, partial
 from itertools import takewhile
@@ -43,16 +43,17 @@ def memory_in_use() -> int:
     return _memory_limit()[1]()
 
 
-def gpu_variables(worker: int, gpus: float = 0) -> dict[str, str]:
+def gpu_variables(
+    worker: int, gpus: float = 0, variables: Mapping[str, str] = os.environ
+) -> dict[str, str]:
     """The environment variables that give a node's workers, counted from 0, its GPUs in turn.
 
     `gpus` is what each asks of Ray. With none, a worker sees every GPU, with its own first. With a
     fraction it sees only its own, where Ray would fill the first GPU first. Ray deals whole ones.
-    Call it where CUDA_VISIBLE_DEVICES is still the user's: Ray narrows it in an actor with `gpus`.
     """
     if gpus >= 1:
         return {}
-    visible = os.environ.get("CUDA_VISIBLE_DEVICES")
+    visible = variables.get("CUDA_VISIBLE_DEVICES")
     names = _installed_gpus() if visible is None else visible.replace(" ", "").split(",")
     names = list(takewhile(lambda name: name not in ("", "-1"), names))  # as CUDA reads them
     if len(names) < 2:

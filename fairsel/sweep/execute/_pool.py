@@ -1,7 +1,13 @@
-"""Keep a crew of Ray actors busy with one sweep's jobs, whichever of them come, go or die."""
+"""Keep Ray actors busy with one sweep's jobs, whichever of them come, go or die.
+
+Ray's own retries are not used: they wait for the lost actor's place, which a lost node never gives
+back, while another actor could do the work.
+"""
 
 import math
 import time
+from collections.abc import Callable, Collection
+from functools import cached_property
 from typing import Any
 
 import ray
@@ -9,22 +15,22 @@ from ray.exceptions import OutOfMemoryError, RayError
 
 from fairsel.core._checks import InputError, listed
 from fairsel.core._progress import log
-from fairsel.sweep._blame import crash_place
-from fairsel.sweep.execute._agent import ANSWER_SECONDS, Report
-from fairsel.sweep.execute._crew import Crew, Member
-from fairsel.sweep.execute._output import read_ends
+from fairsel.sweep.execute._actors import Actor, Actors
 from fairsel.sweep.execute._schedule import Job, Schedule
-from fairsel.sweep.execute._worker import Ended, Failure, timed_out
+from fairsel.sweep.execute._supervisor import ATTEMPTS, Report
+from fairsel.sweep.execute._worker import Ended, Failure
+from fairsel.sweep.inputs._context import SweepContext
+from fairsel.sweep.inputs._states import Inputs
+from fairsel.sweep.isolate._sealed import sealed
+from fairsel.sweep.plan._plan import Setting
 
-ATTEMPTS = 3  # for each task
-_AHEAD_SECONDS = 4  # of work that a worker holds; it asks for more when half is done
+_BATCH_SECONDS = 2  # of work, in one call
 _WAIT_SECONDS = 0.25
-_SILENT_SECONDS = ANSWER_SECONDS + 4  # past the timeout, after which a worker is given up
 _SETTLING_SECONDS = 5  # before the pace of a sweep is judged
 _LONG_QUEUE_SECONDS = 30  # more work than this is worth asking an autoscaler for nodes
 _PATIENCE_SECONDS = 20
-_SENT_BEFORE: Any = None  # in place of a task's recipe
 _LONG_SECONDS = 60  # a task that takes longer is named, since it may hang
+_WAITING = "Waiting for a free CPU in the Ray cluster, or what else a run needs."
 
 Results = list[tuple[Job, Ended]]
 
@@ -32,62 +38,74 @@ Results = list[tuple[Job, Ended]]
 class RayPool:
     """`workers=None` follows the size of the cluster and, if `elastic`, asks it to grow."""
 
-    def __init__(self, crew: Crew, workers: int | None, elastic: bool = False) -> None:
-        self._crew, self._workers, self._elastic = crew, workers, elastic
-        self._data: dict[int, Any] = {}  # in Ray's object store, which each node reads once
-        self._suspects: list[Job] = []  # each was held by a worker that died, and now runs alone
+    def __init__(
+        self,
+        actors: Actors,
+        context: Callable[[], SweepContext],
+        workers: int | None,
+        elastic: bool = False,
+    ) -> None:
+        self._actors, self._workers, self._elastic = actors, workers, elastic
+        self._make_context = context
+        self._stored: dict[Any, Any] = {}  # in Ray's object store, which each node reads once
         self._said: set[str] = set()
-        self._failed_starts = 0
-        self._shards_done = 0
+        self._failed_starts = self._shards_done = 0
         self._began = time.monotonic()
         self._next_look = 0.0
-        for member in crew.members:
-            member.settings.clear()
 
     def close(self) -> None:
         """End the actors that are still busy. The others can serve another sweep."""
-        for member in list(self._crew.members):
-            if member.jobs:
-                self._crew.dismiss(member)
+        for actor in [actor for actor in self._actors.all if actor.jobs]:
+            self._actors.end(actor)
 
     def work(self, schedule: Schedule) -> Results:
         if time.monotonic() > self._next_look:
             self._next_look = time.monotonic() + 1
             self._resize(schedule)
-        free = [member for member in self._crew.members if member.call is None]
-        for member in sorted(free, key=lambda member: len(member.jobs)):
-            self._send(member, self._choose_jobs(member, schedule))
-
-        calls = {member.call: member for member in self._crew.members if member.call is not None}
+        self._hand_out(schedule)
+        calls = {actor.call: actor for actor in self._actors.all if actor.call is not None}
         if not calls:
             self._next_look = 0.0
             return []
         answered, _ = ray.wait(list(calls), timeout=_WAIT_SECONDS)
         if answered and len(calls) > 1:
             answered, _ = ray.wait(list(calls), num_returns=len(calls), timeout=0)
-        results: Results = []
-        for call in answered:
-            results += self._hear(calls.pop(call), schedule)
-        for member in calls.values():
-            results += self._end_if_silent(member)
+        results = [each for call in answered for each in self._receive(calls[call], schedule)]
+        if len(results) > 1:  # so that the actors work while these are recorded
+            self._hand_out(schedule)
         return results
 
+    def states(self, names: Collection[str], known: Inputs, outputs: Collection[str]) -> Inputs:
+        """The states of some inputs on one of the cluster's nodes."""
+        self._actors.resize(max(len(self._actors.all), 1))
+        context = [ray.put(self._make_context())]
+        call = self._actors.all[0].handle.call.remote("states", context, names, known, outputs)
+        while not ray.wait([call], timeout=_PATIENCE_SECONDS)[0]:
+            self._warn_once(_WAITING)
+        try:
+            return ray.get(call)
+        except RayError as error:
+            raise _cannot_start(error) from error
+
+    @cached_property
+    def _context(self) -> list[Any]:
+        """In a list, or Ray would fetch it for every call."""
+        return [ray.put(self._make_context())]
+
     def _resize(self, schedule: Schedule) -> None:
-        members = self._crew.members
-        started = sum(member.has_started for member in members)
-        count = self._workers or max(self._crew.capacity(), 1)
+        actors = self._actors.all
+        started = sum(actor.has_started for actor in actors)
+        count = self._workers or max(self._actors.capacity(), 1)
         if self._elastic and self._workers is None and self._queue_is_long(schedule):
             count = max(count, 2 * started)  # an autoscaler sees the actors that wait for a CPU
-        busy = sum(bool(member.jobs) for member in members)
-        useful = max(busy + len(self._suspects) + schedule.shards_left, 1)
-        self._crew.resize(min(count, useful))
+        useful = max(sum(bool(actor.jobs) for actor in actors) + schedule.shards_left, 1)
+        self._actors.resize(min(count, useful))
         if self._elastic:
-            idle = [member for member in members if member.call is None and not member.jobs]
-            for member in idle:
-                if len(members) > useful and time.monotonic() - member.called_at > _LONG_SECONDS:
-                    self._crew.dismiss(member)
+            for actor in [actor for actor in actors if actor.call is None and not actor.jobs]:
+                if len(actors) > useful and time.monotonic() - actor.called_at > _LONG_SECONDS:
+                    self._actors.end(actor)
         if not started and not self._shards_done and self._age() > _PATIENCE_SECONDS:
-            self._warn_once("Waiting for a free CPU in the Ray cluster, or what else a run needs.")
+            self._warn_once(_WAITING)
 
     def _age(self) -> float:
         return time.monotonic() - self._began
@@ -96,118 +114,72 @@ class RayPool:
         seconds_left = schedule.shards_left * self._age() / max(self._shards_done, 1)
         return self._age() > _SETTLING_SECONDS and seconds_left > _LONG_QUEUE_SECONDS
 
-    def _choose_jobs(self, member: Member, schedule: Schedule) -> list[Job]:
-        """Enough to last for a while. Near the end they are fewer, so that all finish together."""
-        if member.jobs and (member.jobs[0].workers_lost or member.running_seconds > ANSWER_SECONDS):
-            return []
-        while self._suspects:
-            if member.jobs:
-                return []
-            if schedule.needs(suspect := self._suspects.pop()):
-                return [suspect]
-        share = math.ceil(schedule.shards_left / (2 * len(self._crew.members)))
-        shards = max(share, 1) - sum(len(job.task.shards) for job in member.jobs)
-        seconds = _AHEAD_SECONDS - sum(map(schedule.expected_seconds, member.jobs))
-        jobs = []
-        while seconds > 0 and shards > 0:
-            job = schedule.take(_AHEAD_SECONDS / 2, shards)
-            if job is None:
-                break
-            jobs.append(job)
-            seconds -= schedule.expected_seconds(job)
-            shards -= max(len(job.task.shards), 1)
-        return jobs
+    def _hand_out(self, schedule: Schedule) -> None:
+        """Each free actor gets a batch, or is asked again about the task that it is running."""
+        for actor in [actor for actor in self._actors.all if actor.call is None]:
+            # Near the end the batches are smaller, so that all actors finish together.
+            share = math.ceil(schedule.shards_left / (2 * len(self._actors.all)))
+            jobs = [] if actor.jobs else schedule.take_batch(_BATCH_SECONDS, max(share, 1))
+            actor.jobs.extend(jobs)
+            if actor.jobs:
+                settings = {s.identity: self._references(s) for s in {j.run.setting for j in jobs}}
+                tasks = [job.task for job in jobs]
+                actor.call = actor.handle.call.remote("work", self._context, tasks, settings)
+                actor.called_at = time.monotonic()
 
-    def _send(self, member: Member, jobs: list[Job]) -> None:
-        """Hand over these jobs, and ask for a report on all that the worker holds."""
-        member.jobs.extend(jobs)
-        if not member.jobs:
-            return
-        new_sweep, data = not member.settings, {}
-        for setting in {job.run.setting for job in jobs}:
-            if setting.identity not in member.settings:
-                member.settings.add(setting.identity)
-                data[setting.identity] = setting.recipe, self._reference_to(setting.data)
-        # A recipe may hold large objects from Python, so a worker is sent it only once.
-        tasks = [job.task._replace(recipe=_SENT_BEFORE) for job in jobs]
-        member.call = member.actor.exchange.remote(tasks, data, new_sweep)
-        member.called_at = time.monotonic()
+    def _references(self, setting: Setting) -> tuple[Any, int, Any]:
+        data, has_own_code = setting.data, setting.work.code is not None
+        key = id(data), has_own_code
+        if key not in self._stored:  # an actor must not open what may hold users' objects
+            self._stored[key] = ray.put(sealed(data) if has_own_code else data)
+        if setting not in self._stored:
+            self._stored[setting] = ray.put(setting.work)
+        return self._stored[setting], id(data), self._stored[key]
 
-    def _reference_to(self, data: Any) -> Any:
-        if id(data) not in self._data:
-            self._data[id(data)] = ray.put(data)
-        return self._data[id(data)]
-
-    def _hear(self, member: Member, schedule: Schedule) -> Results:
+    def _receive(self, actor: Actor, schedule: Schedule) -> Results:
         try:
-            report: Report = ray.get(member.call)
+            report: Report = ray.get(actor.call)
         except RayError as error:
-            if member.has_started:
-                return self._after_death(member, error)
-            self._after_failed_start(member, error)
+            self._replace(actor)
+            if actor.has_started:
+                return self._after_death(list(actor.jobs), error, schedule)
+            self._failed_starts += 1
+            if self._failed_starts >= ATTEMPTS * (len(self._actors.all) + 1):
+                raise _cannot_start(error) from error
             return []
-        member.call = None
-        if not member.has_started:
-            member.has_started, self._failed_starts = True, 0
+        actor.call = None
+        if not actor.has_started:
+            actor.has_started, self._failed_starts = True, 0
             return []
-        results = [(member.jobs.popleft(), ended) for ended in report.ended]
+        results = [(actor.jobs.popleft(), ended) for ended in report.ended]
         self._shards_done += sum(len(job.task.shards) for job, _ in results)
-        self._crew.has_imported |= report.has_imported
-        member.running_seconds = report.running_seconds
-        is_slow = report.running_seconds > _AHEAD_SECONDS
-        if report.must_end or (is_slow and not schedule.needs(member.jobs[0])):
-            self._replace(member)
-            schedule.put_back(list(member.jobs))
-        elif report.given_back:
-            schedule.put_back([member.jobs.pop() for _ in range(report.given_back)][::-1])
-        elif report.running_seconds > _LONG_SECONDS:
+        running = [] if report.running_seconds is None else [actor.jobs.popleft()]
+        schedule.put_back(list(actor.jobs))
+        actor.jobs.clear()
+        actor.jobs.extend(running)
+        if running and not schedule.needs(running[0]):
+            self._replace(actor)
+        elif (report.running_seconds or 0) > _LONG_SECONDS:
             self._warn_once(
-                f"Still computing a shard of {member.jobs[0].task.recipe.name} after "
+                f"Still computing a shard of {running[0].run.setting.recipe.name} after "
                 f"{_LONG_SECONDS} s. Ctrl-C stops the sweep and keeps the finished runs."
             )
         return results
 
-    def _replace(self, member: Member) -> None:
-        self._crew.dismiss(member)
+    def _replace(self, actor: Actor) -> None:
+        self._actors.end(actor)
         self._next_look = 0.0
 
-    def _after_failed_start(self, member: Member, error: RayError) -> None:
-        self._replace(member)
-        self._failed_starts += 1
-        if self._failed_starts >= ATTEMPTS * (len(self._crew.members) + 1):
-            cause = str(getattr(error, "cause", None) or error).strip().splitlines()[0]
-            raise InputError(f"Ray workers cannot start. Do they have the dependencies? {cause}")
-
-    def _after_death(self, member: Member, error: RayError) -> Results:
+    def _after_death(self, jobs: list[Job], error: RayError, schedule: Schedule) -> Results:
         """Any of its jobs may be the cause. Each is tried alone, and so can fail only itself."""
-        self._replace(member)
-        recipes = {job.run.setting: job.task.recipe for job in member.jobs}.values()
-        targets = [target for recipe in recipes for target in recipe.targets]
-        place = crash_place(member.logs / "crash.txt", targets)
-        for job in member.jobs:
+        for job in jobs:
             job.workers_lost += 1
-        if len(member.jobs) == 1 and member.jobs[0].workers_lost >= ATTEMPTS:
+        if len(jobs) == 1 and jobs[0].workers_lost >= ATTEMPTS:
             how = "ran out of memory" if isinstance(error, OutOfMemoryError) else "died"
-            failure = Failure(f"Its worker {how} {ATTEMPTS} times{place}.", str(error))
-            return [_failed(member, failure)]
-        names = listed(dict.fromkeys(recipe.name for recipe in recipes), most=3)
-        self._warn_once(f"A worker was lost during {names}{place}. Its work goes to another.")
-        self._suspects.extend(member.jobs)
-        return []
-
-    def _end_if_silent(self, member: Member) -> Results:
-        """Native code that holds Python's lock keeps a worker from reporting its own timeout."""
-        overdue = time.monotonic() - member.called_at - _SILENT_SECONDS
-        if overdue < 0 or not member.jobs:
-            return []
-        if any(overdue < job.task.allowed_seconds for job in member.jobs):
-            return []
-        self._replace(member)
-        if len(member.jobs) == 1:
-            return [_failed(member, timed_out())]
-        for job in member.jobs:
-            job.workers_lost += 1
-        self._suspects.extend(member.jobs)
+            return [(jobs[0], Ended(Failure(f"Its worker {how} {ATTEMPTS} times.", str(error))))]
+        names = listed(dict.fromkeys(job.run.setting.recipe.name for job in jobs), most=3)
+        self._warn_once(f"A worker was lost during {names}. Its work goes to another.")
+        schedule.put_back(jobs)
         return []
 
     def _warn_once(self, line: str) -> None:
@@ -216,6 +188,6 @@ class RayPool:
             log.warning(line)
 
 
-def _failed(member: Member, failure: Failure) -> tuple[Job, Ended]:
-    """The end of the only job of a worker that can no longer speak for itself."""
-    return member.jobs[0], Ended(failure, printed=read_ends(member.logs / "printed.txt"))
+def _cannot_start(error: RayError) -> InputError:
+    cause = str(getattr(error, "cause", None) or error).strip().splitlines()[0]
+    return InputError(f"Ray workers cannot start. Do they have the dependencies? {cause}")

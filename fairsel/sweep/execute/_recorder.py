@@ -72,8 +72,8 @@ class Recorder:
         """Count time that a worker has spent on a run."""
         self._seconds[run] = self._seconds.get(run, 0) + seconds
 
-    def add(self, run: Run, outcome: Outcome) -> None:
-        record = self._shared.share(run.setting.identity, run.record(outcome))
+    def add(self, run: Run, outcome: Outcome, inputs: dict[str, str] | None = None) -> None:
+        record = self._shared.share(run.setting.identity, run.record(outcome, inputs))
         with self._lock:
             if not self._batch:
                 self._write_at = time.monotonic() + _BATCH_SECONDS

@@ -11,7 +11,8 @@ from fairsel.sweep.plan._plan import Run, Setting
 
 _PARTS_TO_MERGE = 64  # of a long run, at a time
 _MOST_PARTS_WAITING = 4096  # for an earlier, slower part
-_LEAST_SECONDS = 0.0002  # that a shard is taken to cost, which bounds the size of a batch
+# What a shard is taken to cost at least, which bounds the size of a batch.
+_LEAST_SECONDS, _LEAST_IN_A_NEW_PROCESS = 0.0002, 0.005
 
 
 @dataclass(eq=False)
@@ -79,12 +80,11 @@ class Schedule:
             self._close(job.run)
         return job.run in self._started
 
-    def expected_seconds(self, job: Job) -> float:
-        """Infinite until a task of its setting has been timed."""
-        return self._shard_seconds.get(job.run.setting, math.inf) * max(len(job.task.shards), 1)
-
     def take(self, seconds: float, most_shards: float = math.inf) -> Job | None:
-        """The next job, if there is one for now. It has at most about `seconds` of shards."""
+        """The next job, if there is one for now. It has at most about `seconds` of shards.
+
+        Users' code gets one shard at a time, so that what it keeps cannot reach another shard.
+        """
         while self._ready:
             job = self._ready.popleft()
             self.shards_left -= len(job.task.shards)
@@ -94,6 +94,8 @@ class Schedule:
         if progress is None or len(progress.parts) > _MOST_PARTS_WAITING:
             return None
         fitting = seconds / self._shard_seconds.get(progress.run.setting, math.inf)
+        if progress.run.setting.work.code:
+            fitting = 1
         start = progress.handed_out
         count = max(int(min(fitting, most_shards, progress.shards - start)), 1)
         progress.handed_out += count
@@ -101,6 +103,20 @@ class Schedule:
         if progress.handed_out == progress.shards:
             self._cutting = None
         return self._job(progress, range(start, start + count))
+
+    def take_batch(self, seconds: float, most_shards: int) -> list[Job]:
+        """Jobs for about so long. One that has lost a worker may be the cause, so it goes alone."""
+        jobs: list[Job] = []
+        while seconds > 0 and most_shards > 0 and (job := self.take(seconds, most_shards)):
+            if job.workers_lost and jobs:
+                self.put_back([job])
+                break
+            jobs.append(job)
+            shards = max(len(job.task.shards), 1)
+            pace = self._shard_seconds.get(job.run.setting, math.inf)  # infinite until it is timed
+            seconds -= math.inf if job.workers_lost else pace * shards
+            most_shards -= shards
+        return jobs
 
     def put_back(self, jobs: list[Job]) -> None:
         self._ready.extendleft(reversed(jobs))
@@ -147,10 +163,10 @@ class Schedule:
 
     def _job(self, progress: _Progress, shards: range, earlier: tuple[Part, ...] = ()) -> Job:
         run, allowed = progress.run, self._timeout - progress.seconds
-        identity, recipe = run.setting.identity, run.setting.recipe
-        return Job(run, Task(identity, recipe, run.seed, run.data_seed, shards, earlier, allowed))
+        return Job(run, Task(run.name, *run.identity, shards, earlier, allowed))
 
     def _note_pace(self, setting: Setting, seconds: float) -> None:
         """A moving average, which soon forgets the slow first shard of a worker."""
         average = 0.75 * self._shard_seconds.get(setting, seconds) + 0.25 * seconds
-        self._shard_seconds[setting] = max(average, _LEAST_SECONDS)
+        least = _LEAST_IN_A_NEW_PROCESS if setting.work.code else _LEAST_SECONDS
+        self._shard_seconds[setting] = max(average, least)

@@ -1,10 +1,11 @@
-"""What a worker does with a task, in a Ray actor or in the driver's own process."""
+"""A task, and the computing of one."""
 
 import pickle
 import time
 import traceback
 from collections.abc import Callable, Iterator
 from functools import reduce
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import cloudpickle
@@ -13,8 +14,8 @@ from fairsel.core._checks import BadResultError
 from fairsel.core._family import Experiment
 from fairsel.core._metric import Outcome
 from fairsel.core._shards import one_thread, run_shard, shard_count
-from fairsel.sweep._blame import explain
-from fairsel.sweep._build import Recipe, unsealed
+from fairsel.sweep._build import Recipe
+from fairsel.sweep._faults import explain
 
 
 class Part(NamedTuple):
@@ -35,8 +36,8 @@ class Task(NamedTuple):
     Its `earlier` parts, if it has any, lead from shard 0 to its own first shard.
     """
 
+    run: str  # its name
     setting: str
-    recipe: Recipe
     seed: int
     data_seed: int
     shards: range
@@ -46,7 +47,7 @@ class Task(NamedTuple):
 
 class Failure(NamedTuple):
     message: str
-    traceback: str
+    traceback: str = ""
     is_bad_input: bool = False  # if so, it ends the sweep
 
 
@@ -56,56 +57,62 @@ class Ended(NamedTuple):
     result: Part | Outcome | Failure
     seconds: float = 0.0
     printed: str = ""
+    inputs: dict[str, str] | None = None  # what users' code read
 
 
 def timed_out(stack: str = "") -> Failure:
     return Failure("It ran past the timeout, and was stopped.", stack)
 
 
+def failure_of(error: BaseException, recipe: Recipe) -> Failure:
+    """Call it while the error is being handled."""
+    message = explain(error, recipe.targets)
+    return Failure(message, traceback.format_exc(), isinstance(error, BadResultError))
+
+
 class Worker:
-    """Keeps the experiment and the instance of its last task, which the next is likely to need."""
+    """Computes built-in code in this process.
+
+    It keeps the experiment and the instance of its last task, which the next is likely to need.
+    """
 
     def __init__(self) -> None:
-        self.computing_since: float | None = None  # building an experiment does not count
         self._setting = ""
         self._data_seed: int | None = None
         self._experiment: Experiment
         self._instance: Any
 
-    def do(self, task: Task, data: Callable[[], Any]) -> Ended:
+    def do(self, task: Task, recipe: Recipe, data: Callable[[], Any]) -> Ended:
         try:
             if task.setting != self._setting:
                 with one_thread():
-                    self._experiment = task.recipe.experiment(unsealed(data()))
+                    self._experiment = recipe.experiment(data())
                 self._setting, self._data_seed = task.setting, None
             with one_thread():  # anew, for the libraries that the experiment has just loaded
-                began = self.computing_since = time.monotonic()
-                result = self._compute(task)
+                began = time.monotonic()
+                if task.data_seed != self._data_seed:
+                    self._instance = self._experiment.prepare(task.data_seed)
+                    self._data_seed = task.data_seed
+                result = compute(task, recipe, self._experiment, self._instance)
             return Ended(result, time.monotonic() - began)
-        except KeyboardInterrupt:
-            raise
-        except BaseException as error:  # `sys.exit` too
-            message = explain(error, task.recipe.targets)
-            is_bad_input = isinstance(error, BadResultError)
-            return Ended(Failure(message, traceback.format_exc(), is_bad_input))
-        finally:
-            self.computing_since = None
+        except Exception as error:
+            return Ended(failure_of(error, recipe))
 
-    def _compute(self, task: Task) -> Part | Outcome:
-        if task.data_seed != self._data_seed:
-            self._instance = self._experiment.prepare(task.data_seed)
-            self._data_seed = task.data_seed
-        start, stop = task.shards.start, task.shards.stop
-        if start > 0 and not task.earlier:
-            return Part(start, stop, cloudpickle.dumps(list(self._tallies(task))))
-        merged = reduce(self._experiment.merge, self._tallies(task))
-        if stop < shard_count(self._experiment):
-            return Part(0, stop, cloudpickle.dumps([merged]))
-        return self._experiment.measure(self._instance, merged)
 
-    def _tallies(self, task: Task) -> Iterator[Any]:
+def compute(
+    task: Task, recipe: Recipe, experiment: Experiment, instance: Any, run_dir: Path | None = None
+) -> Part | Outcome:
+    def tallies() -> Iterator[Any]:
         for part in task.earlier:
             yield from pickle.loads(part.tallies)
-        key = (task.seed, task.data_seed, *task.recipe.stream_names)
+        key = (task.seed, task.data_seed, *recipe.stream_names)
         for index in task.shards:
-            yield run_shard(self._experiment, self._instance, key, index)
+            yield run_shard(experiment, instance, key, index, run_dir)
+
+    start, stop = task.shards.start, task.shards.stop
+    if start > 0 and not task.earlier:
+        return Part(start, stop, cloudpickle.dumps(list(tallies())))
+    merged = reduce(experiment.merge, tallies())
+    if stop < shard_count(experiment):
+        return Part(0, stop, cloudpickle.dumps([merged]))
+    return experiment.measure(instance, merged)

@@ -1,16 +1,21 @@
-"""A setting's identity: a hash of all that decides its results but the seeds."""
+"""A setting's identity: a hash of its config, data and code.
+
+What its runs read for themselves is recorded with each run: see `inputs/`.
+"""
 
 import hashlib
 import json
-import re
+import os
 from collections.abc import Iterable
 from typing import Any
 
-from fairsel.core._family import family_named
+from fairsel.core._family import built_in_families, family_named
 from fairsel.sweep._build import Recipe, leaves
+from fairsel.sweep._faults import users_targets
+from fairsel.sweep._installed import PACKAGE, minor_version
 from fairsel.sweep._objects import PythonObject
-from fairsel.sweep.examine._paths import readable_files
-from fairsel.sweep.examine._sources import minor_version
+from fairsel.sweep.inputs._states import CODE
+from fairsel.sweep.isolate._sources import Code
 
 
 def digest(value: Any) -> str:
@@ -18,17 +23,18 @@ def digest(value: Any) -> str:
 
 
 def config_of(recipe: Recipe) -> list[Any]:
-    """Its names and values. A built-in target counts without the private part of its path."""
+    """Its names and values."""
     config = recipe.dataset_config
     keys = recipe.params | {key: config.get(key) for key in ("_target_", "_linked_")}
-    text = json.dumps(sorted(keys.items()))
-    public = re.sub(r'(_target_"[:,] "fairsel\.\w+)[\w.]*(\.\w+")', r"\1\2", text)
-    return [*recipe.stream_names, public]
+    return [*recipe.stream_names, sorted(keys.items())]
 
 
-def families_of(recipe: Recipe, imported: Iterable[str]) -> list[Any]:
+def families_of(recipe: Recipe, libraries: set[str]) -> list[Any]:
     """The results version and libraries of its family, and of any that it links to or imports."""
     named = [value for key, value in leaves(recipe.dataset_config) if key == "_family_"]
+    imported = [name for name in built_in_families() if f"{PACKAGE.name}.{name}" in libraries]
+    if PACKAGE.name in libraries and not imported:
+        imported = built_in_families()
     names = sorted({*named, *imported})
     return [
         [name, family.results_version, list(map(minor_version, family.libraries))]
@@ -47,11 +53,13 @@ def objects_of(recipe: Recipe) -> list[Any]:
     return sorted([str(key), x.digest] for key, x in values if isinstance(x, PythonObject))
 
 
-def files_of(recipe: Recipe) -> set[str]:
-    """The path of each file that one of its plain values names."""
-    return readable_files(x for _, x in leaves([recipe.dataset_config, recipe.algorithm_config]))
-
-
-def file_digest(path: str) -> str:
-    with open(path, "rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+def code_states(recipe: Recipe, code: Code, data_sha256: str) -> dict[str, str]:
+    """The hash of each part of users' code and of the data, under the name that a user knows."""
+    if not users_targets(recipe.targets):
+        return {}
+    parts = {"the data": data_sha256}
+    for name, state in code.hashes.items():
+        module = code.modules.get(name)
+        parts[os.path.relpath(module.file) if module else f"the package {name}"] = state
+    parts |= {f"{x}": x.digest for x in recipe.targets if isinstance(x, PythonObject)}
+    return {f"{CODE}:{name}": state[:20] for name, state in parts.items()}

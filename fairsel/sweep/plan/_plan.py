@@ -1,11 +1,10 @@
 """Recipes become a plan: data loaded, every setting checked, and each run given its identity."""
 
 import json
-import os
 import platform
 import subprocess
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib.metadata import distributions
 from pathlib import Path
@@ -18,13 +17,13 @@ from fairsel.core._notes import lasting
 from fairsel.core._progress import log
 from fairsel.core._records import Record, label, run_name
 from fairsel.store._store import Key
-from fairsel.sweep._blame import users_targets
-from fairsel.sweep._build import Recipe, divide, targets
+from fairsel.sweep._build import Recipe, divide, leaves, targets
+from fairsel.sweep._faults import users_targets
 from fairsel.sweep.configure._recipes import Seeds
 from fairsel.sweep.examine._examiner import Examiner
 from fairsel.sweep.examine._facts import ExperimentFacts, Loaded, Unfit, examine, load_dataset
-from fairsel.sweep.examine._paths import files_inside
-from fairsel.sweep.examine._sources import Code, Sources, code_of
+from fairsel.sweep.examine._paths import existing_paths, paths_in_targets
+from fairsel.sweep.isolate._own_code import Work, own_code
 from fairsel.sweep.plan import _identity as identity
 from fairsel.sweep.plan._notices import left_out
 
@@ -37,12 +36,17 @@ class Setting:
     """A recipe that is known to work. Its identity covers all that decides a result but seeds."""
 
     identity: str
-    recipe: Recipe
+    work: Work
     data: Any  # `Sealed` if it may hold users' objects
     experiment: ExperimentFacts
     provenance: dict[str, str]
     notes: list[str]  # to keep with each run: the loader's, and later the experiment's remarks
     left_out: list[str]  # the sweep's lines on algorithms that did not fit
+    code_states: dict[str, str]  # of each piece of users' code, to tell later which has changed
+
+    @property
+    def recipe(self) -> Recipe:
+        return self.work.recipe
 
 
 class Run(NamedTuple):
@@ -60,7 +64,7 @@ class Run(NamedTuple):
         setting = label(recipe.changed)
         return run_name(recipe.dataset, recipe.algorithm, setting, self.seed, self.data_seed)
 
-    def record(self, outcome: Outcome) -> Record:
+    def record(self, outcome: Outcome, inputs: dict[str, str] | None = None) -> Record:
         recipe, experiment = self.setting.recipe, self.setting.experiment
         record = Record(
             family=recipe.family,
@@ -79,7 +83,8 @@ class Run(NamedTuple):
             notes=self.setting.notes,
             left_out=self.setting.left_out,
         )
-        return Record.loads(record.dumps())  # so that a new run and a resumed one read alike
+        record = Record.loads(record.dumps())  # so that a new run and a resumed one read alike
+        return replace(record, inputs=self.setting.code_states | (inputs or {}))
 
 
 @dataclass
@@ -87,18 +92,6 @@ class Plan:
     runs: list[Run] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     loaders_notes: list[str] = field(default_factory=list)  # these have been said already
-    loose_sources: Sources = field(default_factory=dict)  # code that other nodes may lack
-    own_modules: list[str] = field(default_factory=list)  # of that code, what has been imported
-    users_inputs: set[str] = field(default_factory=set)  # digests of what users' code can read
-    named_files: dict[str, int] = field(default_factory=dict)  # when each had last been changed
-
-    def changed_files(self) -> list[str]:
-        """Those of the named files that are no longer as they were hashed."""
-        return [
-            path
-            for path, changed_at in self.named_files.items()
-            if not os.path.isfile(path) or os.stat(path).st_mtime_ns != changed_at
-        ]
 
 
 def make_plan(
@@ -134,8 +127,7 @@ class _Planner:
     def __init__(self, data_dir: Path, examiner: Examiner) -> None:
         self._data_dir, self._examiner = data_dir, examiner
         self._loaded: dict[str, Loaded] = {}
-        self._codes: dict[tuple[str, ...], tuple[Code, set[str]]] = {}
-        self._file_digests: dict[str, str] = {}
+        self._paths: dict[tuple[str, ...], set[str]] = {}
         self.plan = Plan()
         self.left_out: list[str] = []  # shared by all settings
 
@@ -144,42 +136,34 @@ class _Planner:
         facts = self._examiner.ask(recipe.name, recipe.targets, examine, recipe, data=loaded.data)
         if isinstance(facts, Unfit):
             return facts
-        users_code, inner_files = self._users_code(recipe)
-        hashes = sorted(users_code.hashes.items())
-        versions = [identity.families_of(recipe, users_code.families), hashes]
-        code = identity.digest(versions + identity.objects_of(recipe))
-        files = []
-        if users_targets(recipe.targets):  # built-in code reads through `Files`, which hashes
-            files = list(map(self._file_digest, sorted(identity.files_of(recipe) | inner_files)))
-            self.plan.users_inputs.add(identity.digest([hashes, files, loaded.sha256]))
-        deciding = [
-            identity.config_of(recipe),
-            facts.engine,
-            facts.trials,
-            loaded.sha256,
-            files,
-            code,
-        ]
-        provenance = {"data_sha256": loaded.sha256, "source_sha256": code, **_environment()}
-        digest, notes = identity.digest(deciding)[:32], lasting(loaded.notes)
-        return Setting(digest, recipe, loaded.data, facts, provenance, notes, self.left_out)
+        code = self._examiner.code(recipe.targets)
+        versions = [identity.families_of(recipe, code.libraries), sorted(code.hashes.items())]
+        source = identity.digest(versions + identity.objects_of(recipe))
+        deciding = [identity.config_of(recipe), facts.engine, facts.trials, loaded.sha256, source]
+        return Setting(
+            identity=identity.digest(deciding)[:32],
+            work=self._work(recipe, loaded),
+            data=loaded.data,
+            experiment=facts,
+            provenance={"data_sha256": loaded.sha256, "source_sha256": source, **_environment()},
+            notes=lasting(loaded.notes),
+            left_out=self.left_out,
+            code_states=identity.code_states(recipe, code, loaded.sha256),
+        )
 
-    def _users_code(self, recipe: Recipe) -> tuple[Code, set[str]]:
-        """Also the files that are named inside its objects and defaults."""
-        own, plan = users_targets(recipe.targets), self.plan
-        key = tuple(identity.of_targets(own))
-        if key not in self._codes:
-            code = self._examiner.ask(recipe.name, own, code_of, own)
-            self._codes[key] = code, self._examiner.ask(recipe.name, own, files_inside, own)
-            plan.loose_sources |= code.loose_sources
-            plan.own_modules += [name for name in code.own_modules if name not in plan.own_modules]
-        return self._codes[key]
-
-    def _file_digest(self, path: str) -> str:
-        if path not in self._file_digests:
-            self.plan.named_files[path] = os.stat(path).st_mtime_ns
-            self._file_digests[path] = identity.file_digest(path)
-        return self._file_digests[path]
+    def _work(self, recipe: Recipe, loaded: Loaded) -> Work:
+        """Built-in code reads only through `Files`, which hashes what it opens."""
+        if not (own := users_targets(recipe.targets)):
+            return Work(recipe, None, ())
+        # A loader has run by now, and counts by what it returned.
+        of_runs = users_targets(targets(recipe.algorithm_config))
+        key = tuple(identity.of_targets(of_runs))
+        if key not in self._paths:
+            self._paths[key] = self._examiner.ask(recipe.name, own, paths_in_targets, of_runs)
+        in_keys = existing_paths(value for _, value in leaves(recipe.algorithm_config))
+        family = [] if "." in recipe.family else [f"fairsel.{recipe.family}._family"]
+        code = own_code([*recipe.targets, *family], self._examiner.code(own))
+        return Work(recipe, code, tuple(sorted(in_keys | self._paths[key] | loaded.paths)))
 
     def _load(self, recipe: Recipe) -> Loaded:
         config, ask = recipe.dataset_config, self._examiner.ask
@@ -188,7 +172,9 @@ class _Planner:
         if key not in self._loaded:
             named = targets(config)
             seal = self._examiner.isolates(named)
-            loaded = ask(recipe.dataset, named, load_dataset, config, self._data_dir, seal)
+            loaded = ask(
+                recipe.dataset, named, load_dataset, config, self._data_dir, seal, alone=True
+            )
             self._loaded[key] = loaded
             for note in loaded.notes:
                 if note not in self.plan.loaders_notes:

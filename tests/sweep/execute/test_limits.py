@@ -5,7 +5,7 @@ from fairsel.store._memory import MemoryStore
 from fairsel.sweep._sweep import sweep
 from fairsel.sweep.configure._config import Composer
 from fairsel.sweep.configure._request import read_request
-from fairsel.sweep.execute import _output, _session
+from fairsel.sweep.execute import _session, _transcript
 
 COMPOSER = Composer()
 
@@ -38,8 +38,8 @@ def test_no_ray_starts_when_every_run_is_stored(monkeypatch, tmp_path):
 
 
 def test_a_sweep_keeps_a_bounded_part_of_what_was_printed(monkeypatch):
-    monkeypatch.setattr(_output, "_MOST_FOR_A_SWEEP", 100)
-    transcript = _output.Transcript()
+    monkeypatch.setattr(_transcript, "_MOST_FOR_A_SWEEP", 100)
+    transcript = _transcript.Transcript()
     for seed in range(100):
         transcript.add(f"seed={seed}", "x" * 60)
     assert transcript.text().count("==>") == 2 and transcript.text().endswith("left out.\n")

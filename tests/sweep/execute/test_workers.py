@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
-import psutil
 import pytest
 
 from fairsel import InputError
@@ -22,16 +21,10 @@ pytestmark = pytest.mark.slow
 COMPOSER = Composer()
 RUNS = 60
 CODE = """import ctypes, os, signal, sys, time
-from fairsel.secretary import Rule
-LEAKED = []
 
-class Mine(Rule):
-    def start(self, problem, rng):
-        if "ray" in sys.modules:  # so, on a worker
-            {always}
-
-    def offer(self, value, group, time):
-        return True
+def trial(seed):
+    {always}
+    return seed
 """
 
 
@@ -45,7 +38,7 @@ def session():
 def run(session, own_folder):
     def run(*overrides, always="pass", store=None, session=session):
         (own_folder / "mine.py").write_text(CODE.format(always=always))
-        words = ["algorithm=custom", "algorithm._target_=mine.Mine", "trials=1", "ray.workers=2"]
+        words = ["algorithm._target_=mine.trial", "ray.workers=2"]
         with closing(Examiner(isolated=True)) as examiner:
             request = read_request([*words, *overrides], COMPOSER, examiner=examiner)
             return sweep(request, lambda options: store or MemoryStore(), session=session)
@@ -54,18 +47,18 @@ def run(session, own_folder):
 
 
 def in_a_batch(statement):
-    """A flaw for the 20th run that a worker meets, and for that same run wherever it goes next."""
-    return (
-        "LEAKED.append(mark := str(rng.random())); "
-        "len(LEAKED) == 20 and not os.path.exists('bad') and open('bad', 'w').write(mark); "
-        f"os.path.exists('bad') and open('bad').read() == mark and ({statement})"
-    )
+    return f"seed == 20 and ({statement})"
 
 
 @pytest.mark.parametrize(
     ("statement", "key", "cause"),
     [
-        ("print('last words', flush=True) or os._exit(3)", "timeout=null", "died 3 times (mine.py"),
+        (
+            "print('last words', flush=True) or os._exit(3)",
+            "timeout=null",
+            "exit code 3 (mine.py, line 4)",
+        ),
+        ("print('last words') or os.kill(os.getpid(), 9)", "timeout=null", "Killed 3 times"),
         ("print('last words') or time.sleep(600)", "timeout=1", "past the timeout"),
         # This holds Python's lock, and no handler of a signal can run.
         ("print('last words', flush=True) or ctypes.PyDLL(None).sleep(600)", "timeout=1", "past"),
@@ -76,7 +69,14 @@ def in_a_batch(statement):
             "GB of",
         ),
     ],
-    ids=["exits", "hangs", "hangs in native code", "prints without end", "takes memory"],
+    ids=[
+        "exits",
+        "is killed",
+        "hangs",
+        "hangs in native code",
+        "prints without end",
+        "takes memory",
+    ],
 )
 def test_a_poisoned_run_fails_alone_and_leaves_its_output(run, statement, key, cause):
     swept = run(f"seed=range({RUNS})", key, always=in_a_batch(statement))
@@ -86,10 +86,17 @@ def test_a_poisoned_run_fails_alone_and_leaves_its_output(run, statement, key, c
     assert len(swept.printed) < 20_000
 
 
-def test_memory_that_leaks_little_by_little_fails_no_run(run):
-    leak = "LEAKED.append(b'x' * 5 * 10**7); time.sleep(0.1); print(os.getpid())"
-    swept = run("seed=range(24)", "ray.memory_gb=0.5", always=leak)
-    assert not swept.results.failures and len(worker_ids(swept)) > 2
+def test_built_in_code_is_timed_out_too(session):
+    words = ["algorithm=fair", "engine=stream", "trials=1e9", "timeout=0.01", "ray.workers=2"]
+    swept = sweep(read_request(words, COMPOSER), lambda options: MemoryStore(), session=session)
+    (failure,) = swept.results.failures
+    assert "past the timeout" in failure
+
+
+def test_what_a_run_leaves_running_is_ended(run, look):
+    swept = run("seed=0", always="print(os.posix_spawn('/bin/sleep', ['sleep', '600'], {}))")
+    (child,) = worker_ids(swept)
+    look.until(lambda: look.has_ended(int(child)), seconds=20)
 
 
 ALARM = (
@@ -104,21 +111,6 @@ def test_code_may_handle_signals(run):
     assert swept.printed.count("rang") == 20
 
 
-def test_code_that_handles_signals_is_still_timed_out(run):
-    swept = run("seed=0", "timeout=1", always=f"{ALARM}; time.sleep(600)")
-    (failure,) = swept.results.failures
-    assert "past the timeout" in failure
-
-
-def test_handling_signals_in_a_thread_of_its_own_fails_the_run(run):
-    in_a_thread = (
-        "from concurrent.futures import ThreadPoolExecutor; "
-        "ThreadPoolExecutor().submit(signal.signal, signal.SIGALRM, print).result()"
-    )
-    (failure,) = run("seed=0", always=in_a_thread).results.failures
-    assert "only works in main thread" in failure
-
-
 class Watching(MemoryStore):
     """Counts the runs that arrive before the file `woke` exists."""
 
@@ -131,7 +123,7 @@ class Watching(MemoryStore):
 
 
 def test_a_slow_run_holds_back_no_other(run):
-    store, slow = Watching(), "time.sleep(12), open('woke', 'w').close()"
+    store, slow = Watching(), "time.sleep(8), open('woke', 'w').close()"
     swept = run(f"seed=range({RUNS})", always=in_a_batch(slow), store=store)
     assert (store.early, len(swept.results.records)) == (RUNS - 1, RUNS)
 
@@ -140,12 +132,19 @@ def worker_ids(swept):
     return {line for line in swept.printed.splitlines() if line.isdigit()}
 
 
-def test_actors_serve_the_next_sweep_until_the_code_changes(run):
-    first = run("seed=range(40)", always="print(os.getpid()); time.sleep(0.1)")
-    again = run("seed=40,41", always="print(os.getpid()); time.sleep(0.1)")
-    edited = run("seed=0,1", always="print(os.getpid()); print('edited')")
-    assert worker_ids(again) and worker_ids(again) <= worker_ids(first)
-    assert "edited" in edited.printed and not worker_ids(edited) & worker_ids(first)
+def test_actors_serve_the_next_sweep_with_its_code_and_variables(run, session, monkeypatch):
+    run("seed=0,1")
+    before = list(session._actors.all)
+    monkeypatch.setenv("WORD", "edited")
+    assert "edited" in run("seed=0,1", always="print(os.environ['WORD'])").printed
+    assert session._actors.all == before
+
+
+def test_workers_take_the_gpus_in_turn(run, monkeypatch):
+    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", ",".join(map(str, range(16))))
+    first_gpu = "print(os.environ['CUDA_VISIBLE_DEVICES'].split(',')[0]); open(str(seed), 'w')"
+    meet = "any(time.sleep(0.01) for _ in iter(lambda: os.access(str(1 - seed), 0), True))"
+    assert len(worker_ids(run("seed=0,1", always=f"{first_gpu}; {meet}"))) == 2
 
 
 def test_a_gpu_that_this_machine_lacks_is_refused(run):
@@ -161,11 +160,6 @@ def test_a_thread_may_start_ray_and_the_caller_sees_no_change(run, session):
     assert len(run("seed=0,1").results.records) == 2  # that thread has ended, and Ray has not
     after = dict(os.environ), signal.getsignal(signal.SIGINT), signal.getsignal(signal.SIGTERM)
     assert after == before
-    children = psutil.Process().children(recursive=True)
-    homes = {
-        child.environ()["HOME"] for child in children if "dashboard.py" in str(child.cmdline())
-    }
-    assert all((Path(home) / "ray_bootstrap_config.yaml").exists() for home in homes) and homes
 
 
 def demand():
@@ -193,7 +187,7 @@ def test_on_a_ray_of_another_a_long_queue_asks_for_more_and_gives_all_back(
 
     from fairsel.sweep.execute import _pool
 
-    session._crew.close()  # leaves a running Ray with two free CPUs
+    session._actors.close()  # leaves a running Ray with two free CPUs
     monkeypatch.setattr(_pool, "_SETTLING_SECONDS", 0)
     monkeypatch.setattr(_pool, "_LONG_QUEUE_SECONDS", 1)
     store = WatchingDemand()
