@@ -10,11 +10,12 @@ from typing import Any
 
 from fairsel.api._caller import quietly
 from fairsel.api._done import Done
-from fairsel.core._checks import InputError
+from fairsel.core._checks import InputError, shown
+from fairsel.core._masking import masked_errors
+from fairsel.core._secrets import masked_words
 from fairsel.job._job import sweep_and_report
-from fairsel.store._address import without_secrets
 from fairsel.sweep.configure._config import Composer
-from fairsel.sweep.configure._python import python_axes, shown_safely
+from fairsel.sweep.configure._python import python_axes
 from fairsel.sweep.configure._request import read_request
 from fairsel.sweep.examine._examiner import Examiner
 from fairsel.sweep.execute._session import Session
@@ -77,13 +78,13 @@ def run(
     """
     for text in overrides:
         if not isinstance(text, str):
-            given = shown_safely(text)
+            given = shown(text)
             raise InputError(f"An override is text, not {given}. Did you mean algorithm=?")
     if not isinstance(grid, Mapping | None):
-        raise InputError(f"grid is a mapping from keys to their values, not {shown_safely(grid)}.")
+        raise InputError(f"grid is a mapping from keys to their values, not {shown(grid)}.")
     composer = _BUILT_IN_CONFIGS if config_dir is None else Composer(os.fspath(config_dir))
     importlib.invalidate_caches()  # a module may have been written a moment ago
-    with _SESSION.turn, quietly(), closing(Examiner(isolated=True)) as examiner:
+    with _SESSION.turn, quietly(), masked_errors(), closing(Examiner(isolated=True)) as examiner:
         axes = python_axes(keys, grid or {})
         request = read_request(overrides, composer, examiner=examiner, more=axes)
         swept, report = sweep_and_report(request, _call_text(overrides, grid, keys), _SESSION)
@@ -108,8 +109,8 @@ def _call_text(overrides: tuple[str, ...], grid: Any, keys: Mapping[str, Any]) -
         if isinstance(value, list | tuple) and len(value) <= 12:
             return f"[{', '.join(map(text, value))}]"
         if isinstance(value, str):
-            return repr(without_secrets(value))
-        return getattr(value, "__name__", None) or shown_safely(value)
+            return repr(masked_words([value])[0])
+        return getattr(value, "__name__", None) or shown(value)
 
     named = {**keys, "grid": grid} if grid else keys
     words = [text(override) for override in overrides]

@@ -14,7 +14,7 @@ from fairsel.core._conf import HOME, description_in, shared_keys_of
 from fairsel.core._family import built_in_families, family_named
 from fairsel.core._metric import MetricInfo
 from fairsel.core._records import grouped, show
-from fairsel.store._address import without_secrets
+from fairsel.core._secrets import masked
 from fairsel.sweep._build import MISSING, public
 from fairsel.sweep.configure._config import Composer, Config, studies
 
@@ -190,7 +190,7 @@ def _entry(group: str, path: Path, config: Config, inherited: dict[str, str]) ->
 
 def _typed(value: Any) -> str:
     """A default as it would be typed, cut short if it is long."""
-    text = "" if value == MISSING else without_secrets(show(value)) or "''"
+    text = "" if value == MISSING else masked(show(value)) or "''"
     return text if len(text) <= _LONGEST_DEFAULT else f"{text[: _LONGEST_DEFAULT // 2]}..."
 
 

@@ -10,7 +10,6 @@ from fairsel.core._checks import InputError, did_you_mean, shown
 from fairsel.core._metric import MetricInfo
 from fairsel.core._records import grouped
 from fairsel.core._terminal import printable
-from fairsel.store._address import without_secrets
 from fairsel.sweep.configure._overrides import read_grids
 
 _TOPICS = ("datasets", "algorithms", "studies", "keys", "metrics")
@@ -90,7 +89,7 @@ def _answer(word: str, catalogue: Catalogue) -> list[str]:
         names += [key.name.partition(".")[2] for _, key in _every_key(catalogue)]
         names += [name for metrics in catalogue.metrics_by_family.values() for name in metrics]
         raise InputError(
-            f"No help on {shown(without_secrets(word))}. {did_you_mean(word, [*_TOPICS, *names])}"
+            f"No help on {shown(word)}. {did_you_mean(word, [*_TOPICS, *names])}"
             f"Ask for {', '.join(_TOPICS)}, or a name from one of those."
         )
     return found

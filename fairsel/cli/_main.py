@@ -14,8 +14,9 @@ from typing import NoReturn
 
 from fairsel.cli._terminal import watch
 from fairsel.core._checks import InputError
+from fairsel.core._masking import masked_errors
 from fairsel.core._progress import log
-from fairsel.store._address import without_secrets
+from fairsel.core._secrets import masked_words
 from fairsel.sweep._signals import stop_on_signals, stopped_exit_code
 
 _INFO = ["all", "config", "defaults", "defaults-tree", "plugins", "searchpath"]
@@ -23,7 +24,7 @@ _INFO = ["all", "config", "defaults", "defaults-tree", "plugins", "searchpath"]
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise InputError(f"{without_secrets(message).rstrip('.')}. See --help.")
+        raise InputError(f"{message.rstrip('.')}. See --help.")
 
 
 def main() -> None:
@@ -33,7 +34,8 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe's encoding may lack ± or a group's name
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        sys.exit(_run(sys.argv[1:]))
+        with masked_errors():
+            sys.exit(_run(sys.argv[1:]))
     except InputError as error:
         log.error(f"Error: {error}")
         sys.exit(2)
@@ -63,6 +65,7 @@ def _run(words: Sequence[str]) -> int:
 
     Each stage imports its own libraries, so that help and mistakes do not wait for the later ones.
     """
+    command = shlex.join(masked_words([*_program(), *words]))
     began, arguments = time.monotonic(), _arguments(words)
     if arguments.help:
         from fairsel.cli._help import help_text
@@ -89,7 +92,6 @@ def _run(words: Sequence[str]) -> int:
         from fairsel.job._job import sweep_and_report
         from fairsel.sweep.execute._session import Session
 
-        command = shlex.join(map(without_secrets, [*_program(), *words]))
         with closing(Session()) as session:
             swept, report = sweep_and_report(request, command, session)
     if report.files:

@@ -1,12 +1,12 @@
 """What `--cfg` and `--info` print."""
 
-import copy
 from collections.abc import Sequence
 
 import yaml
 
 from fairsel.core._checks import InputError
-from fairsel.store._address import shown_address
+from fairsel.core._masking import masked_output
+from fairsel.core._secrets import masked_config
 from fairsel.sweep._build import public
 from fairsel.sweep.configure._config import Composer
 from fairsel.sweep.configure._request import Request
@@ -14,10 +14,7 @@ from fairsel.sweep.configure._request import Request
 
 def config_text(request: Request, package: str | None) -> str:
     """One YAML document for each setting."""
-    documents, shared = [], copy.deepcopy(request.shared)
-    for section, key in ("tracking", "uri"), ("ray", "address"):
-        if address := shared[section][key]:
-            shared[section][key] = shown_address(str(address))
+    documents = []
     for recipe, pairs in request.recipes:
         seed, data_seed = map(_distinct, zip(*pairs, strict=True))
         document = {
@@ -27,11 +24,11 @@ def config_text(request: Request, package: str | None) -> str:
             "data_seed": "${seed}" if data_seed == seed else data_seed,
             "trials": recipe.trials,
             "engine": recipe.engine,
-            **shared,
+            **request.shared,
         }
         if package and package not in document:
             raise InputError(f"--package must be one of: {', '.join(document)}.")
-        shown = {package: document[package]} if package else document
+        shown = masked_config({package: document[package]} if package else document)
         text = yaml.safe_dump(shown, sort_keys=False, allow_unicode=True, default_flow_style=None)
         documents.append(f"# dataset={recipe.dataset} algorithm={recipe.algorithm}\n{text}")
     return "---\n".join(documents)
@@ -51,4 +48,6 @@ def show_info(what: str, request: Request, composer: Composer, overrides: Sequen
     if any(text.startswith("algorithm=") for text in overrides):
         known = recipe.algorithm in composer.choices("algorithm")
         choices.append(f"algorithm={recipe.algorithm if known else 'custom'}")
-    composer.hydra.show_info(what, composer.primary, choices)
+    masked_config(request.shared)  # so that its secrets are known
+    with masked_output():
+        composer.hydra.show_info(what, composer.primary, choices)

@@ -7,6 +7,8 @@ from difflib import SequenceMatcher
 from numbers import Real
 from typing import Any
 
+from fairsel.core._secrets import masked
+
 MAX_RUNS = 200_000
 MAX_SETTINGS = 10_000
 MAX_TRIALS = 10**12
@@ -17,6 +19,9 @@ MAX_CANDIDATES = 50_000_000
 
 class InputError(ValueError):
     """Input that fairsel cannot use. The message is one line that names the cause."""
+
+    def __init__(self, *message: object) -> None:
+        super().__init__(*(masked(part) if isinstance(part, str) else part for part in message))
 
 
 class UnfitError(InputError):
@@ -100,7 +105,7 @@ def _likeness(typed: str, choice: str) -> float:
 
 def shown(value: Any) -> str:
     """A user's value as Python writes it, cut to one short line."""
-    text = re.sub(r"\s*\n\s*", " ", repr(value))
+    text = re.sub(r"\s*\n\s*", " ", masked(repr(value)))
     return text if len(text) <= 100 else f"{text[:100]}..."
 
 

@@ -7,10 +7,11 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import replace
 from typing import Any, TextIO
 
+from fairsel.core._metric import Metric
 from fairsel.core._records import Record
 from fairsel.core._secrets import Masker, masked
 
-_OF_A_SETTING = ("params", "changed", "notes", "left_out")
+_OF_A_SETTING = ("params", "changed", "notes", "left_out", "warnings")
 
 
 class RecordMasker:
@@ -20,8 +21,21 @@ class RecordMasker:
         self._masker = Masker()
         self._last: dict[str, tuple[list[Any], dict[str, Any]]] = {}  # by setting: plain, masked
 
-    def mask(self, setting: str, record: Record) -> Record:
+    def new(self, setting: str, record: Record) -> Record:
         """Its `inputs` are left as they are, so they must hold only digests of what was read."""
+        record, masker = self.stored(setting, record), self._masker
+        if record.failure:
+            record = replace(record, failure=masker.text(record.failure))
+        if not masker.knows_secrets:
+            return record
+        names = " ".join(f"{m.metric} {m.group}" for m in record.metrics)
+        if masker.data(names) != names:
+            metrics = [Metric(*masker.data(list(metric))) for metric in record.metrics]
+            record = replace(record, metrics=metrics)
+        return replace(record, details=masker.data(record.details))
+
+    def stored(self, setting: str, record: Record) -> Record:
+        """The parts in which formats 1 and 2 kept secrets."""
         masker, plain = self._masker, [getattr(record, name) for name in _OF_A_SETTING]
         if setting not in self._last or self._last[setting][0] != plain:
             parts = {
@@ -29,17 +43,10 @@ class RecordMasker:
                 "changed": masker.config(record.changed),
                 "notes": list(map(masker.text, record.notes)),
                 "left_out": list(map(masker.text, record.left_out)),
+                "warnings": list(map(masker.text, record.warnings)),
             }
             self._last[setting] = plain, {} if list(parts.values()) == plain else parts
-        changes = dict(self._last[setting][1])
-        if record.warnings:
-            changes["warnings"] = list(map(masker.text, record.warnings))
-        if masker.knows_secrets:
-            changes["details"] = masker.data(record.details)
-            changes["metrics"] = [
-                m._replace(metric=masker.data(m.metric), group=masker.data(m.group))
-                for m in record.metrics
-            ]
+        changes = self._last[setting][1]
         return replace(record, **changes) if changes else record
 
 

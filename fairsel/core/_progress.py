@@ -5,7 +5,16 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from contextvars import ContextVar
 
+from fairsel.core._secrets import masked
+
+
+def _mask(record: logging.LogRecord) -> bool:
+    record.msg, record.args = masked(record.getMessage()), None
+    return True
+
+
 log = logging.getLogger("fairsel")
+log.addFilter(_mask)
 
 Advance = Callable[[float], None]  # called with each further fraction of the work that is done
 watcher: ContextVar[Callable[[str], AbstractContextManager[Advance]]] = ContextVar("watcher")

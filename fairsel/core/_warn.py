@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from inspect import currentframe
 from traceback import walk_stack
 
+from fairsel.core._secrets import masked
+
 
 def warn(notes: Iterable[str]) -> None:
     """Each warning points at the line that called fairsel."""
@@ -14,4 +16,4 @@ def warn(notes: Iterable[str]) -> None:
             break
         level += 1
     for note in notes:
-        warnings.warn(note, stacklevel=level)
+        warnings.warn(masked(note), stacklevel=level)

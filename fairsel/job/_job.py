@@ -8,8 +8,10 @@ from importlib import import_module
 from itertools import count
 from pathlib import Path
 
+from fairsel.core._masking import masked_output
 from fairsel.core._progress import log
 from fairsel.core._records import Results
+from fairsel.core._secrets import masked
 from fairsel.report._aggregates import overview
 from fairsel.report._report import Report
 from fairsel.report._runs import Runs
@@ -42,7 +44,8 @@ def sweep_and_report(
                 import_module("fairsel.report._contents")
             return store
 
-        swept = sweep(request, open_store, command, session)
+        with masked_output():
+            swept = sweep(request, open_store, masked(command), session)
         try:
             return swept, _report(swept, request, out)
         except KeyboardInterrupt:
@@ -93,7 +96,7 @@ def write_files(results: Results, folder: Path, report: bool, printed: str = "")
                 runs.table.write(draft.file(_TABLE))
             if printed:
                 written = draft.claim("", "printed", (".txt",)).with_suffix(".txt")
-                written.write_text(printed, encoding="utf-8")
+                written.write_text(masked(printed), encoding="utf-8")
                 transcript = folder / written.name
         if transcript:
             log.info(f"What the runs printed is in {transcript}")

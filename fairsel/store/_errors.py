@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from fairsel.core._checks import InputError
-from fairsel.store._address import secrets_of, shown_address, without_secrets
+from fairsel.core._secrets import masked, masked_words
+from fairsel.store._address import shown_address
 
 
 class StoreError(InputError):
@@ -35,8 +36,7 @@ def reaching(uri: str, verb: str) -> Iterator[None]:
         cause: BaseException = error
         while inner := cause.__cause__ or cause.__context__:
             cause = inner
-        reason = without_secrets(describe(cause))
-        for secret in secrets_of(uri):
-            reason = reason.replace(secret, "***")
+        masked_words([uri])  # so that its secrets are known, since a driver may repeat them
+        reason = masked(describe(cause))
         message = f"Cannot {verb} the MLflow store {shown_address(uri)} ({reason[:300]})."
         raise StoreError(message) from None  # the traceback could show a secret

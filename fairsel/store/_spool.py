@@ -14,7 +14,7 @@ from fairsel.store._store import IsFresh, Key, always_fresh
 
 
 class Spool:
-    """One file for each run, named by its identity. Sweeps may share it."""
+    """One file for each run, named by its identity. Only its owner can read it."""
 
     def __init__(self) -> None:
         self.folder = user_state_path("fairsel") / "unrecorded"
@@ -22,7 +22,10 @@ class Spool:
     def add(self, key: Key, record: Record) -> None:
         draft = self.folder / f"{os.getpid()}.part"
         try:
-            self.folder.mkdir(parents=True, exist_ok=True)
+            self.folder.mkdir(0o700, parents=True, exist_ok=True)
+            self.folder.chmod(0o700)  # an earlier release may have made it
+            draft.unlink(missing_ok=True)
+            draft.touch(0o600)
             draft.write_text(record.dumps())
             draft.replace(self.folder / f"{key}.json")
         except OSError as error:

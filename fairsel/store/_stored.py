@@ -1,6 +1,7 @@
 """The results that a store holds, whichever sweeps made them."""
 
 from fairsel.core._checks import InputError
+from fairsel.core._masking import RecordMasker
 from fairsel.core._names import full_names, with_distinct_names
 from fairsel.core._records import Record, Results
 from fairsel.core._warn import warn
@@ -15,6 +16,7 @@ def load(uri: str | None = None, experiment: str = "fairsel") -> Results:
     runs = [run for run in store.with_states() if run[2] != "stale"]
     # The states of older formats can be missing or out of date. There the newest run decides.
     runs.sort(key=lambda run: run[2] != "current")
+    mask = RecordMasker().stored
     current: dict[tuple[str, ...], str] = {}
     records: dict[Key, Record] = {}
     lost: set[Key] = set()
@@ -22,6 +24,7 @@ def load(uri: str | None = None, experiment: str = "fairsel") -> Results:
         if record is None:
             lost.add(key)
             continue
+        record = mask(key.setting, record)
         place = (*full_names(record), record.setting)
         if current.setdefault(place, key.setting) == key.setting:
             records.setdefault(key, record)

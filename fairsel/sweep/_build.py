@@ -11,6 +11,7 @@ from typing import Any
 from fairsel.core._checks import InputError
 from fairsel.core._family import Experiment, family_named
 from fairsel.core._global_random import seeded_globals
+from fairsel.core._secrets import masked_config
 from fairsel.store._errors import describe
 from fairsel.sweep._fields import with_fields_set
 from fairsel.sweep._objects import PythonObject
@@ -34,6 +35,11 @@ class Recipe:
     choices: dict[str, Any]  # in the user's groups and top-level keys, as `config.experiment`
     changed: dict[str, Any]  # what differs from the defaults
     implied: bool  # chosen by `algorithm=all`, not by name
+
+    def __post_init__(self) -> None:
+        """The configs keep their secrets, for the runs. From here on, no text shows them."""
+        masked_config({"dataset": self.dataset_config, "algorithm": self.algorithm_config})
+        object.__setattr__(self, "changed", masked_config(self.changed))
 
     @property
     def family(self) -> str:

@@ -9,8 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fairsel import InputError
+from fairsel.core._secrets import masked, masked_words
 from fairsel.report import read_results
-from fairsel.store._address import shown_address, without_secrets
+from fairsel.store._address import shown_address
 
 FORMS = [
     "postgresql://ann:{}@127.0.0.1:{port}/runs",
@@ -30,7 +31,7 @@ def closed_port():
 @given(st.sampled_from(FORMS), st.text("/@:?#% '\"=+,;", max_size=3))
 def test_no_part_of_a_password_is_shown(form, marks):
     address = form.format(f"HEAD{marks}TAIL", port=5432)
-    for shown in shown_address(address), without_secrets(f'tracking.uri="{address}"'):
+    for shown in shown_address(address), *masked_words([f'tracking.uri="{address}"']):
         assert "HEAD" not in shown and "TAIL" not in shown
 
 
@@ -38,18 +39,20 @@ def test_no_part_of_a_password_is_shown(form, marks):
     ("text", "shown"),
     [
         ("postgresql://ann:a/b@db:5432/runs", "postgresql://ann:***@db:5432/runs"),
-        ("postgresql://ann@db/runs?password=x", "postgresql://ann@db/runs"),
-        ("https://token@example.org/mlflow", "https://example.org/mlflow"),
+        ("postgresql://ann@db/runs?password=x", "postgresql://ann@db/runs?password=***"),
+        ("https://token@example.org/mlflow", "https://***@example.org/mlflow"),
         ("Cannot use mysql://ann:x@db/runs here.", "Cannot use mysql://ann:***@db/runs here."),
         ("sqlite:////home/ann@work/mlflow.db", "sqlite:////home/ann@work/mlflow.db"),
         ("['sqlite:///a', 'mysql://u:pw@db']", "['sqlite:///a', 'mysql://u:***@db']"),
         ("file:///a,mysql://u:pw@db", "file:///a,mysql://u:***@db"),
         ("http://[::1]:5000/a/b", "http://[::1]:5000/a/b"),
+        ("https://host/@ann/a.csv?id=3&sig=x", "https://host/@ann/a.csv?id=3&sig=***"),
+        ("See http://a.org and write to b@c.", "See http://a.org and write to b@c."),
         ("dataset.path=a@b.csv", "dataset.path=a@b.csv"),
     ],
 )
 def test_the_rest_of_an_address_is_shown(text, shown):
-    assert without_secrets(text) == shown
+    assert masked(text) == shown
 
 
 @pytest.mark.parametrize("form", [*FORMS, "nosuch://ann:{}@127.0.0.1:{port}/runs"])

@@ -34,7 +34,7 @@ def check_address(uri: str) -> None:
         )
     if "://" in uri and not uri.startswith("sqlite") and is_ambiguous(uri):
         raise InputError(
-            f"Cannot read the address {shown_address(uri)}. It has the form scheme://user:password@"
+            f"Cannot read the address {shown_address(uri)}. It has the form scheme://user:***@"
             "host:port/name. In a password, write @, /, ? and # as %40, %2F, %3F and %23."
         )
 

@@ -13,7 +13,6 @@ from fairsel.core._checks import InputError
 from fairsel.core._conf import HOME, IN_CHECKOUT
 from fairsel.core._names import PARTS
 from fairsel.core._records import grouped
-from fairsel.store._address import without_secrets
 from fairsel.sweep._build import MISSING, escaped
 from fairsel.sweep.configure._config import Composer, Config, built_in_config, flat, resolved
 from fairsel.sweep.configure._overrides import (
@@ -186,6 +185,5 @@ def _needs(config: Config) -> Needs:
 
 def _text(key: str, value: Any) -> str:
     if isinstance(value, list | dict):
-        shown = without_secrets(repr(value))
-        raise InputError(f"{key} must be text, not {shown}. Quote it: '{key}=\"...\"'")
+        raise InputError(f"{key} must be text, not {value!r}. Quote it: '{key}=\"...\"'")
     return "" if value is None else str(value)

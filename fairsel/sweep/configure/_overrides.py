@@ -17,7 +17,7 @@ from hydra.errors import HydraException
 from fairsel.core._checks import MAX_RUNS, InputError, one_of
 from fairsel.core._names import PARTS
 from fairsel.core._records import show
-from fairsel.store._address import without_secrets
+from fairsel.core._secrets import masked_words
 from fairsel.sweep.configure import _ranges as ranges
 from fairsel.sweep.configure._config import Composer, studies, takes_a_list
 
@@ -119,7 +119,7 @@ def _parse(text: str, parser: OverridesParser) -> Override:
     try:
         return parser.parse_overrides([text])[0]
     except HydraException as error:
-        shown = without_secrets(text)
+        (shown,) = masked_words([text])
         key, equals, value = shown.partition("=")
         if not (equals and re.fullmatch(r"[+~]*[\w.@/-]+", key, re.ASCII)):
             raise InputError(
@@ -132,7 +132,7 @@ def _parse(text: str, parser: OverridesParser) -> Override:
 
 
 def _values(override: Override) -> Sequence[Any]:
-    sweep, text = override.value(), without_secrets(override.input_line or "")
+    sweep, text = override.value(), override.input_line or ""
     if isinstance(sweep, RangeSweep):
         _check_count(text, ranges.rough_count(sweep))
         return ranges.range_values(sweep)

@@ -56,11 +56,6 @@ def python_axes(keys: Mapping[str, Any], grid: Mapping[str, Any]) -> Grid:
     return {axis.key: axis for axis in axes}
 
 
-def shown_safely(value: Any) -> str:
-    """As `shown`, but only the type of a value that holds an address with room for a secret."""
-    return type(value).__name__ if re.search("://.*[@?]", repr(value)) else shown(value)
-
-
 def _values(key: str, value: Any) -> list[Any]:
     """Each value to sweep over. Anything but a sequence or an iterator is one value."""
     if hasattr(value, "tolist"):
@@ -105,7 +100,7 @@ def _target(part: str, name: str, item: Any) -> PythonObject:
         )
     if is_ready and type(item).__module__ == "builtins":
         raise InputError(
-            f"algorithm takes a function, a rule, an estimator or a name, not {shown_safely(item)}."
+            f"algorithm takes a function, a rule, an estimator or a name, not {shown(item)}."
         )
     return _packed(name, name, Prototype(item) if is_ready else item)
 
@@ -164,9 +159,7 @@ def _config_value(key: str, value: Any) -> Any:
         if "_target_" in named or not any(isinstance(x, PythonObject) for x in named.values()):
             return named
     is_code = inspect.isroutine(value) or inspect.isclass(value)
-    name = (
-        short_name(_path(value)) if is_code else re.sub(" at 0x[0-9a-f]+", "", shown_safely(value))
-    )
+    name = short_name(_path(value)) if is_code else re.sub(" at 0x[0-9a-f]+", "", shown(value))
     return _packed(key, name, value)
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from fairsel.core._checks import InputError
-from fairsel.store._address import without_secrets
+from fairsel.core._secrets import masked_words
 from fairsel.store._errors import describe
 from fairsel.sweep._signals import undisturbed
 from fairsel.sweep._variables import variables_set
@@ -53,7 +53,7 @@ def _join(address: str) -> None:
         with undisturbed(), _without_stderr():
             ray.init(address, **NO_LOGS)
     except Exception as error:
-        shown, cause = without_secrets(address), without_secrets(describe(error))
+        shown, cause = masked_words([address])[0], describe(error)
         raise InputError(f"Cannot join the Ray cluster at {shown}: {cause}") from error
 
 

@@ -7,9 +7,11 @@ from contextlib import suppress
 from dataclasses import replace
 
 from fairsel.core._checks import InputError
+from fairsel.core._masking import RecordMasker
 from fairsel.core._metric import Outcome
 from fairsel.core._progress import log
 from fairsel.core._records import Record
+from fairsel.core._secrets import masked
 from fairsel.store._errors import StoreError
 from fairsel.store._sharing import SharedParts
 from fairsel.store._spool import Spool
@@ -34,7 +36,7 @@ class Recorder:
         self._seconds: dict[Run, float] = {}
         self.records: dict[Run, Record] = {}
         self.error: StoreError | None = None  # while the store is down
-        self._shared = SharedParts()
+        self._shared, self._masker = SharedParts(), RecordMasker()
         self._is_fresh: IsFresh = always_fresh
         self._current: set[str] = set()  # the settings that this sweep has made current
         self._spool = Spool()
@@ -73,7 +75,8 @@ class Recorder:
         self._seconds[run] = self._seconds.get(run, 0) + seconds
 
     def add(self, run: Run, outcome: Outcome, inputs: dict[str, str] | None = None) -> None:
-        record = self._shared.share(run.setting.identity, run.record(outcome, inputs))
+        setting = run.setting.identity
+        record = self._shared.share(setting, self._masker.new(setting, run.record(outcome, inputs)))
         with self._lock:
             if not self._batch:
                 self._write_at = time.monotonic() + _BATCH_SECONDS
@@ -93,11 +96,12 @@ class Recorder:
 
     def add_failure(self, run: Run, failure: Failure) -> Record:
         record = replace(run.record(Outcome([])), failure=failure.message)
+        record = self._masker.new(run.setting.identity, record)
         if self.error is None:
             entry = self._entry(run, record)
             with self._lock, undisturbed():
                 try:
-                    self.store.add_failure(entry, failure.message, failure.traceback)
+                    self.store.add_failure(entry, record.failure, masked(failure.traceback))
                 except StoreError as error:  # the failure was shown, and it will run again
                     self._went_down(error)
         return record
@@ -156,7 +160,7 @@ class Recorder:
 
     def _adopt(self, run: Run, record: Record) -> None:
         setting = run.setting
-        self.records[run] = replace(
+        record = replace(
             record,
             dataset=setting.recipe.dataset,
             algorithm=setting.recipe.algorithm,
@@ -164,6 +168,7 @@ class Recorder:
             notes=record.notes or setting.notes,
             left_out=setting.left_out,
         )
+        self.records[run] = self._masker.stored(setting.identity, record)
 
     def _adopt_written(self, runs: Sequence[Run]) -> set[Run]:
         """Those that the store has with the same values. Others there are from an older sweep."""
