@@ -11,7 +11,7 @@ from fairsel.core._shards import stream
 from fairsel.prophet._notebook import source_of
 from fairsel.prophet._rule import Problem, Rule
 from fairsel.prophet.engines._walk import draws
-from fairsel.prophet.values._source import Source, stated
+from fairsel.prophet.values._population import Population, stated
 from fairsel.selection._contract import check_repeats, made_up_groups, seated
 from fairsel.selection._notebook import checked_seed
 from fairsel.selection._rule import check_fit
@@ -88,7 +88,7 @@ def check_rule(
                 raise
 
 
-def _made_up_problems(p: Any, seats: Any, floors: Any, ceilings: Any) -> Iterator[Source]:
+def _made_up_problems(p: Any, seats: Any, floors: Any, ceilings: Any) -> Iterator[Population]:
     """Tiny and large groups, with values that tie, never vary or are negative. `p` names them."""
     problems: list[tuple[list[int], list[Any]]] = [
         ([12, 30], ["uniform"]),

@@ -11,7 +11,7 @@ from fairsel.prophet._thresholds import threshold_rows
 from fairsel.prophet.seats._plan import SeatRule, has_plan
 from fairsel.prophet.seats._seating import Seating
 from fairsel.prophet.values._offline import offline_of
-from fairsel.prophet.values._source import Source
+from fairsel.prophet.values._population import Population
 from fairsel.selection._rule import check_fit
 from fairsel.selection._simulation import SelectionExperiment, choose_engine
 from fairsel.selection._timing import slow_run_remarks
@@ -26,7 +26,7 @@ class Experiment(SelectionExperiment):
 
     def __init__(
         self,
-        data: Source,
+        data: Population,
         algorithm: Any,
         *,
         engine: str,
@@ -90,7 +90,7 @@ class Experiment(SelectionExperiment):
         advice += " `trials` or `n`." if source.individual else " `trials` or `sizes`."
         return slow_run_remarks(self, sample, n, advice, n / sum(sizes))
 
-    def _problem(self, source: Source, order: Any, data_seed: int) -> Problem:
+    def _problem(self, source: Population, order: Any, data_seed: int) -> Problem:
         groups = source.arrivals(order, stream("order", data_seed))
         return Problem._of(source, self.p, groups, self.atoms == "split", self.seats)
 

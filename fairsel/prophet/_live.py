@@ -9,7 +9,7 @@ from fairsel.core._checks import InputError
 from fairsel.core._shards import stream
 from fairsel.prophet._rule import Problem, Rule, built_in
 from fairsel.prophet.values._distribution import Distribution
-from fairsel.prophet.values._source import from_distributions
+from fairsel.prophet.values._population import from_distributions
 from fairsel.selection._live import LiveSelection
 from fairsel.selection._rule import check_fit
 from fairsel.selection._trial import Trial

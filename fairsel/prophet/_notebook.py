@@ -11,7 +11,7 @@ from fairsel.prophet._experiment import Experiment
 from fairsel.prophet._rule import Rule, built_in
 from fairsel.prophet._thresholds import cuts
 from fairsel.prophet.seats._plan import has_plan
-from fairsel.prophet.values._source import Source, empirical, from_distributions
+from fairsel.prophet.values._population import Population, empirical, from_distributions
 from fairsel.selection import _notebook as notebook
 from fairsel.selection.seats._offline import Offline
 
@@ -265,7 +265,7 @@ def source_of(
     n: Any,
     sizes: Any,
     lower_is_better: bool,
-) -> Source:
+) -> Population:
     lower = flag("lower_is_better", lower_is_better)
     if distributions is not None and all(x is None for x in (value, group, data, edges)):
         source = from_distributions(distributions, n, sizes)

@@ -13,7 +13,7 @@ from fairsel.prophet.engines._fast import Sampler
 from fairsel.prophet.engines._law import exact_picks
 from fairsel.prophet.engines._walk import walk_picks
 from fairsel.prophet.values._offline import OfflineValues, offline_of
-from fairsel.prophet.values._source import Source
+from fairsel.prophet.values._population import Population
 from fairsel.selection._shares import share_gap, shares
 from fairsel.selection._simulation import Simulation
 
@@ -31,7 +31,7 @@ class Tally(NamedTuple):
 
 
 class OneSeat(Simulation):
-    def __init__(self, source: Source, problem: Problem, rule: Rule, engine: str) -> None:
+    def __init__(self, source: Population, problem: Problem, rule: Rule, engine: str) -> None:
         self._source, self.problem, self._rule, self._engine = source, problem, rule, engine
         self._known = built_in(rule)
 

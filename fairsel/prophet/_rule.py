@@ -12,7 +12,7 @@ import numpy as np
 
 from fairsel.core._checks import UnfitError
 from fairsel.prophet.values._distribution import Distribution
-from fairsel.prophet.values._source import Source
+from fairsel.prophet.values._population import Population
 from fairsel.selection._problem import SelectionProblem
 from fairsel.selection._rule import OnlineRule, decides_as
 from fairsel.selection.seats._bounds import Seats
@@ -60,7 +60,7 @@ class Problem(SelectionProblem):
     @classmethod
     def _of(
         cls,
-        source: Source,
+        source: Population,
         p: Mapping[str, float],
         groups: np.ndarray,
         split: bool = True,

@@ -2,34 +2,34 @@
 
 from typing import Any
 
-from fairsel.prophet.values._source import Source, empirical, identical, stated
+from fairsel.prophet.values._population import Population, empirical, identical, stated
 from fairsel.secretary import datasets as secretary
 from fairsel.secretary._instance import Candidates
 from fairsel.tables._files import Files
 
 
-def uniform(files: Files, *, n: Any) -> Source:
+def uniform(files: Files, *, n: Any) -> Population:
     return identical("uniform", n)
 
 
-def binomial(files: Files, *, n: Any) -> Source:
+def binomial(files: Files, *, n: Any) -> Population:
     """`n` counts the candidates. Each one's value is the share of heads in 1,000 tosses."""
     return identical({"name": "binom", "n": 1000, "p": 0.5, "scale": 0.001}, n)
 
 
-def synthetic_prophet(files: Files, *, distributions: Any, sizes: Any) -> Source:
+def synthetic_prophet(files: Files, *, distributions: Any, sizes: Any) -> Population:
     return stated(distributions, sizes)
 
 
-def bank_prophet(files: Files, *, edges: Any) -> Source:
+def bank_prophet(files: Files, *, edges: Any) -> Population:
     return _own_values(secretary.bank(files, edges=edges))
 
 
-def pokec_prophet(files: Files) -> Source:
+def pokec_prophet(files: Files) -> Population:
     return _own_values(secretary.pokec(files))
 
 
-def ufrgs_prophet(files: Files, *, value: Any = "gpa") -> Source:
+def ufrgs_prophet(files: Files, *, value: Any = "gpa") -> Population:
     return _own_values(secretary.ufrgs(files, value=value))
 
 
@@ -43,12 +43,12 @@ def table_prophet(
     lower_is_better: bool = False,
     decimal: str = "auto",
     missing: Any = None,
-) -> Source:
+) -> Population:
     """Each group's rows are its empirical distribution."""
     options = {"edges": edges, "lower_is_better": lower_is_better, "decimal": decimal}
     rows = secretary.table(files, path=path, value=value, group=group, missing=missing, **options)
     return empirical(rows.names, rows.groups, rows.values, lower_is_better=lower_is_better)
 
 
-def _own_values(candidates: Candidates) -> Source:
+def _own_values(candidates: Candidates) -> Population:
     return empirical(candidates.names, candidates.groups, candidates.values)

@@ -10,9 +10,9 @@ import pandas as pd
 from fairsel.core._checks import prior
 from fairsel.core._shards import stream
 from fairsel.secretary._instance import Candidates, Instance, candidates_of
+from fairsel.secretary._observation import Observation
 from fairsel.secretary._rule import Problem, Rule
-from fairsel.secretary._seen import Seen
-from fairsel.selection._contract import BreachError, Offer, check_repeats, made_up_groups, seated
+from fairsel.selection._contract import ContractError, Offer, check_repeats, made_up_groups, seated
 from fairsel.selection._notebook import checked_seed
 from fairsel.selection._rule import check_fit
 from fairsel.selection.seats._bounds import Seats
@@ -22,7 +22,7 @@ _REPLAYS = 60  # of a trial on which the two views disagree
 _DOUBTS = 3  # such trials on each instance
 
 
-class FalseDeclarationError(BreachError):
+class FalseDeclarationError(ContractError):
     """A rule sets `records_only`, but the `records` engine would give it wrong results."""
 
 
@@ -86,7 +86,7 @@ def check_rule(
     for candidates in pools:
         bounds = Seats.optional(candidates.sizes, seats, floors, ceilings, fill)
         problem = Problem._of(candidates.sizes, prior(p, candidates.sizes), bounds)
-        seen = Seen(candidates, prediction_error=prediction_error)
+        seen = Observation(candidates, prediction_error=prediction_error)
         instance = seen.instance(candidates, problem, "row", seed)
         check_on(rule, instance, min(max(_OFFERS // len(instance), 20), 200), rng)
 

@@ -4,11 +4,17 @@ from typing import Any
 
 from fairsel.core import _checks as checks
 from fairsel.core._shards import stream
-from fairsel.secretary._instance import Candidates, Instance, Source, pool_sizes, subsample_sizes
+from fairsel.secretary._instance import (
+    Candidates,
+    CandidateSource,
+    Instance,
+    pool_sizes,
+    subsample_sizes,
+)
+from fairsel.secretary._observation import Observation
 from fairsel.secretary._one_seat import OneSeat
 from fairsel.secretary._remarks import breaches, heavy_ties
 from fairsel.secretary._rule import Problem, Rule, has_policies
-from fairsel.secretary._seen import Seen
 from fairsel.secretary._thresholds import threshold_rows
 from fairsel.secretary.rules._predictions import PredictionRule, needs_predictions
 from fairsel.secretary.seats._rules import has_plan
@@ -27,7 +33,7 @@ class Experiment(SelectionExperiment):
 
     def __init__(
         self,
-        data: Source,
+        data: CandidateSource,
         algorithm: Any,
         *,
         engine: str,
@@ -57,15 +63,15 @@ class Experiment(SelectionExperiment):
         self.pool = None if pool is None else pool_sizes(data.sizes, pool)
         self._sizes = subsample_sizes(self.pool or data.sizes, self.subsample)
         self.seats = Seats.optional(self._sizes, seats, floors, ceilings, fill)
-        self.seen = Seen(data, score_bias, score_noise, shrink, prediction_error)
+        self.observation = Observation(data, score_bias, score_noise, shrink, prediction_error)
         check_fit(algorithm, seats)
-        if isinstance(algorithm, PredictionRule) and not self.seen.has_predictions:
+        if isinstance(algorithm, PredictionRule) and not self.observation.has_predictions:
             raise needs_predictions(algorithm)
-        is_drawn = self.subsample < 1 or self.shuffle or self.pool or self.seen.is_drawn
+        is_drawn = self.subsample < 1 or self.shuffle or self.pool or self.observation.is_drawn
         self._fixed = data.fixed and self.ties == "row" and not is_drawn
         self.trials = checks.whole("trials", trials, 1, checks.MAX_TRIALS)
 
-        self._guarded = bool(self.seats or self.seen.has_predictions)
+        self._guarded = bool(self.seats or self.observation.has_predictions)
         is_offline = isinstance(algorithm, Offline)
         self._built_in = is_offline or has_plan(algorithm) or has_policies(algorithm)
         by_records = isinstance(algorithm, Rule) and algorithm.records_only and not self._guarded
@@ -80,7 +86,7 @@ class Experiment(SelectionExperiment):
         if not self._built_in and not self._guarded:
             self._try_start()
         found = []
-        if isinstance(self.source, Candidates) and not self.seen.has_scores:
+        if isinstance(self.source, Candidates) and not self.observation.has_scores:
             found += heavy_ties(self.source, self.ties)
         if self.engine == "fast" or isinstance(self.rule, Offline):
             return found
@@ -133,8 +139,8 @@ class Experiment(SelectionExperiment):
         if fraction < 1:
             candidates = candidates.subsampled(fraction, stream("subsample", data_seed))
         problem = self._problem(candidates.sizes)
-        if self.seen.has_scores or self.seen.has_predictions:
-            return self.seen.instance(candidates, problem, self.ties, data_seed)
+        if self.observation.has_scores or self.observation.has_predictions:
+            return self.observation.instance(candidates, problem, self.ties, data_seed)
         ranked = candidates.ranked
         if self.ties == "random":
             ranked = ranked.ties_shuffled(stream("ties", data_seed))

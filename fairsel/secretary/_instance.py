@@ -13,7 +13,7 @@ from fairsel.secretary._rule import EVERYONE, Problem
 from fairsel.selection._notebook import numbers_and_groups
 
 
-class Source(Protocol):
+class CandidateSource(Protocol):
     """What a secretary dataset's loader returns."""
 
     fixed: ClassVar[bool]  # whether `draw` always gives the same candidates
@@ -27,7 +27,7 @@ class Source(Protocol):
 
 @dataclass(frozen=True, eq=False)
 class Candidates:
-    """One row for each candidate. It is its own `Source`."""
+    """One row for each candidate. It is its own `CandidateSource`."""
 
     names: tuple[str, ...]
     groups: np.ndarray  # indices into `names`

@@ -7,7 +7,7 @@ from fairsel.core._shards import stream
 from fairsel.secretary._contract import FalseDeclarationError, check_on
 from fairsel.secretary._instance import Candidates, Instance
 from fairsel.secretary._rule import Rule
-from fairsel.selection._contract import BreachError
+from fairsel.selection._contract import ContractError
 
 _HEAVY = 3  # candidates who share a group's best value
 
@@ -35,7 +35,7 @@ def breaches(rule: Rule, engine: str, sample: Instance) -> list[str]:
     """
     try:
         check_on(rule, sample, 10 if engine == "records" else 2, stream("look"), strict=False)
-    except BreachError as error:
+    except ContractError as error:
         if isinstance(error, FalseDeclarationError) and engine == "records":
             raise
         return [f"Warning: {error}"]

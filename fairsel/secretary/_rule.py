@@ -59,7 +59,7 @@ class Problem(SelectionProblem):
     @property
     def candidate(self) -> int | None:
         """The place in `predictions` of the candidate who is being offered."""
-        return self._progress.candidate
+        return self._trial_state.candidate
 
     @classmethod
     def _of(

@@ -13,7 +13,7 @@ from fairsel.selection.seats._bounds import MAX_SEATS
 Offer = tuple[Any, ...]  # the arguments of `Trial.offer`
 
 
-class BreachError(InputError):
+class ContractError(InputError):
     """A rule breaks its contract."""
 
 
@@ -21,7 +21,7 @@ class _StrictTrial(Trial):
     def _wants(self, answer: Any) -> bool:
         if not isinstance(answer, bool | np.bool_):
             name = type(self._rule).__name__
-            raise BreachError(f"{name}.offer returned {shown(answer)}, not True or False.")
+            raise ContractError(f"{name}.offer returned {shown(answer)}, not True or False.")
         return bool(answer)
 
 
@@ -36,9 +36,9 @@ def seated(
 def check_repeats(
     rule: OnlineRule, problem: Any, offers: Sequence[Offer], seed: int, taken: tuple[Offer, ...]
 ) -> None:
-    """Raise `BreachError` unless the same trial takes the same offers again."""
+    """Raise `ContractError` unless the same trial takes the same offers again."""
     if seated(rule, problem, offers, seed) != taken:
-        raise BreachError(
+        raise ContractError(
             f"{type(rule).__name__} decided differently on the same candidates. Draw all "
             "randomness from the `rng` of `start`, and keep state on `self`, not in the class or "
             "in an argument."

@@ -7,7 +7,7 @@ from fairsel.selection.seats._bounds import Guard, Seats
 
 
 @dataclass
-class Progress:
+class TrialState:
     """How far the present trial has come. `Trial` keeps it up to date."""
 
     guard: Guard | None = None
@@ -21,7 +21,9 @@ class SelectionProblem:
     sizes: Mapping[str, int]
     p: Mapping[str, float]
     _seats: Seats | None = field(default=None, kw_only=True, repr=False, compare=False)
-    _progress: Progress = field(default_factory=Progress, init=False, repr=False, compare=False)
+    _trial_state: TrialState = field(
+        default_factory=TrialState, init=False, repr=False, compare=False
+    )
 
     @property
     def seats(self) -> int:
@@ -41,7 +43,7 @@ class SelectionProblem:
     @property
     def seated(self) -> dict[str, int]:
         """The seats that each group has so far in this trial, with those that the guard forced."""
-        guard = self._progress.guard
+        guard = self._trial_state.guard
         return dict(zip(self.p, guard.seated, strict=True)) if guard else dict.fromkeys(self.p, 0)
 
     @property

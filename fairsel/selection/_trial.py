@@ -18,8 +18,8 @@ class Trial:
     ) -> None:
         self.guard = Guard(rule._enforced(problem))
         self._index = {group: j for j, group in enumerate(problem.p)}
-        self._progress = problem._progress
-        self._progress.guard, self._progress.candidate = self.guard, None
+        self._trial_state = problem._trial_state
+        self._trial_state.guard, self._trial_state.candidate = self.guard, None
         fresh: Any = rule._fresh()
         fresh.start(problem, rng)
         self._rule = fresh
@@ -30,7 +30,7 @@ class Trial:
 
     def offer(self, value: float, group: str, when: float, candidate: int | None = None) -> bool:
         """Whether the candidate is seated. `candidate` is their place among the predictions."""
-        self._progress.candidate = candidate
+        self._trial_state.candidate = candidate
         answer = self._rule.offer(value, group, when)
         if answer is False and not self.guard.seats.fill:  # the guard has no say
             return False

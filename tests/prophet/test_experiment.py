@@ -9,7 +9,7 @@ from fairsel import InputError, prophet
 from fairsel.core._shards import run_whole
 from fairsel.prophet._experiment import Experiment
 from fairsel.prophet.values import _offline
-from fairsel.prophet.values._source import empirical, stated
+from fairsel.prophet.values._population import empirical, stated
 
 TABLE = empirical(["a", "b"], np.array([1, 1, 0, 1, 0, 1]), np.arange(6.0))
 

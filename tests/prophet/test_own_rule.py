@@ -8,7 +8,7 @@ import pytest
 
 from fairsel import InputError, prophet, secretary
 from fairsel.prophet._experiment import Experiment
-from fairsel.prophet.values._source import identical
+from fairsel.prophet.values._population import identical
 
 PEOPLE = pd.DataFrame({"score": [3, 1, 4, 1, 5, 9, 2, 4], "team": list("aaabbbbb")})
 

@@ -11,7 +11,7 @@ from fairsel.prophet import Distribution
 from fairsel.prophet._experiment import Experiment
 from fairsel.prophet.engines._law import exact_picks
 from fairsel.prophet.values._offline import offline_of
-from fairsel.prophet.values._source import stated
+from fairsel.prophet.values._population import stated
 
 SCIPY = [
     stats.uniform(),

@@ -12,7 +12,7 @@ from fairsel.core import _checks as checks
 from fairsel.core._checks import UnfitError
 from fairsel.prophet._rule import Plan, Problem
 from fairsel.prophet.rules._plans import one_threshold, top_fractions
-from fairsel.prophet.seats._law import carried
+from fairsel.prophet.seats._law import linear_recurrence
 from fairsel.prophet.seats._plan import BLOCKED, SeatPlan, SeatRule
 from fairsel.selection._problem import SelectionProblem
 from fairsel.selection.seats._bounds import Seats
@@ -148,6 +148,6 @@ class EvenOffers(_Counting):
             turn = np.count_nonzero(at_most > gamma)
             if turn < len(tops):
                 added = np.append(at_most[turn], (tops * offered)[turn:-1])
-                at_most[turn:] = carried(1 - tops[turn:], added)
+                at_most[turn:] = linear_recurrence(1 - tops[turn:], added)
             yield at_most
             offered = np.minimum(at_most, gamma)

@@ -27,7 +27,7 @@ class Seated(NamedTuple):
     values: np.ndarray  # 0 for an empty seat
 
 
-def carried(kept: np.ndarray, added: np.ndarray) -> np.ndarray:
+def linear_recurrence(kept: np.ndarray, added: np.ndarray) -> np.ndarray:
     """x, where x[0] = added[0] and x[i + 1] = kept[i]·x[i] + added[i + 1]."""
     bands = np.ones((2, len(added)), order="F")
     bands[1] = -kept
@@ -43,7 +43,7 @@ def exact(plan: SeatPlan) -> Exact:
         if (entries := entering.pop(state, None)) is None or (moves == BLOCKED).all():
             continue
         fractions, offers = plan.fractions(state), plan.offers(state)
-        offered = offers * carried(1 - offers * fractions, entries)
+        offered = offers * linear_recurrence(1 - offers * fractions, entries)
         for distribution, positions in problem._parts():
             value += offered[positions] @ distribution._top_sum(fractions[positions])
         seated = offered * fractions

@@ -10,14 +10,14 @@ from scipy.special import gammaln
 from fairsel.prophet.values._distribution import Distribution
 from fairsel.prophet.values._slices import Cells
 from fairsel.selection.seats._bounds import Seats
-from fairsel.selection.seats._measures import Chosen
+from fairsel.selection.seats._measures import Choice
 
 _CELLS = 2**18  # in one chunk of work
 _PANELS = 32  # for each standard deviation of a group's count above a value
 _NODES = 0.5 + np.array([[-1], [1]]) / math.sqrt(12)  # Gauss-Legendre on [0, 1]
 
 
-def prophet(seats: Seats, distributions: Sequence[Distribution]) -> Chosen:
+def prophet(seats: Seats, distributions: Sequence[Distribution]) -> Choice:
     """Sums, over all values from the top down, the chance that one who has the value is seated.
 
     Ties fall at random. So a *level* k + u stands for the part u of the way through the k-th
@@ -41,7 +41,7 @@ def prophet(seats: Seats, distributions: Sequence[Distribution]) -> Chosen:
         by_group += seated.sum(axis=1)
         if chances[:, -1, -1].max() < 1e-15:
             break
-    return Chosen(float(total), by_group)
+    return Choice(float(total), by_group)
 
 
 def _split(table: Cells, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

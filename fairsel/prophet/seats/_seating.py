@@ -12,28 +12,32 @@ from fairsel.prophet.engines._walk import draws
 from fairsel.prophet.seats._law import EMPTY, exact, simulate
 from fairsel.prophet.seats._plan import plan_of
 from fairsel.prophet.seats._prophet import prophet, simulate_prophet
-from fairsel.prophet.values._source import Source
+from fairsel.prophet.values._population import Population
 from fairsel.selection._simulation import Simulation, add_tallies
 from fairsel.selection._trial import Trial
 from fairsel.selection.seats import _measures as measures
 from fairsel.selection.seats._bounds import Seats, offline
-from fairsel.selection.seats._measures import Chosen, Figures, Law, Tally, Yardsticks
+from fairsel.selection.seats._measures import Choice, Law, OfflineChoices, Tally, TrialFigures
 from fairsel.selection.seats._offline import Offline
 
 Batch = tuple[np.ndarray, np.ndarray, np.ndarray | int]  # groups and values seated; seats forced
 
 
 class Seating(Simulation):
-    def __init__(self, source: Source, problem: Problem, rule: Rule | Offline, engine: str) -> None:
+    def __init__(
+        self, source: Population, problem: Problem, rule: Rule | Offline, engine: str
+    ) -> None:
         self._source, self.problem, self._rule, self._engine = source, problem, rule, engine
         self._seats, self._group_count = problem._bounds, len(problem.p)
         self._groups = np.append(problem._groups, self._group_count)  # EMPTY indexes the last
 
     def tally(self, trials: int, rng: np.random.Generator) -> Tally:
-        best = self._yardsticks.offline.total_value
+        best = self._choices.offline.total_value
         batches = self._fast(trials, rng) if self._engine == "fast" else [self._stream(trials, rng)]
         tallies = (
-            measures.tally(groups, self._group_count, Figures(best - values.sum(axis=1), forced))
+            measures.tally(
+                groups, self._group_count, TrialFigures(best - values.sum(axis=1), forced)
+            )
             for groups, values, forced in batches
         )
         return reduce(add_tallies, tallies)
@@ -46,18 +50,18 @@ class Seating(Simulation):
         p = self.problem.p
         by_group: Mapping[str, float] = {} if self._source.individual else p
         return Outcome(
-            measures.metrics(by_group, self._yardsticks, tally, self.law),
-            measures.details(p, self._seats, self._yardsticks),
+            measures.metrics(by_group, self._choices, tally, self.law),
+            measures.details(p, self._seats, self._choices),
         )
 
     @cached_property
     def law(self) -> Law:
-        best = self._yardsticks.offline
+        best = self._choices.offline
         if isinstance(self._rule, Offline):
-            return Law(best.seats, Figures(shortfall=0.0, forced=0.0))
+            return Law(best.seats, TrialFigures(shortfall=0.0, forced=0.0))
         if plan := plan_of(self._rule, self.problem):
             found = exact(plan)
-            return Law(found.seats, Figures(best.total_value - found.total_value, forced=0.0))
+            return Law(found.seats, TrialFigures(best.total_value - found.total_value, forced=0.0))
         return measures.unknown_law(self._group_count)
 
     def _stream(self, trials: int, rng: np.random.Generator) -> Batch:
@@ -88,11 +92,11 @@ class Seating(Simulation):
                 yield groups, values, 0
 
     @cached_property
-    def _yardsticks(self) -> Yardsticks:
+    def _choices(self) -> OfflineChoices:
         best = self._prophet(self._seats)
-        return Yardsticks(best, best, self._prophet(self._seats.unbounded()), self._source.sign)
+        return OfflineChoices(best, best, self._prophet(self._seats.unbounded()), self._source.sign)
 
-    def _prophet(self, seats: Seats) -> Chosen:
+    def _prophet(self, seats: Seats) -> Choice:
         solved = self._source.solved
         if seats not in solved:
             solved[seats] = prophet(seats, list(self.problem.distributions.values()))

@@ -10,8 +10,8 @@ from scipy.optimize import linprog, minimize
 from scipy.special import logit
 
 from fairsel.prophet.values._distribution import Distribution
+from fairsel.prophet.values._population import Population
 from fairsel.prophet.values._reach import reach
-from fairsel.prophet.values._source import Source
 
 _ATOMS = 2**17  # in all groups' maxima together, give or take; closer values are merged
 _TARGET = 1e-8  # the relative gap between FairOpt's bounds at which the search stops
@@ -24,7 +24,7 @@ class OfflineValues(NamedTuple):
     fair: float  # FairOpt
 
 
-def offline_of(source: Source, p: Mapping[str, float]) -> OfflineValues:
+def offline_of(source: Population, p: Mapping[str, float]) -> OfflineValues:
     """Solved once for all the rules that meet this source."""
     key = (tuple(source.sizes.values()), tuple(p.values()))
     if key not in source.solved:

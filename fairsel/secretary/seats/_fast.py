@@ -6,7 +6,7 @@ import numpy as np
 
 from fairsel.secretary.engines._guarded import EMPTY, Seated
 from fairsel.secretary.seats._plan import Arrival, Plan
-from fairsel.secretary.seats._short_list import Lister, ShortList
+from fairsel.secretary.seats._short_list import ShortList, ShortListSampler
 from fairsel.selection.seats._bounds import may_take, must_take
 
 _CELLS = 2**21  # times drawn for one batch
@@ -17,15 +17,15 @@ class FastEngine:
     """Runs trials of a plan. `groups` is each candidate's group, ranked by what the rule sees."""
 
     def __init__(self, plan: Plan, groups: np.ndarray) -> None:
-        self._plan, self._lister = plan, Lister(plan, groups)
-        self._batch = max(1, min(_CELLS // self._lister.width, _MOST_TRIALS))
+        self._plan, self._sampler = plan, ShortListSampler(plan, groups)
+        self._batch = max(1, min(_CELLS // self._sampler.width, _MOST_TRIALS))
 
     def trials(self, trials: int, rng: np.random.Generator) -> Iterator[Seated]:
         """Batches of trials. Use a batch whole, as its trials are not in random order."""
         for done in range(0, trials, self._batch):
-            short = self._lister.draw(min(self._batch, trials - done), rng)
+            short = self._sampler.draw(min(self._batch, trials - done), rng)
             batch = _seat(self._plan, short)
-            self._lister.name_the_tail(batch.ranks, short.heads, rng)
+            self._sampler.name_the_tail(batch.ranks, short.heads, rng)
             yield batch
 
 

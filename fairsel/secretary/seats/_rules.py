@@ -8,9 +8,9 @@ import numpy as np
 
 from fairsel.core import _checks as checks
 from fairsel.secretary._rule import CLASSIC, Problem, Rule
+from fairsel.secretary.seats._follower import PlanFollower
 from fairsel.secretary.seats._law import best_reference
 from fairsel.secretary.seats._plan import Arrival, Bar, Plan
-from fairsel.secretary.seats._watcher import Watcher
 from fairsel.selection._problem import SelectionProblem
 from fairsel.selection._rule import decides_as
 from fairsel.selection.seats._bounds import MAX_SEATS, Seats
@@ -31,12 +31,15 @@ class SeatRule(Rule):
         return self._plan_for(problem).seats
 
     def start(self, problem: Problem, rng: np.random.Generator) -> None:
-        self._watcher, self._progress = Watcher(self._plan_for(problem)), problem._progress
+        self._follower, self._trial_state = (
+            PlanFollower(self._plan_for(problem)),
+            problem._trial_state,
+        )
         self._index = {group: j for j, group in enumerate(problem.p)}
 
     def offer(self, value: float, group: str, time: float) -> bool:
-        assert self._progress.guard
-        return self._watcher.wants(value, self._index[group], time, self._progress.guard)
+        assert self._trial_state.guard
+        return self._follower.wants(value, self._index[group], time, self._trial_state.guard)
 
 
 def has_plan(rule: object) -> TypeGuard[SeatRule]:

@@ -15,7 +15,7 @@ from fairsel.secretary.seats._rules import plan_of
 from fairsel.selection._simulation import Simulation, add_tallies
 from fairsel.selection.seats import _measures as measures
 from fairsel.selection.seats._bounds import Seats, offline
-from fairsel.selection.seats._measures import Chosen, Figures, Law, Tally, Yardsticks
+from fairsel.selection.seats._measures import Choice, Law, OfflineChoices, Tally, TrialFigures
 from fairsel.selection.seats._offline import Offline
 
 
@@ -33,7 +33,7 @@ class Seating(Simulation):
         self._best_set = by_value[offline(self._seats, candidates.groups[by_value])]
         self._in_best_set = np.zeros(len(self._merits), np.uint8)
         self._in_best_set[self._best_set] = 1
-        self._yardsticks = Yardsticks(
+        self._choices = OfflineChoices(
             best=self._chosen(self._best_set),
             offline=self._chosen(self._offline(self._seats)),
             unbounded=self._chosen(self._offline(self._seats.unbounded())),
@@ -56,9 +56,9 @@ class Seating(Simulation):
 
     def measure(self, tally: Tally) -> Outcome:
         p = self.instance.problem.p
-        details = measures.details(p, self._seats, self._yardsticks)
+        details = measures.details(p, self._seats, self._choices)
         details["sees_scores"] = self.instance.standing is not None
-        metrics = measures.metrics(p, self._yardsticks, tally, self.law)
+        metrics = measures.metrics(p, self._choices, tally, self.law)
         return Outcome(metrics, details, list(self.instance.candidates.warnings))
 
     @cached_property
@@ -71,8 +71,8 @@ class Seating(Simulation):
         else:
             return measures.unknown_law(self._group_count)
         total = (chances * self._merits[ranks]).sum()
-        figures = Figures(
-            shortfall=self._yardsticks.offline.total_value - total,
+        figures = TrialFigures(
+            shortfall=self._choices.offline.total_value - total,
             forced=0.0,
             recall=chances @ self._in_best_set[ranks] / self._seats.count,
             has_best=chances[ranks == self._best_of_all].sum(),
@@ -87,16 +87,16 @@ class Seating(Simulation):
     def _offline(self, seats: Seats) -> np.ndarray:
         return offline(seats, self.instance.candidates.groups)
 
-    def _chosen(self, ranks: np.ndarray) -> Chosen:
+    def _chosen(self, ranks: np.ndarray) -> Choice:
         seats = np.bincount(self._groups[ranks], minlength=self._group_count)
-        return Chosen(float(self._merits[ranks].sum()), seats)
+        return Choice(float(self._merits[ranks].sum()), seats)
 
     def _tally_batch(self, batch: Seated) -> Tally:
         ranks, ones = batch.ranks, np.ones(self._seats.count)  # a product sums short rows quickest
         has_best = np.zeros(len(ranks))
         has_best[np.flatnonzero(ranks == self._best_of_all) // len(ones)] = 1
-        figures = Figures(
-            shortfall=self._yardsticks.offline.total_value - self._merits.take(ranks) @ ones,
+        figures = TrialFigures(
+            shortfall=self._choices.offline.total_value - self._merits.take(ranks) @ ones,
             forced=batch.forced,
             recall=self._in_best_set.take(ranks) @ ones / len(ones),
             has_best=has_best,

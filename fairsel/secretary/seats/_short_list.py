@@ -32,7 +32,7 @@ class ShortList(NamedTuple):
     heads: np.ndarray  # for each group, how many are in the head
 
 
-class Lister:
+class ShortListSampler:
     """Draws short lists for a plan. `groups` is each candidate's group, best first."""
 
     def __init__(self, plan: Plan, groups: np.ndarray) -> None:

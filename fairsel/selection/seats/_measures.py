@@ -15,26 +15,26 @@ from fairsel.selection._shares import share_gap
 from fairsel.selection.seats._bounds import Seats
 
 
-class Chosen(NamedTuple):
+class Choice(NamedTuple):
     """What `offline` seats."""
 
     total_value: float  # signed, so that higher is better
     seats: np.ndarray  # by group
 
 
-class Yardsticks(NamedTuple):
+class OfflineChoices(NamedTuple):
     """What can be had by seeing everyone first."""
 
-    best: Chosen  # by the true values, within the bounds
-    offline: Chosen  # by what a rule sees, within the bounds
-    unbounded: Chosen  # by what a rule sees, with no bounds
+    best: Choice  # by the true values, within the bounds
+    offline: Choice  # by what a rule sees, within the bounds
+    unbounded: Choice  # by what a rule sees, with no bounds
     sign: int  # −1 if lower values are better
 
 
-class Figures(NamedTuple):
+class TrialFigures(NamedTuple):
     """Arrays with an entry for each trial of a batch, or their exact means. NaN is unknown."""
 
-    shortfall: Any = math.nan  # of the total value, below that of `Yardsticks.offline`
+    shortfall: Any = math.nan  # of the total value, below that of `OfflineChoices.offline`
     forced: Any = math.nan
     recall: Any = math.nan  # the part of the best allowed set that is seated
     has_best: Any = math.nan
@@ -42,7 +42,7 @@ class Figures(NamedTuple):
 
 class Law(NamedTuple):
     seats: np.ndarray  # the exact mean of each group
-    figures: Figures
+    figures: TrialFigures
 
 
 class Tally(NamedTuple):
@@ -51,15 +51,15 @@ class Tally(NamedTuple):
     trials: int
     seats: np.ndarray  # by group
     products: np.ndarray  # of the seats of each two groups
-    sums: np.ndarray  # of each of the `Figures`
+    sums: np.ndarray  # of each of the `TrialFigures`
     squares: np.ndarray
 
 
 def unknown_law(groups: int) -> Law:
-    return Law(np.full(groups, math.nan), Figures())
+    return Law(np.full(groups, math.nan), TrialFigures())
 
 
-def tally(groups: np.ndarray, group_count: int, figures: Figures) -> Tally:
+def tally(groups: np.ndarray, group_count: int, figures: TrialFigures) -> Tally:
     """`groups` is trials × seats, with `group_count` for an empty seat."""
     trials, width = len(groups), group_count + 1
     cells = groups + np.arange(0, trials * width, width)[:, None]
@@ -78,18 +78,18 @@ def repeated(law: Law, trials: int) -> Tally:
     )
 
 
-def metrics(p: Mapping[str, float], yardsticks: Yardsticks, seen: Tally, law: Law) -> list[Metric]:
+def metrics(p: Mapping[str, float], choices: OfflineChoices, seen: Tally, law: Law) -> list[Metric]:
     """All the metrics of a run. An empty `p` leaves out those by group."""
-    sums, squares = Figures(*seen.sums), Figures(*seen.squares)
+    sums, squares = TrialFigures(*seen.sums), TrialFigures(*seen.squares)
 
     def mean(name: str, figure: str) -> Metric:
         total, square, exact = (getattr(each, figure) for each in (sums, squares, law.figures))
         return estimates.mean(name, total, square, seen.trials, exact)
 
-    cost, sign = mean("online_cost", "shortfall"), yardsticks.sign
-    offline, best = yardsticks.offline.total_value, yardsticks.best.total_value
+    cost, sign = mean("online_cost", "shortfall"), choices.sign
+    offline, best = choices.offline.total_value, choices.best.total_value
     value, exact = offline - cost.value, offline - cost.exact
-    bounds_cost = yardsticks.unbounded.total_value - offline
+    bounds_cost = choices.unbounded.total_value - offline
     filled = estimates.mean(
         "seats", seen.seats.sum(), seen.products.sum(), seen.trials, law.seats.sum()
     )
@@ -140,14 +140,14 @@ def _by_group(p: Mapping[str, float], seen: Tally, law: Law) -> list[Metric]:
     return [*seats, *shares, share_gap(p, seen.seats, law.seats)._replace(se=error)]
 
 
-def details(p: Mapping[str, float], seats: Seats, yardsticks: Yardsticks) -> dict[str, Any]:
+def details(p: Mapping[str, float], seats: Seats, choices: OfflineChoices) -> dict[str, Any]:
     """The bounds that were set, and what `offline` does with and without them."""
     loose = seats.unbounded().ceilings
     ceilings = zip(p, seats.ceilings, loose, strict=True)
 
-    def chosen(by: Chosen) -> dict[str, Any]:
+    def chosen(by: Choice) -> dict[str, Any]:
         split = dict(zip(p, by.seats.tolist(), strict=True))
-        return {"total_value": yardsticks.sign * by.total_value, "seats": split}
+        return {"total_value": choices.sign * by.total_value, "seats": split}
 
     return {
         "sizes": dict(zip(p, seats.sizes, strict=True)),
@@ -155,8 +155,8 @@ def details(p: Mapping[str, float], seats: Seats, yardsticks: Yardsticks) -> dic
         "seats": seats.count,
         "floors": {group: floor for group, floor in zip(p, seats.floors, strict=True) if floor},
         "ceilings": {group: ceiling for group, ceiling, most in ceilings if ceiling < most},
-        "lower_is_better": yardsticks.sign < 0,
-        "best": chosen(yardsticks.best),
-        "offline": chosen(yardsticks.offline),
-        "unbounded": chosen(yardsticks.unbounded),
+        "lower_is_better": choices.sign < 0,
+        "best": chosen(choices.best),
+        "offline": chosen(choices.offline),
+        "unbounded": chosen(choices.unbounded),
     }

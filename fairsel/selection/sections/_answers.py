@@ -28,7 +28,7 @@ def seat_scenes(runs: Runs) -> list[Scene]:
     return runs.scenes(having="seats")
 
 
-def told(scenes: list[Scene]) -> list[Scene]:
+def first_scenes(scenes: list[Scene]) -> list[Scene]:
     """Those that are put into words: one setting of each of the first datasets."""
     return some_scenes(scenes, min(len({scene.dataset for scene in scenes}), _MOST_TOLD))
 
@@ -45,9 +45,9 @@ def leader(scene: Scene) -> Case:
     return min(online or scene.cases, key=lambda case: case.summary("online_cost").mean)
 
 
-def mean_of(case: Case, yardstick: str, group: str | None = None) -> float:
+def mean_of(case: Case, choice: str, group: str | None = None) -> float:
     """Over the seeds: the total value of `best`, `offline` or `unbounded`, or a group's seats."""
-    found = [record.details[yardstick] for record in case.records]
+    found = [record.details[choice] for record in case.records]
     figures = [each["total_value"] if group is None else each["seats"][group] for each in found]
     return float(average(np.array(figures, float)))
 
@@ -55,7 +55,7 @@ def mean_of(case: Case, yardstick: str, group: str | None = None) -> float:
 def answers(runs: Runs) -> Iterator[Finding]:
     """For the terminal: each answer after its question."""
     scenes = seat_scenes(runs)
-    for scene in (shown := told(scenes)):
+    for scene in (shown := first_scenes(scenes)):
         for question, answer in answers_on(scene).items():
             where = f" on {scene.title}" if question == WHO else ""
             yield prefixed(f"{question}{where}.", answer)

@@ -20,12 +20,12 @@ from fairsel.selection.sections._answers import (
     ONLINE,
     WHO,
     answers_on,
+    first_scenes,
     is_offline,
     leader,
     mean_of,
     prefixed,
     seat_scenes,
-    told,
 )
 from fairsel.selection.sections._findings import finding_of
 
@@ -45,7 +45,7 @@ def sections(runs: Runs) -> Iterator[Section]:
         "floor and ceiling: it can seat a late candidate against the rule's wish, if a seat or a "
         "floor needs them." + left_out(len(scenes), len(every), "dataset settings")
     ]
-    in_words = told(every)
+    in_words = first_scenes(every)
     for scene in in_words:
         answers = {question: str(answer) for question, answer in answers_on(scene).items()}
         blocks.append(Definitions(answers, f"The answers for {scene.title}"))

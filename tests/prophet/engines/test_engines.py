@@ -10,7 +10,7 @@ from fairsel.core._shards import run_whole
 from fairsel.prophet import FairProphet
 from fairsel.prophet._experiment import Experiment
 from fairsel.prophet.engines._fast import _Lookup
-from fairsel.prophet.values._source import identical, stated
+from fairsel.prophet.values._population import identical, stated
 
 TRIALS = {"fast": 200_000, "stream": 3_000}
 BINOMIAL = {"name": "binom", "n": 1000, "p": 0.5, "scale": 0.001}

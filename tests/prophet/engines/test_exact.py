@@ -11,7 +11,7 @@ from fairsel import prophet
 from fairsel.prophet._experiment import Experiment
 from fairsel.prophet.rules._cfhov import _solution
 from fairsel.prophet.values._offline import offline
-from fairsel.prophet.values._source import identical, stated
+from fairsel.prophet.values._population import identical, stated
 
 # uniform; binomial with atoms=accept; binomial with atoms=split
 MEAN_VALUES = {

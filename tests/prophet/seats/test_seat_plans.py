@@ -10,7 +10,7 @@ from fairsel.prophet.seats._dp import DPSeats
 from fairsel.prophet.seats._fixed import FairSeats, Static
 from fairsel.prophet.seats._law import EMPTY, exact, simulate
 from fairsel.prophet.seats._prophet import prophet, simulate_prophet
-from fairsel.prophet.values._source import stated
+from fairsel.prophet.values._population import stated
 from fairsel.selection.seats._bounds import Seats, offline
 
 

@@ -11,9 +11,9 @@ from fairsel.secretary._rule import Problem
 from fairsel.secretary.engines._guarded import EMPTY, guarded_trials
 from fairsel.secretary.seats import _short_list
 from fairsel.secretary.seats._fast import FastEngine
+from fairsel.secretary.seats._follower import PlanFollower
 from fairsel.secretary.seats._law import best_reference, exact_chances, reference_law
 from fairsel.secretary.seats._rules import Diverse, Kleinberg, Optimistic, Quota, SingleRef, Virtual
-from fairsel.secretary.seats._watcher import Watcher
 from fairsel.selection.seats._bounds import Guard, Seats, offline
 
 RULES = [Optimistic, Virtual, SingleRef, Kleinberg, Quota, Diverse]
@@ -77,7 +77,7 @@ def enumerated(case, plan):
         weight = math.prod(s**k / math.factorial(k) for s, k in zip(spans, counts, strict=True))
         times = np.repeat(edges[1:], counts).tolist()
         for order in permutations(range(n)):
-            watcher, guard = Watcher(plan), Guard(plan.seats)
+            watcher, guard = PlanFollower(plan), Guard(plan.seats)
             for rank, time in zip(order, times, strict=True):
                 if guard.decide(groups[rank], watcher.wants(-rank, groups[rank], time, guard)):
                     chances[rank] += weight
@@ -204,7 +204,7 @@ def test_fast_agrees_with_literal(rule, name, monkeypatch):
 
 def test_the_tail_arrives_as_the_last_of_its_group_would():
     case = dealt([30, 9], 3)
-    lister = _short_list.Lister(case.plan(Optimistic()), case.groups)
+    lister = _short_list.ShortListSampler(case.plan(Optimistic()), case.groups)
     heads = np.array([20, 2])
     tails = lister._draw_tails(heads, 5000, np.random.default_rng(0))
     for tail, below in zip(tails, case.seats.sizes - heads, strict=True):

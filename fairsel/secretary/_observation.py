@@ -9,19 +9,19 @@ import numpy as np
 from fairsel.core import _checks as checks
 from fairsel.core._checks import InputError
 from fairsel.core._shards import stream
-from fairsel.secretary._instance import Candidates, Instance, Source
+from fairsel.secretary._instance import Candidates, CandidateSource, Instance
 from fairsel.secretary._rule import Problem
 from fairsel.selection._groups import given_by_group
 
 _LARGEST = 1e30  # so that scores and their squares stay finite
 
 
-class Seen:
+class Observation:
     """Draws scores and predictions. A score is `bias` × value + `noise` × a standard normal."""
 
     def __init__(
         self,
-        source: Source,
+        source: CandidateSource,
         bias: Any = None,
         noise: Any = None,
         shrink: Any = False,

@@ -15,7 +15,7 @@ ORDERS = ("interleaved", "grouped", "random", "rows")
 
 
 @dataclass(frozen=True, eq=False)
-class Source:
+class Population:
     """What a prophet dataset's loader returns. Both mappings are in group order."""
 
     sizes: dict[str, int]
@@ -66,7 +66,7 @@ class Source:
         return grouped[np.argsort(times, kind="stable")]
 
 
-def from_distributions(distributions: Any, n: Any, sizes: Any) -> Source:
+def from_distributions(distributions: Any, n: Any, sizes: Any) -> Population:
     if (n is None) == (sizes is None):
         raise checks.InputError("Give either sizes= for groups, or n= for no groups.")
     if n is None:
@@ -74,13 +74,13 @@ def from_distributions(distributions: Any, n: Any, sizes: Any) -> Source:
     return identical(distributions, n)
 
 
-def identical(distribution: Any, n: Any) -> Source:
+def identical(distribution: Any, n: Any) -> Population:
     """`n` candidates with one distribution, each of whom is a group of their own."""
     size = checks.whole("n", n, 1, checks.MAX_CANDIDATES)
-    return Source({"all": size}, {"all": _distribution(distribution)}, individual=True)
+    return Population({"all": size}, {"all": _distribution(distribution)}, individual=True)
 
 
-def stated(distributions: Any, sizes: Any) -> Source:
+def stated(distributions: Any, sizes: Any) -> Population:
     """Groups with one distribution for all of them, or one each in a list or by name."""
     sizes = dict(sizes) if hasattr(sizes, "keys") else sizes
     by_name = isinstance(distributions, Mapping) and "name" not in distributions
@@ -94,14 +94,14 @@ def stated(distributions: Any, sizes: Any) -> Source:
             map(checks.is_number, distributions)
         )
     if shared:
-        return Source(sizes, dict.fromkeys(sizes, _distribution(distributions)))
+        return Population(sizes, dict.fromkeys(sizes, _distribution(distributions)))
     given = checks.by_group("distributions", distributions, list(sizes))
-    return Source(sizes, {group: _distribution(item) for group, item in given.items()})
+    return Population(sizes, {group: _distribution(item) for group, item in given.items()})
 
 
 def empirical(
     names: Sequence[str], groups: np.ndarray, values: np.ndarray, *, lower_is_better: bool = False
-) -> Source:
+) -> Population:
     """Each group draws from its own rows, and has as many candidates as rows."""
     counts = np.bincount(groups, minlength=len(names))
     sizes = dict(zip(names, counts.tolist(), strict=True))
@@ -110,7 +110,7 @@ def empirical(
     sign = -1 if lower_is_better else 1
     parts = np.split(values[np.argsort(rows, kind="stable")], np.cumsum(counts)[:-1])
     distributions = [Distribution(sign * part.astype(float)) for part in parts]
-    return Source(sizes, dict(zip(names, distributions, strict=True)), rows, sign=sign)
+    return Population(sizes, dict(zip(names, distributions, strict=True)), rows, sign=sign)
 
 
 def _distribution(source: Any) -> Distribution:

@@ -52,7 +52,7 @@ class Drawn:
 def test_offline_on_scores(kind, keys, expected, margin):
     experiment = Experiment(Drawn(kind), Offline(), engine="auto", trials=1, seats=10, **keys)
     seatings = (experiment.prepare(seed) for seed in range(500))
-    totals = [seating._yardsticks.offline.total_value for seating in seatings]
+    totals = [seating._choices.offline.total_value for seating in seatings]
     assert abs(np.mean(totals) - expected) < 4 * math.hypot(stats.sem(totals), margin)
 
 

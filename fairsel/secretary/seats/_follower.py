@@ -7,7 +7,7 @@ from fairsel.secretary.seats._plan import BEHIND, Arrival, Bar, Plan
 from fairsel.selection.seats._bounds import Guard
 
 
-class Watcher:
+class PlanFollower:
     """Remembers what a plan needs of one trial. A value that ties does not beat."""
 
     def __init__(self, plan: Plan) -> None:
