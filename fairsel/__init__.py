@@ -17,13 +17,19 @@ __all__ = [
     "Outcome",
     "Terms",
     "UnfitError",
+    "check_family",
     "run",
 ]
 
 # These are imported when they are first used, since they need Hydra, pandas or Rich.
-_LATER = {"Files": "fairsel.tables._files", "run": "fairsel.api._run"}
+_LATER = {
+    "Files": "fairsel.tables._files",
+    "check_family": "fairsel.api._check_family",
+    "run": "fairsel.api._run",
+}
 
 if TYPE_CHECKING:
+    from fairsel.api._check_family import check_family
     from fairsel.api._run import run
     from fairsel.tables._files import Files
 else:

@@ -91,6 +91,7 @@ def follow(page, cli):
     ran, left_out = [], 0
     for block in blocks(page):
         if block.file:
+            (cli.folder / block.file).parent.mkdir(parents=True, exist_ok=True)
             (cli.folder / block.file).write_text(block.text, encoding="utf-8")
         for _, *words in commands(block):
             if _needs_real_data(words) and not os.environ.get("FAIRSEL_DATA_DIR"):

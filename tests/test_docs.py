@@ -62,6 +62,7 @@ def test_commands_and_studies_are_understood(tmp_path, monkeypatch):
     """Also those in running text, and those that need a cluster or the real datasets."""
     monkeypatch.chdir(tmp_path)
     for block in (block for page in PAGES for block in blocks(page) if block.language == "yaml"):
+        (tmp_path / block.file).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / block.file).write_text(block.text, encoding="utf-8")
     program = r"(?:^|`)(?:python sweep\.py|fairsel) "
     lines = re.findall(program + r"((?:[-+]|\S+=)[^`\n]*)", MANUAL.replace("\\\n", ""), flags=re.M)

@@ -27,6 +27,13 @@ SWEEPS = [
     (*SMALL, "algorithm=blind", *PROBES),
     ("dataset=table_audit", *LOANS, "dataset.label=repaid", "dataset.score=score"),
 ]
+# Users are handed these and build none. Only the members that the manual shows are promised.
+HANDED = {
+    "Files": "own",
+    "Runs": "cases",
+    "Case": "details groups summary values",
+}
+BY_KEYWORD = ("Family", "Terms", "MetricInfo", "Finding")  # so their fields are enough
 
 
 def call(name, function):
@@ -40,10 +47,18 @@ def members(name, found):
     if inspect.isfunction(found):
         yield call(name, found)
         return
-    built = inspect.isfunction(found.__init__) and found.__name__ != "Problem"
+    built = inspect.isfunction(found.__init__) and found.__name__ not in (
+        "Problem",
+        *HANDED,
+        *BY_KEYWORD,
+    )
     yield call(name, found.__init__) if built else name
     ours = [vars(c) for c in found.__mro__ if c.__module__.startswith("fairsel")]
     names = {x for scope in ours for x in (*scope, *getattr(found, "__dataclass_fields__", ()))}
+    if found.__name__ in HANDED:
+        names = HANDED[found.__name__].split()
+    elif found.__name__ in BY_KEYWORD:
+        names = found.__dataclass_fields__
     for attribute in names:
         if not attribute.startswith(("_", "set_")):
             member = getattr(found, attribute, None)

@@ -3,7 +3,7 @@
 import math
 import sys
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from functools import cache
 from importlib import import_module
 from importlib.resources import files
@@ -39,7 +39,7 @@ class Experiment(Protocol):
         """What the user should hear before the runs start."""
 
     def prepare(self, data_seed: int) -> Any:
-        """The instance, which is the same for every algorithm."""
+        """The instance, which is drawn alike for every algorithm."""
 
     def run_shard(self, instance: Any, trials: int, rng: "Generator") -> Any:
         """A picklable tally of `trials` trials, with all their randomness drawn from `rng`."""
@@ -52,7 +52,7 @@ class Experiment(Protocol):
         """Metrics with their standard errors and, where known, their exact values."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Terms:
     """What a family calls the things that its seeds draw."""
 
@@ -84,8 +84,8 @@ class Family:
     metrics: Mapping[str, MetricInfo]
     headline: tuple[str, ...]  # the overall metrics that the terminal and the page lead with
     results_version: int  # raised whenever a change to the code changes a result
+    _: KW_ONLY
     libraries: tuple[str, ...] = ("numpy",)  # those whose versions decide its numbers
-    other_headline: tuple[str, ...] = ()  # for runs that lack the first metric of `headline`
     judged_by_group: tuple[str, ...] = ()  # the metrics of the headline verdict, if not `headline`
     # Its sections of the report, each as the path `module.function` of a function that takes the
     # `Runs` and yields `Section`s. They are imported only when a page is written.
@@ -112,9 +112,6 @@ class Family:
 
     def headline_of(self, metrics: Collection[str]) -> list[str]:
         """The headline of a run that has these metrics."""
-        other = self.other_headline
-        if other and other[0] in metrics and self.headline[0] not in metrics:
-            return list(other)
         return [metric for metric in self.headline if metric in metrics] or list(self.headline)
 
     def headline_keys(self, keys: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:

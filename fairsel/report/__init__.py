@@ -1,6 +1,24 @@
-"""Statistics over seeds as DataFrames, and the HTML page."""
+"""Statistics over seeds as DataFrames, the HTML page, and what a family's sections are made of."""
 
 from fairsel.report._results import read_results, write_report
+from fairsel.report._runs import Case, Runs
 from fairsel.report._statistics import compare, split_variance, summarize, verdicts
+from fairsel.report.page._blocks import Plot, Section, Table
+from fairsel.report.page._cells import Number
+from fairsel.report.page._finding import Finding
 
-__all__ = ["compare", "read_results", "split_variance", "summarize", "verdicts", "write_report"]
+__all__ = [
+    "Case",
+    "Finding",
+    "Number",
+    "Plot",
+    "Runs",
+    "Section",
+    "Table",
+    "compare",
+    "read_results",
+    "split_variance",
+    "summarize",
+    "verdicts",
+    "write_report",
+]
