@@ -6,7 +6,7 @@ import yaml
 
 from fairsel.core._checks import InputError
 from fairsel.core._masking import masked_output
-from fairsel.core._secrets import masked_config
+from fairsel.core._secrets import masked_config, remember_secrets
 from fairsel.sweep._build import public
 from fairsel.sweep.configure._config import Composer
 from fairsel.sweep.configure._request import Request
@@ -48,6 +48,6 @@ def show_info(what: str, request: Request, composer: Composer, overrides: Sequen
     if any(text.startswith("algorithm=") for text in overrides):
         known = recipe.algorithm in composer.choices("algorithm")
         choices.append(f"algorithm={recipe.algorithm if known else 'custom'}")
-    masked_config(request.shared)  # so that its secrets are known
+    remember_secrets(request.shared)
     with masked_output():
         composer.hydra.show_info(what, composer.primary, choices)

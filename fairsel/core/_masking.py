@@ -1,5 +1,6 @@
 """Secrets kept out of what leaves the process: records, printed text and tracebacks."""
 
+import os
 import sys
 import traceback
 from collections.abc import Iterator
@@ -8,7 +9,7 @@ from dataclasses import replace
 from typing import Any, TextIO
 
 from fairsel.core._metric import Metric
-from fairsel.core._records import Record
+from fairsel.core._records import Curve, Record, RunFile
 from fairsel.core._secrets import Masker, masked
 
 _OF_A_SETTING = ("params", "changed", "notes", "left_out", "warnings")
@@ -22,17 +23,19 @@ class RecordMasker:
         self._last: dict[str, tuple[list[Any], dict[str, Any]]] = {}  # by setting: plain, masked
 
     def new(self, setting: str, record: Record) -> Record:
-        """Its `inputs` are left as they are, so they must hold only digests of what was read."""
         record, masker = self.stored(setting, record), self._masker
         if record.failure:
             record = replace(record, failure=masker.text(record.failure))
         if not masker.knows_secrets:
             return record
-        names = " ".join(f"{m.metric} {m.group}" for m in record.metrics)
-        if masker.data(names) != names:
-            metrics = [Metric(*masker.data(list(metric))) for metric in record.metrics]
-            record = replace(record, metrics=metrics)
-        return replace(record, details=masker.data(record.details))
+        changes = {"details": masker.data(record.details)}
+        if masker.finds(" ".join(f"{m.metric} {m.group}" for m in record.metrics)):
+            changes["metrics"] = [Metric(*masker.data(list(m))) for m in record.metrics]
+            changes["curves"] = tuple(Curve(*masker.data(list(c))) for c in record.curves)
+        if masker.finds(" ".join([*record.inputs, *(f"{x.name} {x.place}" for x in record.files)])):
+            changes["inputs"] = masker.data(record.inputs)  # so the run will not be reused
+            changes["files"] = tuple(RunFile(*masker.data(list(x))) for x in record.files)
+        return replace(record, **changes)
 
     def stored(self, setting: str, record: Record) -> Record:
         """The parts in which formats 1 and 2 kept secrets."""
@@ -53,9 +56,13 @@ class RecordMasker:
 class _MaskedStream:
     def __init__(self, stream: TextIO) -> None:
         self._stream = stream
+        self._masker: Masker | None = None
+        self._variables = 0
 
     def write(self, text: str) -> int:
-        self._stream.write(masked(text))
+        if self._masker is None or self._variables != len(os.environ):  # as after `load_dotenv()`
+            self._masker, self._variables = Masker(), len(os.environ)
+        self._stream.write(self._masker.text(text))
         return len(text)
 
     def writelines(self, lines: Iterator[str]) -> None:

@@ -67,7 +67,7 @@ def masked_words(words: Sequence[str]) -> list[str]:
         elif equals and is_secret_key(name):
             shown.append(f"{name}={_remember(value)}")
         else:
-            shown.append(_hide(word, _ADDRESS_IN_VALUE, _remember))
+            shown.append(_hide_in_value(word))
     return list(map(Masker().text, shown))
 
 
@@ -82,40 +82,54 @@ def masked_config(config: dict[str, Any]) -> dict[str, Any]:
     return Masker().config(config)
 
 
+def remember_secrets(config: dict[str, Any]) -> None:
+    """From now on, this process masks the secrets of this config in any text."""
+
+    def remember(value: Any, is_secret: bool) -> str:
+        return _remember(str(value)) if is_secret else _hide_in_value(str(value))
+
+    _map_config(config, remember)
+
+
+def environment_secrets() -> list[str]:
+    values = (os.environ.get(name, "") for name in os.environ if is_secret_name(name))
+    return [value for value in values if not (_is_commonplace(value) or _is_no_secret(value))]
+
+
+def known_secrets() -> dict[str, Any]:
+    """All that this process knows, as a config for another to remember."""
+    return {"secrets": [*_remembered, *environment_secrets()]}
+
+
 class Masker:
     """It knows the secrets of the moment when it is made, which makes it quick to use often."""
 
     def __init__(self) -> None:
-        values = (os.environ.get(name, "") for name in os.environ if is_secret_name(name))
-        self._of_environment = {value for value in values if not _is_commonplace(value)}
-        self._known = _pattern(frozenset(_remembered | self._of_environment))
+        self._of_environment = environment_secrets()
+        self._known = _pattern(frozenset(_remembered).union(self._of_environment))
 
     @property
     def knows_secrets(self) -> bool:
         return self._known is not None
+
+    def finds(self, text: str) -> bool:
+        return bool(self._known and self._known.search(text))
 
     def text(self, text: str) -> str:
         if self._known:
             text = self._known.sub(MASK, text)
         return _hide(text, _ADDRESS_IN_TEXT, _mask)
 
-    def config(self, value: Any, is_secret: bool = False) -> Any:
-        """As `masked_config`, of any plain value."""
-        if isinstance(value, dict):
-            return {
-                key: self.config(item, is_secret or is_secret_key(str(key)))
-                for key, item in value.items()
-            }
-        if isinstance(value, list):
-            pairs = zip(["", *value], value, strict=False)
-            return [self.config(item, is_secret or _is_secret_flag(flag)) for flag, item in pairs]
-        if not (isinstance(value, str) or is_secret or str(value) in self._of_environment):
-            return value
+    def config(self, config: dict[str, Any]) -> dict[str, Any]:
+        """As `masked_config`."""
+        return _map_config(config, self._value)
+
+    def _value(self, value: Any, is_secret: bool) -> Any:
         text = str(value)
         if is_secret or text in self._of_environment:
             shown = _remember(text)
         else:
-            shown = self.text(_hide(text, _ADDRESS_IN_VALUE, _remember))
+            shown = self.text(_hide_in_value(text)) if isinstance(value, str) else text
         return value if shown == text else f"{shown}#{fingerprint(text)}"
 
     def data(self, value: Any) -> Any:
@@ -154,6 +168,19 @@ def is_secret_name(variable: str) -> bool:
     return bool(_VARIABLE_NAME.search(name) and not _NO_SECRET.search(name))
 
 
+def _map_config(value: Any, change: Callable[[Any, bool], Any], is_secret: bool = False) -> Any:
+    """`change` gets each plain value, and whether a secret's name stands above or before it."""
+    if isinstance(value, dict):
+        return {
+            key: _map_config(item, change, is_secret or is_secret_key(str(key)))
+            for key, item in value.items()
+        }
+    if isinstance(value, list):
+        pairs = zip(["", *value], value, strict=False)
+        return [_map_config(x, change, is_secret or _is_secret_flag(flag)) for flag, x in pairs]
+    return change(value, is_secret)
+
+
 def _is_secret_flag(word: Any) -> bool:
     return isinstance(word, str) and bool(re.fullmatch(r"--[\w-]+", word)) and is_secret_key(word)
 
@@ -164,13 +191,18 @@ def _in_snake_case(name: str) -> str:
 
 def _is_commonplace(value: str) -> bool:
     """Such as "1" or "true", which other keys will have by chance."""
-    return len(value) < 4 or bool(_NO_VALUE.fullmatch(value) or re.fullmatch(r"[\d.]{,7}", value))
+    return len(value) < 4 or bool(re.fullmatch(r"[\d.]{,7}", value))
+
+
+def _is_no_secret(value: str) -> bool:
+    """It stands for no value, or is the path of a file that holds the secret."""
+    return not value or bool(_NO_VALUE.fullmatch(value)) or os.path.isfile(value)
 
 
 def _mask(secret: str) -> str:
-    """It keeps its quotes, and what stands for no value is left as it is."""
+    """It keeps its quotes."""
     bare = secret.strip("'\"")
-    return secret if not bare or _NO_VALUE.fullmatch(bare) else secret.replace(bare, MASK)
+    return secret if _is_no_secret(bare) else secret.replace(bare, MASK)
 
 
 def _remember(secret: str) -> str:
@@ -194,6 +226,10 @@ def _pattern(secrets: Iterable[str]) -> re.Pattern[str] | None:
         if len(form) >= _SHORTEST
     ]
     return re.compile("|".join(patterns)) if patterns else None
+
+
+def _hide_in_value(text: str) -> str:
+    return _hide(text, _ADDRESS_IN_VALUE, _remember)
 
 
 def _hide(text: str, addresses: re.Pattern[str], mask: Callable[[str], str]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from fairsel.core._checks import InputError
-from fairsel.core._secrets import masked, masked_words
+from fairsel.core._secrets import masked, remember_secrets
 from fairsel.store._address import shown_address
 
 
@@ -36,7 +36,7 @@ def reaching(uri: str, verb: str) -> Iterator[None]:
         cause: BaseException = error
         while inner := cause.__cause__ or cause.__context__:
             cause = inner
-        masked_words([uri])  # so that its secrets are known, since a driver may repeat them
+        remember_secrets({"uri": uri})  # a driver may repeat them
         reason = masked(describe(cause))
         message = f"Cannot {verb} the MLflow store {shown_address(uri)} ({reason[:300]})."
         raise StoreError(message) from None  # the traceback could show a secret

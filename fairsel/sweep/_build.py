@@ -11,7 +11,7 @@ from typing import Any
 from fairsel.core._checks import InputError
 from fairsel.core._family import Experiment, family_named
 from fairsel.core._global_random import seeded_globals
-from fairsel.core._secrets import masked_config
+from fairsel.core._secrets import masked_config, remember_secrets
 from fairsel.store._errors import describe
 from fairsel.sweep._fields import with_fields_set
 from fairsel.sweep._objects import PythonObject
@@ -38,8 +38,11 @@ class Recipe:
 
     def __post_init__(self) -> None:
         """The configs keep their secrets, for the runs. From here on, no text shows them."""
-        masked_config({"dataset": self.dataset_config, "algorithm": self.algorithm_config})
+        self.remember_secrets()
         object.__setattr__(self, "changed", masked_config(self.changed))
+
+    def remember_secrets(self) -> None:
+        remember_secrets({"dataset": self.dataset_config, "algorithm": self.algorithm_config})
 
     @property
     def family(self) -> str:

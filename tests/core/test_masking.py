@@ -57,6 +57,12 @@ def test_masked_values_stay_apart_and_masking_twice_changes_nothing():
     assert list(map(masked_config, once)) == once
 
 
+def test_the_path_of_a_file_of_secrets_is_none(monkeypatch):
+    monkeypatch.setenv("GOOGLE_APPLICATION_CREDENTIALS", __file__)
+    assert masked_config({"credentials": __file__}) == {"credentials": __file__}
+    assert masked(f"{__file__} changed") == f"{__file__} changed"
+
+
 def test_a_command_keeps_all_but_its_secrets():
     kept = ["algorithm.token=${oc.env:TOKEN}", "algorithm.max_tokens=5", "url=https://a.org/b?id=3"]
     assert masked_words([*kept, "+algorithm.db={user:ann,password:x}", "--token=y"]) == [

@@ -14,15 +14,22 @@ from fairsel.report import read_results
 from fairsel.store._spool import Spool
 
 STUDY = """
-import os, sys, warnings
+import os, sys
+
+os.environ["OTHER_TOKEN"] = "PLANTED-2"  # as load_dotenv() would
 
 def load(url):
+    print(url, os.environ["OTHER_TOKEN"])
     return url
 
 def train(data, seed, api_key, header, max_tokens=5, default=os.environ["OTHER_TOKEN"]):
     given = [data, api_key, header, default, os.environ["READ_PASSWORD"]]
     assert all("PLANTED" in value for value in given)
     print(*given, data.split(":")[2].split("@")[0], given, file=sys.stderr if seed else sys.stdout)
+    try:
+        open(f"cache-{api_key}.txt")
+    except FileNotFoundError:
+        pass
     if seed == 2:
         raise PermissionError(f"refused {given}")
     return {"loss": len(api_key) + seed / 10, f"calls of {header}": 1}
@@ -30,7 +37,7 @@ def train(data, seed, api_key, header, max_tokens=5, default=os.environ["OTHER_T
 def refuse(api_key="PLANTED-in-the-source"):
     raise OSError(13, "refused", api_key)
 """
-VARIABLES = {"MY_TOKEN": "PLANTED-1", "OTHER_TOKEN": "PLANTED-2", "READ_PASSWORD": "PLANTED-3"}
+VARIABLES = {"MY_TOKEN": "PLANTED-1", "READ_PASSWORD": "PLANTED-3"}
 WORDS = [
     "algorithm._target_=study.train",
     "dataset._target_=study.load",

@@ -21,13 +21,6 @@ from fairsel.sweep.plan._plan import Run
 ADDRESS = "sqlite:///mlflow.db"
 
 
-class ReadingRun(Run):
-    """A run whose value is the content of the one file that it reads."""
-
-    def record(self, outcome):
-        return replace(super().record(outcome), inputs={"file": outcome.metrics[0].value})
-
-
 @pytest.fixture
 def sweep(plan, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -38,12 +31,13 @@ def sweep(plan, tmp_path, monkeypatch):
     def sweep(code, file, seeds, ends=True, resume=True):
         """Returns how many runs were reused. One that never ends has only written its batch."""
         setting = replace(planned.setting, identity=code)
-        runs = [ReadingRun(setting, seed, seed) for seed in seeds]
+        runs = [Run(setting, seed, seed) for seed in seeds]
         recorder = Recorder(store, resume, code)
         recorder.recall(runs, lambda record: record.inputs == {"file": file})
         reused = len(recorder.records)
         for run in set(runs) - set(recorder.records):
-            recorder.add(run, Outcome([Metric("file", "", file), Metric("code", "", ord(code))]))
+            outcome = Outcome([Metric("file", "", file), Metric("code", "", ord(code))])
+            recorder.add(run, outcome, {"file": file})
         recorder._write_batch()
         if ends:
             recorder.finish()

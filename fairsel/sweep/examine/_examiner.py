@@ -12,7 +12,9 @@ from threading import Timer
 from typing import Any, NamedTuple, TypeVar
 
 from fairsel.core._checks import InputError, UnfitError, listed
+from fairsel.core._masking import masked_output
 from fairsel.core._progress import log
+from fairsel.core._secrets import known_secrets, remember_secrets
 from fairsel.core._shards import one_thread
 from fairsel.sweep._faults import explain, named_targets, place_in_stack, users_targets
 from fairsel.sweep._objects import PythonObject
@@ -149,7 +151,9 @@ class Examiner:
             shared = None if data is None else server.share(id(data), lambda: data)
             modules = _new(code.modules, self._in_child)
             place = os.getcwd(), [os.path.abspath(folder) for folder in sys.path]
-            answer = server.call(_answer, question, modules, *place, shared, is_last=alone)
+            arguments = question, modules, *place, shared, known_secrets()
+            answer, secrets = server.call(_answer, *arguments, is_last=alone)
+            remember_secrets(secrets)  # a module may have loaded some, as from a file .env
         except ChildDiedError as death:
             self.end_child()
             place_in_code = place_in_stack(death.stack, question.targets)
@@ -168,16 +172,24 @@ def _new(modules: Modules, seen: set[str]) -> Modules:
     return new
 
 
+@masked_output()
 def _answer(
-    question: _Question, modules: Modules, folder: str, path: list[str], data: Written | None
-) -> Any:
-    """In the child."""
+    question: _Question,
+    modules: Modules,
+    folder: str,
+    path: list[str],
+    data: Written | None,
+    secrets: dict[str, Any],
+) -> tuple[Any, dict[str, Any]]:
+    """In the child. With the answer come the secrets that it has come to know."""
+    remember_secrets(secrets)
     os.chdir(folder)
     sys.path[:] = path + [entry for entry in sys.path if entry not in path]
     if modules:
         Snapshot(modules).install()
     seed_process(0)
     try:
-        return question.answer(lambda: data and shared_value(data), is_apart=True)
+        answer = question.answer(lambda: data and shared_value(data), is_apart=True)
     except InputError as error:
-        return error
+        answer = error
+    return answer, known_secrets()

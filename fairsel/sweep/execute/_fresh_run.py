@@ -13,6 +13,7 @@ from tempfile import mkdtemp
 from typing import NamedTuple
 
 from fairsel.core._family import family_named
+from fairsel.core._masking import masked_output
 from fairsel.core._metric import Outcome
 from fairsel.sweep._build import Recipe, locate, targets
 from fairsel.sweep._faults import users_targets
@@ -64,8 +65,10 @@ def run_task(
     return Finished(ended, touched, packages)
 
 
+@masked_output()
 def _compute(task: Task, work: Work, data: Written, place: Place) -> Ended:
     recipe = work.recipe
+    recipe.remember_secrets()
     try:
         if work.code and work.code.modules:
             seed_process(0)  # what a module draws as it is imported is the same in every run

@@ -13,6 +13,7 @@ import cloudpickle
 from fairsel.core._checks import BadResultError
 from fairsel.core._family import Experiment
 from fairsel.core._metric import Outcome
+from fairsel.core._secrets import masked
 from fairsel.core._shards import one_thread, run_shard, shard_count
 from fairsel.sweep._build import Recipe
 from fairsel.sweep._faults import explain
@@ -67,7 +68,9 @@ def timed_out(stack: str = "") -> Failure:
 def failure_of(error: BaseException, recipe: Recipe) -> Failure:
     """Call it while the error is being handled."""
     message = explain(error, recipe.targets)
-    return Failure(message, traceback.format_exc(), isinstance(error, BadResultError))
+    return Failure(
+        masked(message), masked(traceback.format_exc()), isinstance(error, BadResultError)
+    )
 
 
 class Worker:
