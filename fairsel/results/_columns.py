@@ -1,5 +1,6 @@
 """The columns of `results.csv`."""
 
+from collections.abc import Collection
 from typing import Any
 
 SETTING = ["dataset", "algorithm", "setting"]
@@ -20,3 +21,9 @@ FINISHED, FAILED = "finished", "failed"
 
 def is_swept(column: Any) -> bool:
     return str(column).startswith(("dataset.", "algorithm.", "config."))
+
+
+def descriptions_among(names: Collection[str]) -> list[str]:
+    """Those that describe the runs. In another tool's table, such names mean something else."""
+    is_ours = "family" in names and "status" in names and "exact" in names
+    return [name for name in DESCRIPTIONS if name in names and is_ours]

@@ -24,8 +24,7 @@ def read_csv(path: Path) -> pd.DataFrame:
     metrics = []
     if external.is_long(present):
         names += [x for x in columns.KEY + columns.FIGURES if x in [*present, "metric", "value"]]
-        if set(columns.DESCRIPTIONS) <= set(present):
-            names += columns.DESCRIPTIONS
+        names += columns.descriptions_among(present)
     else:
         names += [name for name in present if name == "group"]
         metrics = external.metric_columns(present)

@@ -14,12 +14,13 @@ from fairsel.results._setting import EXTERNAL
 from fairsel.tables._cells import clean
 
 ESSENTIAL = ["algorithm", "seed"]
+_SWEPT = re.compile(r"(?i)^(dataset|algorithm)\.")
 _NUMBER = r"(?i)[-+−]?\d*[.,]?\d+(e[-+]?\d+)?%?"
 
 
 def standard_names(written: Iterable[Any]) -> list[str]:
     """Columns' names as `results.csv` spells them, or as they are if it has no such columns."""
-    names = [clean(column) for column in written]
+    names = [_SWEPT.sub(lambda start: start[0].lower(), clean(column)) for column in written]
     plain = [re.sub(r"[ -]", "_", name.lower()) for name in names]
     known = [*RUN, *KEY, *FIGURES, *(DESCRIPTIONS if is_long(plain) else [])]
     return [x if x in known else name for x, name in zip(plain, names, strict=True)]

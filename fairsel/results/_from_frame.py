@@ -129,9 +129,10 @@ def _mapping(cell: str, name: str) -> dict[str, Any]:
 def _checked(results: Any, name: str) -> pd.DataFrame:
     """A copy with every column, with "" for absent text, and without repeated rows."""
     given = _in_long_form(results, name)
-    table = given[[x for x in given if x in _OF_A_SWEEP or x in _OPTIONAL or columns.is_swept(x)]]
-    if not set(columns.DESCRIPTIONS) <= set(table):  # only a whole one is trusted
-        table = table.drop(columns=columns.DESCRIPTIONS, errors="ignore")
+    kept = [*_OF_A_SWEEP, "run_id", "engine", "total", *columns.descriptions_among(given.columns)]
+    table = given[[x for x in given if x in kept or columns.is_swept(x)]]
+    if not {"held_out", "same_decisions", *columns.ABOUT_METRIC} <= set(table):
+        table["changed"] = ""  # as in an older table, its family then says the rest
     for column in (*_OF_A_SWEEP, *_OPTIONAL):
         if column not in table:
             table[column] = np.nan if column in _NUMBERS else ""
@@ -139,6 +140,7 @@ def _checked(results: Any, name: str) -> pd.DataFrame:
             table[column] = _numbers(table[column], f"{name}: {column}", column in COUNTS)
         else:
             table[column] = table[column].astype(str).fillna("")
+    table["status"] = table["status"].str.strip().str.lower()
     identity = [*SETTING, *SEEDS, *KEY]
     if table.duplicated(identity).any():
         table = _without_repeats(table, identity, name)

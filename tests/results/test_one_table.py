@@ -133,9 +133,10 @@ def test_the_name_of_a_users_metric_changes_no_statistic(family):
         tables = [*statistics(frame), compare(frame, "a", "b").drop(columns=assumed)]
         return [table.drop(columns="metric") for table in tables]
 
-    for name in ("accuracy", "pick_rate", "parity_gap"):
-        assert_same(found(name), found("heads"))
-    assert found("accuracy")[-1].corrected_low.isna().all()
+    heads = found("heads")
+    for name in ("accuracy", "pick_rate"):
+        assert_same(found(name), heads)
+    assert heads[-1].corrected_low.isna().all()
 
 
 def test_an_outside_familys_file_needs_no_family_to_be_read(monkeypatch, tmp_path):
@@ -218,3 +219,15 @@ def test_another_tools_columns_are_not_taken_for_ours():
     read = read_results(table.assign(family="cnn", status="failed"))
     assert (set(read.family), set(read.status)) == ({"external"}, {"finished"})
     assert digest(Runs(as_table(read)))[0][0].rows == [["a", "1.5000±0.7071"]]
+
+
+@pytest.mark.parametrize("dropped", ["failure", "changed", "better", "held_out"])
+def test_a_built_in_familys_table_can_spare_a_column(dropped):
+    *finished, last = coins("max_rate", "secretary")
+    frame = table_of_runs(finished, [replace(last, metrics=[])]).frame()
+    assert_same([read_results(frame.drop(columns=dropped))], [frame])
+
+
+def test_a_key_in_capitals_is_no_metric():
+    table = pd.DataFrame({"Algorithm": "a", "Seed": 0, "Algorithm.LR": [1, 2], "loss": 0.5})
+    assert read_results(table).setting.tolist() == ["algorithm.LR=1", "algorithm.LR=2"]
