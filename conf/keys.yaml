@@ -1,6 +1,6 @@
 # What the keys that several configs share mean, for --help, the report and docs/reference/.
-# This file sets nothing. In a config, a comment beside a key or just above it takes the place of
-# the meaning given here. After a change to either, run `make docs`.
+# This file sets nothing. A meaning in a config's own _help_ takes the place of the one given
+# here. After a change to either, run `make docs`.
 
 dataset:
   - title: Your own file
@@ -147,3 +147,26 @@ algorithm:
       model: >-
         the ordinary model; for any other scikit-learn classifier, set algorithm.model._target_
       tuning_size: the part of the training rows that is held out for tuning
+
+# What each study in sweeps/ is for.
+studies:
+  admissions: >-
+    Admissions on UFRGS: 50 seats in pools of 1,000, by exam scores, with the floor for women swept
+  biased_scores: >-
+    When a floor raises true value: one group's scores are scaled down (built-in data)
+  paper: >-
+    Every experiment of "Fairness and Bias in Online Selection" and of its replication, with
+    verdicts
+  paper_full: The same as paper, with all of Pokec too (a 570 MB download)
+  pareto: Accuracy against each gap on COMPAS, with each standard method's own key swept
+  pipeline: >-
+    From scores to selection: each mitigation's scores feed each secretary rule
+  predictions: >-
+    Value against prediction error, for the rules that use predictions and one that does not
+    (built-in data)
+  privacy: >-
+    What differential privacy costs each group: accuracy and errors against ε
+  sa_seeds: How much of each secretary rule's result is the seed, and why (built-in data)
+  sa_seeds_real: The question of sa_seeds on Bank, Pokec and UFRGS, each whole and subsampled
+  thresholds: >-
+    Success against the threshold of each secretary rule, with the optimum marked (built-in data)

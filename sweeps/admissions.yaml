@@ -1,4 +1,3 @@
-# Admissions on UFRGS: 50 seats in pools of 1,000, by exam scores, with the floor for women swept
 - - dataset=ufrgs
   - dataset.pool=1000
   - dataset.seats=50

@@ -1,4 +1,3 @@
-# When a floor raises true value: one group's scores are scaled down (built-in data)
 - - dataset=synthetic_equal
   - dataset.sizes={favoured:50,underrated:50}
   - dataset.seats=10

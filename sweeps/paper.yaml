@@ -1,4 +1,3 @@
-# Every experiment of "Fairness and Bias in Online Selection" and of its replication, with verdicts
 - ["dataset=synthetic_equal,synthetic_general,bank,pokec,ufrgs", "seed=0..19"]
 - ["dataset=uniform", "seed=0..19"]
 - ["dataset=binomial", "dataset.atoms=split,accept", "seed=0..19"]

@@ -1,4 +1,3 @@
-# The same as paper, with all of Pokec too (a 570 MB download)
 - ["dataset=synthetic_equal,synthetic_general,bank,pokec,ufrgs", "seed=0..19"]
 - ["dataset=uniform", "seed=0..19"]
 - ["dataset=binomial", "dataset.atoms=split,accept", "seed=0..19"]

@@ -1,4 +1,3 @@
-# From scores to selection: each mitigation's scores feed each secretary rule
 - - "dataset=scored"
   - "dataset.source=compas"
   - "dataset.model=baseline,blind,reweighing,repair,mistreatment,reject_option,equalized_odds,equal_opportunity"

@@ -6,7 +6,7 @@ import pytest
 
 from fairsel.cli._catalogue import Catalogue
 from fairsel.cli._reference import PAGES, pages
-from fairsel.core._conf import descriptions, shared_keys
+from fairsel.core._conf import built_in
 
 REFERENCE = Path(__file__).parents[1] / "docs/reference"
 
@@ -28,16 +28,14 @@ def test_every_key_has_a_meaning(catalogue):
     keys += [("config", key) for key in catalogue.keys]
     assert len(keys) > 300
     lacking = [(name, key.name) for name, key in keys if len(key.meaning.split()) < 3]
-    assert not lacking, "Give each a comment, or a line in conf/keys.yaml."
+    assert not lacking, "Explain each in its config's _help_, or in conf/keys.yaml."
     assert all(entry.summary and entry.text for entry in entries)
-    assert all(study.summary for study in catalogue.studies.values())
+    assert all(catalogue.studies.values())
 
 
 @pytest.mark.parametrize("group", ["dataset", "algorithm"])
-def test_every_shared_meaning_is_used_and_the_report_has_the_same(catalogue, group):
+def test_every_meaning_is_used(catalogue, group):
     entries = getattr(catalogue, f"{group}s").values()
-    used = {(key.section, key.name) for entry in entries for key in entry.keys if key.section}
-    assert used == {(s.title, f"{group}.{name}") for s in shared_keys(group) for name in s.keys}
-    for entry in entries:
-        for key in entry.keys:
-            assert descriptions(group)[entry.name].keys[key.name.partition(".")[2]] == key.meaning
+    used = {(key.short_name, key.meaning) for entry in entries for key in entry.keys}
+    written = [*built_in("conf/keys")[group], *(entry.config["_help_"] for entry in entries)]
+    assert used == {item for part in written for item in part.get("keys", {}).items()}

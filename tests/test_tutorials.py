@@ -118,5 +118,5 @@ def test_the_example_notebook(cli):
     client.execute(env=cli.env | {"PYTHONPATH": str(ROOT)})
     *progress, summary = notebook.cells[-1].outputs
     assert "forest (trees=10) against tree" in summary.data["text/html"]
-    assert all(re.fullmatch(r"(Computing|[\s\d%])*", output.text) for output in progress)
+    assert all(re.fullmatch(r"(Computing|[\W\d])*", output.text) for output in progress)
     nbformat.write(notebook, cli.folder / "executed.ipynb")

@@ -1,5 +1,7 @@
-# The ordinary model without the group
-# The ordinary model, but not shown the group. Other columns may still give the group away.
+_help_:
+  summary: The ordinary model without the group
+  text: The ordinary model, but not shown the group. Other columns may still give the group away.
+
 _target_: fairsel.classify.Blind
 
 model:

@@ -1,6 +1,12 @@
-# The classic rule, which ignores groups
-# The classic secretary algorithm. It watches the first part of the arrivals (by default 37%), then
-# takes the first candidate who is the best so far. It ignores groups.
+_help_:
+  summary: The classic rule, which ignores groups
+  text: >-
+    The classic secretary algorithm. It watches the first part of the arrivals (by default 37%),
+    then takes the first candidate who is the best so far. It ignores groups.
+  keys:
+    thresholds: >-
+      how long it only watches, as a part of the whole time; null: 1/e
+
 _target_: fairsel.secretary.SA
 
-thresholds: null  # how long it only watches, as a part of the whole time; null: 1/e
+thresholds: null

@@ -1,5 +1,8 @@
-# 45,222 census rows: income over $50K, by sex
-# 45,222 adults from the United States census of 1994. Positive means an income over $50,000.
+_help_:
+  summary: >-
+    45,222 census rows: income over $50K, by sex
+  text: 45,222 adults from the United States census of 1994. Positive means an income over $50,000.
+
 _family_: classify
 _target_: fairsel.classify.datasets.adult
 

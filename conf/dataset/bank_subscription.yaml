@@ -1,5 +1,9 @@
-# 41,188 marketing calls: who subscribed, by age
-# 41,188 marketing calls of a Portuguese bank. Positive means that the client took out a deposit.
+_help_:
+  summary: >-
+    41,188 marketing calls: who subscribed, by age
+  text: >-
+    41,188 marketing calls of a Portuguese bank. Positive means that the client took out a deposit.
+
 _family_: classify
 _target_: fairsel.classify.datasets.bank_subscription
 

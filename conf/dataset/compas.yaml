@@ -1,6 +1,10 @@
-# 5,278 defendants: charged again within two years, by race
-# Defendants in Broward County, Florida, from ProPublica's study. Positive means charged again
-# within two years, which is the unfavourable outcome.
+_help_:
+  summary: >-
+    5,278 defendants: charged again within two years, by race
+  text: >-
+    Defendants in Broward County, Florida, from ProPublica's study. Positive means charged again
+    within two years, which is the unfavourable outcome.
+
 _family_: classify
 _target_: fairsel.classify.datasets.compas
 

@@ -1,5 +1,8 @@
-# Your own loader, for a plain function: dataset._target_=study.load
-# Data from a loader that is supplied by whoever runs the sweep.
+_help_:
+  summary: >-
+    Your own loader, for a plain function: dataset._target_=study.load
+  text: Data from a loader that is supplied by whoever runs the sweep.
+
 _family_: functions
 _target_: ???
 _plain_loader_: true  # it takes only its own keys, and counts by what it returns

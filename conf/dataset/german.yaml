@@ -1,5 +1,8 @@
-# 1,000 loans: good credit, by age
-# 1,000 loans of a German bank. Positive means a good credit risk.
+_help_:
+  summary: >-
+    1,000 loans: good credit, by age
+  text: 1,000 loans of a German bank. Positive means a good credit risk.
+
 _family_: classify
 _target_: fairsel.classify.datasets.german
 

@@ -1,6 +1,10 @@
-# 40,000 social network profiles: followers, by BMI
-# 40,000 profiles of Pokec, a Slovak social network. Each is a candidate, valued by their number of
-# followers. The groups are classes of body mass index, from underweight to obese.
+_help_:
+  summary: >-
+    40,000 social network profiles: followers, by BMI
+  text: >-
+    40,000 profiles of Pokec, a Slovak social network. Each is a candidate, valued by their number
+    of followers. The groups are classes of body mass index, from underweight to obese.
+
 _family_: secretary
 _target_: fairsel.secretary.datasets.pokec
 _trials_: 40000

@@ -1,5 +1,8 @@
-# Four groups of very different sizes, uniform values (built in)
-# Made-up candidates. Each gets a random value between 0 and 1, so the groups differ only in size.
+_help_:
+  summary: Four groups of very different sizes, uniform values (built in)
+  text: >-
+    Made-up candidates. Each gets a random value between 0 and 1, so the groups differ only in size.
+
 _family_: secretary
 _target_: fairsel.secretary.datasets.synthetic_equal
 _trials_: 20000

@@ -1,6 +1,9 @@
-# Four groups, and the best candidate's is drawn by lot (built in)
-# Made-up candidates with random values between 0 and 1. The best of all is placed in a group that
-# is drawn with the chances p.
+_help_:
+  summary: Four groups, and the best candidate's is drawn by lot (built in)
+  text: >-
+    Made-up candidates with random values between 0 and 1. The best of all is placed in a group that
+    is drawn with the chances p.
+
 _family_: secretary
 _target_: fairsel.secretary.datasets.synthetic_general
 _trials_: 20000

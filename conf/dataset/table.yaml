@@ -1,5 +1,7 @@
-# Your own table of candidates, with a value and a group for each
-# Each row is a candidate.
+_help_:
+  summary: Your own table of candidates, with a value and a group for each
+  text: Each row is a candidate.
+
 _family_: secretary
 _target_: fairsel.secretary.datasets.table
 _trials_: 20000

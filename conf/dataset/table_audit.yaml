@@ -1,27 +1,39 @@
-# Your own table of decisions or scores, to audit
-# Each row is a decision that was already made.
+_help_:
+  summary: Your own table of decisions or scores, to audit
+  text: Each row is a decision that was already made.
+  keys:
+    label: the column of true outcomes, if there is one
+    decision: the column of decisions
+    score: the column of scores, which make the decisions if no column does
+    threshold: >-
+      the lowest score that is decided positive; null: 0.5 for scores from 0 to 1, and for other
+      scores with no label, those above the median
+    top: >-
+      in place of a threshold, how many of the highest scores are decided positive, as 50 or 10%,
+      with all that tie
+    positive_decision: >-
+      the decision that means selected, or a list of them; null: the one that reads 1, true or yes
+    favourable: >-
+      the label that a person would want or, with no label, the decision (low for low scores); null:
+      the positive one
+    features: >-
+      the columns by which individual fairness compares people; null: all others
+
 _family_: audit
 _target_: fairsel.audit.datasets.table_audit
 
 path: ???
-label: null  # the column of true outcomes, if there is one
+label: null
 group: ???
-decision: null  # the column of decisions
-score: null  # the column of scores, which make the decisions if no column does
-# the lowest score that is decided positive; null: 0.5 for scores from 0 to 1, and for other scores
-# with no label, those above the median
+decision: null
+score: null
 threshold: null
-# in place of a threshold, how many of the highest scores are decided positive, as 50 or 10%, with
-# all that tie
 top: null
-# the decision that means selected, or a list of them; null: the one that reads 1, true or yes
 positive_decision: null
-# the label that a person would want or, with no label, the decision (low for low scores); null: the
-# positive one
 favourable: null
 positive: null
 deprived: null
-features: []  # the columns by which individual fairness compares people; null: all others
+features: []
 groups: null
 edges: null
 decimal: auto

@@ -1,5 +1,7 @@
-# Your own table with true outcomes, to train on
-# Models learn from some of its rows, and are judged on the others.
+_help_:
+  summary: Your own table with true outcomes, to train on
+  text: Models learn from some of its rows, and are judged on the others.
+
 _family_: classify
 _target_: fairsel.classify.datasets.table_classify
 

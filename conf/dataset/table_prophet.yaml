@@ -1,5 +1,7 @@
-# Values drawn from each group of your own table
-# Each trial draws every candidate's value afresh from the real values of their group.
+_help_:
+  summary: Values drawn from each group of your own table
+  text: Each trial draws every candidate's value afresh from the real values of their group.
+
 _family_: prophet
 _target_: fairsel.prophet.datasets.table_prophet
 _trials_: 50000

@@ -1,6 +1,17 @@
-# 43,303 students: mean GPA, by gender
-# 43,303 students of UFRGS, a Brazilian university. Each is a candidate, valued by their grade point
-# average, and the groups are genders.
+_help_:
+  summary: >-
+    43,303 students: mean GPA, by gender
+  text: >-
+    43,303 students of UFRGS, a Brazilian university. Each is a candidate, valued by their grade
+    point average, and the groups are genders.
+  keys:
+    value: >-
+      what a candidate is worth: gpa, or exams for the mean of the entrance exams
+    score: >-
+      what a rule sees in place of the value: gpa or exams
+    prediction: >-
+      the predicted value, which a rule knows from the start: gpa or exams
+
 _family_: secretary
 _target_: fairsel.secretary.datasets.ufrgs
 _trials_: 20000
@@ -15,9 +26,9 @@ floors: null
 ceilings: null
 fill: true
 
-value: gpa  # what a candidate is worth: gpa, or exams for the mean of the entrance exams
-score: null  # what a rule sees in place of the value: gpa or exams
-prediction: null  # the predicted value, which a rule knows from the start: gpa or exams
+value: gpa
+score: null
+prediction: null
 pool: null
 score_bias: null
 score_noise: null

@@ -3,20 +3,18 @@
 import math
 import re
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import yaml
-
 from fairsel.core._checks import InputError
-from fairsel.core._conf import HOME, description_in, shared_keys_of
-from fairsel.core._family import built_in_families, family_named
+from fairsel.core._conf import Description, built_in, describe_config, descriptions
+from fairsel.core._family import built_in_families, declared
 from fairsel.core._metric import MetricInfo
 from fairsel.core._records import grouped, show
 from fairsel.core._secrets import masked
 from fairsel.sweep._build import MISSING, public
-from fairsel.sweep.configure._config import Composer, Config, studies
+from fairsel.sweep.configure._config import Composer, Config, built_in_config, flat
 
 _FIRST_FAMILIES = ("secretary", "prophet", "classify", "audit")  # the order in which they are shown
 _SELECTION = {"secretary", "prophet"}  # the only families that share algorithms
@@ -27,7 +25,10 @@ class Key(NamedTuple):
     name: str  # in full, as in `dataset.seats`
     default: str  # as it would be typed; empty if the key is required
     meaning: str
-    section: str = ""  # of conf/keys.yaml, if the meaning is from there
+
+    @property
+    def short_name(self) -> str:
+        return self.name.partition(".")[2]
 
 
 @dataclass(frozen=True)
@@ -38,24 +39,20 @@ class Entry:
     name: str
     summary: str
     text: str
+    meanings: dict[str, str]
     config: Config
-    keys: list[Key]
 
     @property
-    def target(self) -> str:
-        return str(self.config.get("_target_", ""))
+    def keys(self) -> list[Key]:
+        return _keys(public(self.config), self.meanings, f"{self.group}.")
 
     @property
     def family(self) -> str:
         """That which a dataset names, or which holds an algorithm's class. Empty if unknown."""
-        if self.group == "algorithm" and self.target.startswith("fairsel."):
-            return self.target.split(".")[1]
+        target = str(self.config.get("_target_"))
+        if self.group == "algorithm" and target.startswith("fairsel."):
+            return target.split(".")[1]
         return str(self.config.get("_family_", ""))
-
-
-class Study(NamedTuple):
-    summary: str
-    grids: list[list[str]]
 
 
 class Catalogue:
@@ -63,41 +60,19 @@ class Catalogue:
 
     def __init__(self, config_dir: str | None = None) -> None:
         self.composer = Composer(config_dir)
-        self._config_dir = config_dir
-
-    @cached_property
-    def datasets(self) -> dict[str, Entry]:
-        return self._entries("dataset")
-
-    @cached_property
-    def algorithms(self) -> dict[str, Entry]:
-        return self._entries("algorithm")
-
-    @cached_property
-    def studies(self) -> dict[str, Study]:
-        return {
-            name: Study(description_in(path).summary, yaml.safe_load(path.read_bytes()))
-            for name, path in studies().items()
-        }
+        self.datasets = self._entries("dataset", config_dir)
+        self.algorithms = self._entries("algorithm", config_dir)
+        self.studies: dict[str, str] = built_in("conf/keys")["studies"]  # each one's summary
+        families = grouped(self.datasets.values(), lambda dataset: dataset.family)
+        self.datasets_by_family = {name: families[name] for name in (*_FIRST_FAMILIES, *families)}
 
     @cached_property
     def keys(self) -> list[Key]:
         """Those of conf/config.yaml."""
         config, choices = self.composer.compose()
-        values: Config = {group: choices.get(group) for group in ("dataset", "algorithm")}
-        for name, value in config.items():
-            if name not in values and isinstance(value, dict):
-                values |= {f"{name}.{inner}": item for inner, item in value.items()}
-            else:
-                values.setdefault(name, value)
-        meanings = description_in(HOME / "conf/config.yaml").keys
-        return [Key(name, _typed(value), meanings.get(name, "")) for name, value in values.items()]
-
-    @cached_property
-    def datasets_by_family(self) -> dict[str, list[Entry]]:
-        families = grouped(self.datasets.values(), lambda dataset: dataset.family)
-        order = [name for name in _FIRST_FAMILIES if name in families] + list(families)
-        return {name: families[name] for name in order}
+        values = {group: choices.get(group) for group in ("dataset", "algorithm")}
+        values |= flat({key: config[key] for key in built_in_config()})
+        return _keys(values, built_in("conf/config")["_help_"]["keys"])
 
     @cached_property
     def algorithms_by_family(self) -> dict[str, list[Entry]]:
@@ -109,40 +84,39 @@ class Catalogue:
 
     @cached_property
     def metrics_by_family(self) -> dict[str, dict[str, MetricInfo]]:
-        names = [name for name in self.datasets_by_family if name in built_in_families()]
-        return {name: dict(found) for name in names if (found := family_named(name).metrics)}
+        found = {name: dict(declared(name).metrics) for name in self.datasets_by_family}
+        return {name: metrics for name, metrics in found.items() if metrics}
 
-    def algorithms_for(self, dataset: Entry) -> dict[str, list[str]]:
-        """The names of the algorithms that fit a dataset, by when they run."""
-        keys = [key.name for key in dataset.keys]
-        found: dict[str, list[str]] = {}
-        for algorithm in self._algorithms_of(dataset.family):
-            needed = _needed_keys(algorithm.name, dataset.family)
-            offered = " or ".join(key for key in needed if key in keys)
-            if needed and not offered:
-                continue
-            if algorithm.name not in self._standard(dataset.family):
-                when = "only if named"
-            else:
-                when = f"with {offered}" if needed else "by default"
-            found.setdefault(when, []).append(algorithm.name)
-        return found
+    def partners(self, entry: Entry) -> dict[str, list[str]]:
+        """The algorithms that fit a dataset, or the reverse, by when the two run together."""
+        if entry.group == "dataset":
+            pairs = [(x.name, self._when(entry, x)) for x in self._algorithms_of(entry.family)]
+        else:
+            # Asking only these spares importing the other families' libraries.
+            families = _SELECTION if entry.family in _SELECTION else {entry.family}
+            pairs = [
+                (dataset.name, self._when(dataset, entry))
+                for family, datasets in self.datasets_by_family.items()
+                if family in families and entry in self._algorithms_of(family)
+                for dataset in datasets
+            ]
+        by_when = grouped(pairs, lambda pair: pair[1])
+        return {when: [name for name, _ in alike] for when, alike in by_when.items() if when}
 
-    def datasets_for(self, algorithm: Entry) -> dict[str, list[str]]:
-        """The names of the datasets that an algorithm fits, by when it runs on them."""
-        found: dict[str, list[str]] = {}
-        for family, datasets in self.datasets_by_family.items():
-            if family != algorithm.family and not {family, algorithm.family} <= _SELECTION:
-                continue  # which spares importing that family's libraries
-            for dataset in datasets:
-                for when, names in self.algorithms_for(dataset).items():
-                    if algorithm.name in names:
-                        found.setdefault(when, []).append(dataset.name)
-        return found
+    def _when(self, dataset: Entry, algorithm: Entry) -> str:
+        """Empty if the algorithm needs a key that the dataset lacks."""
+        only_with = declared(dataset.family).only_with
+        needed = [key for key, names in only_with.items() if algorithm.name in names]
+        offered = " or ".join(f"dataset.{key}" for key in needed if key in dataset.config)
+        if needed and not offered:
+            return ""
+        if algorithm.name not in self._standard(dataset.family):
+            return "only if named"
+        return f"with {offered}" if needed else "by default"
 
     def _standard(self, family: str) -> list[str]:
         """The algorithms that `algorithm=all` may run."""
-        return self.algorithms["all"].config.get(family) or list(family_named(family).algorithms)
+        return self.algorithms["all"].config.get(family) or list(declared(family).algorithms)
 
     def _algorithms_of(self, family: str) -> list[Entry]:
         if family not in built_in_families():
@@ -151,41 +125,20 @@ class Catalogue:
         names = dict.fromkeys(self._standard(family) + others)
         return [self.algorithms[name] for name in names if name in self.algorithms]
 
-    def _entries(self, group: str) -> dict[str, Entry]:
+    def _entries(self, group: str, config_dir: str | None) -> dict[str, Entry]:
         """A user's config takes the place of a built-in one of the same name."""
-        paths = sorted(Path(self._config_dir, group).glob("*.yaml")) if self._config_dir else []
-        return _built_in(group) | {path.stem: self._own_entry(group, path) for path in paths}
-
-    def _own_entry(self, group: str, path: Path) -> Entry:
-        """It may extend or copy a built-in config, whose meanings then hold for it too."""
-        try:
-            config = self.composer.compose(f"{group}={path.stem}")[0].get(group) or {}
-        except InputError as error:  # one broken file must not hide the others
-            return Entry(group, path.stem, "Cannot be read", str(error), {}, [])
-        alike = [e for e in _built_in(group).values() if e.target == config.get("_target_")]
-        inherited = {key.name: key.meaning for entry in alike for key in entry.keys}
-        return _entry(group, path, config, inherited)
+        found = dict(descriptions(group))
+        for path in sorted(Path(config_dir, group).glob("*.yaml")) if config_dir else []:
+            try:
+                config, _ = self.composer.compose(f"{group}={path.stem}", with_help=True)
+                found[path.stem] = describe_config(group, config.get(group) or {})
+            except (InputError, AttributeError) as error:  # one must not hide the others
+                found[path.stem] = Description("Cannot be read", str(error), {}, {})
+        return {name: Entry(group, name, *description) for name, description in found.items()}
 
 
-@cache
-def _built_in(group: str) -> dict[str, Entry]:
-    paths = sorted((HOME / "conf" / group).glob("*.yaml"))
-    return {path.stem: _entry(group, path, yaml.safe_load(path.read_bytes()), {}) for path in paths}
-
-
-def _entry(group: str, path: Path, config: Config, inherited: dict[str, str]) -> Entry:
-    """A key's meaning is its comment, else the inherited one, else the shared one."""
-    description = description_in(path)
-    sections = shared_keys_of(group, config.get("_family_", ""))
-    keys = []
-    for name, value in public(config).items():
-        full_name = f"{group}.{name}"
-        meaning, title = description.keys.get(name) or inherited.get(full_name, ""), ""
-        for section in sections:
-            if not meaning and name in section.keys:
-                meaning, title = section.keys[name], section.title
-        keys.append(Key(full_name, _typed(value), meaning, title))
-    return Entry(group, path.stem, description.summary, description.text, config, keys)
+def _keys(values: Config, meanings: dict[str, str], prefix: str = "") -> list[Key]:
+    return [Key(f"{prefix}{name}", _typed(x), meanings.get(name, "")) for name, x in values.items()]
 
 
 def _typed(value: Any) -> str:
@@ -194,17 +147,9 @@ def _typed(value: Any) -> str:
     return text if len(text) <= _LONGEST_DEFAULT else f"{text[: _LONGEST_DEFAULT // 2]}..."
 
 
-def _needed_keys(algorithm: str, family: str) -> list[str]:
-    """The keys of which one must be set for the algorithm to run."""
-    only_with = family_named(family).only_with
-    return [f"dataset.{key}" for key, names in only_with.items() if algorithm in names]
-
-
 def symbols_in(text: str, family: str) -> dict[str, str]:
     """The meanings of the family's symbols in a text, such as p and FairOpt."""
-    if family not in built_in_families():
-        return {}
-    glossary, words = family_named(family).terms.glossary, re.findall(r"\w+", text)
+    glossary, words = declared(family).terms.glossary, re.findall(r"\w+", text)
     return {w: glossary[w] for w in words if w in glossary and (len(w) == 1 or not w.islower())}
 
 

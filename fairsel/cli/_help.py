@@ -5,16 +5,20 @@ import textwrap
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 
-from fairsel.cli._catalogue import Catalogue, Entry, Key, Study, range_of, symbols_in
+from fairsel.cli._catalogue import Catalogue, Entry, Key, range_of, symbols_in
 from fairsel.core._checks import InputError, did_you_mean, shown
+from fairsel.core._conf import built_in
 from fairsel.core._metric import MetricInfo
 from fairsel.core._records import grouped
 from fairsel.core._terminal import printable
 from fairsel.sweep.configure._overrides import read_grids
 
 _TOPICS = ("datasets", "algorithms", "studies", "keys", "metrics")
-_LISTS = {"dataset": "datasets", "algorithm": "algorithms", "study": "studies"}
-_GROUPS = {"dataset": "dataset", "algorithm": "algorithm", "sweeps": "study"}  # by their keys
+_GROUPS = {  # by their keys
+    "dataset": ("dataset", "datasets"),
+    "algorithm": ("algorithm", "algorithms"),
+    "sweeps": ("study", "studies"),
+}
 _WIDEST_PAGE = 110
 _WIDEST_LABEL = 32  # the text starts under a longer one
 
@@ -74,44 +78,31 @@ def _answer(word: str, catalogue: Catalogue) -> list[str]:
     """The help for one word of the command: `dataset=bank,pokec`, `datasets` or any bare name."""
     key, equals, value = word.partition("=")
     if equals:
-        return list(_chosen(_GROUPS[key.lstrip("+")], value, catalogue))
+        return list(_chosen(key.lstrip("+"), value, catalogue))
     if word.lower() in _TOPICS:
         return list(_listing(word.lower(), catalogue))
-    found = [
-        _page(group, name, catalogue)
-        for group in _LISTS
-        for name in _matches(word, _names(group, catalogue))
-    ]
-    found = found or [*_keys_called(word, catalogue), *_metrics_called(word, catalogue)]
-    if not found:
-        names = [name for group in _LISTS for name in _names(group, catalogue)]
-        names += [key.name for _, key in _every_key(catalogue)]
-        names += [key.name.partition(".")[2] for _, key in _every_key(catalogue)]
-        names += [name for metrics in catalogue.metrics_by_family.values() for name in metrics]
-        raise InputError(
-            f"No help on {shown(word)}. {did_you_mean(word, [*_TOPICS, *names])}"
-            f"Ask for {', '.join(_TOPICS)}, or a name from one of those."
-        )
-    return found
+    pages = [page for group in _GROUPS for page in _pages(group, word, catalogue)]
+    if found := pages or [*_keys_called(word, catalogue), *_metrics_called(word, catalogue)]:
+        return found
+    names = [*_TOPICS, *catalogue.datasets, *catalogue.algorithms, *catalogue.studies]
+    names += [name for _, key in _every_key(catalogue) for name in (key.name, key.short_name)]
+    names += [name for metrics in catalogue.metrics_by_family.values() for name in metrics]
+    raise InputError(
+        f"No help on {shown(word)}. {did_you_mean(word, names)}"
+        f"Ask for {', '.join(_TOPICS)}, or a name from one of those."
+    )
 
 
 def _chosen(group: str, value: str, catalogue: Catalogue) -> Iterator[str]:
     """The page of each config that an override chooses. A user's own study has none."""
-    names = _names(group, catalogue)
-    (grid,), _ = read_grids([f"{group}={value}"], catalogue.composer, multirun=True)
-    for typed in map(str, grid[group].values):
-        matches = _matches(typed, names)
-        is_own_study = group == "study" and (Path(typed).suffix or Path(typed).is_file())
-        if not (matches or is_own_study):
-            raise InputError(
-                f"Unknown {group} {shown(typed)}. {did_you_mean(typed, names)}"
-                f"--help {_LISTS[group]} lists them."
-            )
-        yield from (_page(group, name, catalogue) for name in matches)
-
-
-def _names(group: str, catalogue: Catalogue) -> list[str]:
-    return list(getattr(catalogue, _LISTS[group]))
+    noun, topic = _GROUPS[group]
+    (grid,), _ = read_grids([f"{noun}={value}"], catalogue.composer, multirun=True)
+    for typed in map(str, grid[noun].values):
+        pages = list(_pages(group, typed, catalogue))
+        if not (pages or (group == "sweeps" and (Path(typed).suffix or Path(typed).is_file()))):
+            near = did_you_mean(typed, getattr(catalogue, topic))
+            raise InputError(f"Unknown {noun} {shown(typed)}. {near}--help {topic} lists them.")
+        yield from pages
 
 
 def _matches(typed: str, names: Collection[str]) -> list[str]:
@@ -129,8 +120,7 @@ def _listing(topic: str, catalogue: Catalogue) -> Iterator[str]:
             yield _table(f"Metrics of the {family} family:", rows)
         yield _wrapped("A plain function's metrics are whatever it returns.")
     elif topic == "studies":
-        rows = [(name, study.summary) for name, study in catalogue.studies.items()]
-        yield _table("Studies, which +sweeps=NAME runs:", rows)
+        yield _table("Studies, which +sweeps=NAME runs:", catalogue.studies.items())
         yield _wrapped("For what one of them runs: --help +sweeps=NAME")
     else:
         is_datasets = topic == "datasets"
@@ -141,44 +131,34 @@ def _listing(topic: str, catalogue: Catalogue) -> Iterator[str]:
         yield _wrapped(f"For one of them, with its keys: --help {topic.removesuffix('s')}=NAME")
 
 
-def _page(group: str, name: str, catalogue: Catalogue) -> str:
-    if group == "study":
-        return _study_page(name, catalogue.studies[name])
-    if group == "dataset":
-        entry = catalogue.datasets[name]
-        return _entry_page(entry, "Algorithms that run on it", catalogue.algorithms_for(entry))
-    entry = catalogue.algorithms[name]
-    return _entry_page(entry, "Datasets that it runs on", catalogue.datasets_for(entry))
+def _pages(group: str, typed: str, catalogue: Catalogue) -> Iterator[str]:
+    entries = getattr(catalogue, _GROUPS[group][1])
+    for name in _matches(typed, entries):
+        if group == "sweeps":
+            grids = [_wrapped(" ".join(x), "  ", "      ") for x in built_in(f"sweeps/{name}")]
+            heading = _wrapped(f"+sweeps={name}: {entries[name]}")
+            yield "\n".join([heading, "", "It runs all of these:", *grids])
+        else:
+            yield "\n\n".join(filter(None, _entry_page(entries[name], catalogue)))
 
 
-def _study_page(name: str, study: Study) -> str:
-    lines = [_wrapped(f"+sweeps={name}: {study.summary}"), "", "It runs all of these:"]
-    return "\n".join(lines + [_wrapped(" ".join(grid), "  ", "      ") for grid in study.grids])
-
-
-def _entry_page(entry: Entry, title: str, partners: dict[str, list[str]]) -> str:
-    """`partners` are its algorithms or its datasets, by when they run together."""
-    heading = f"{entry.group}={entry.name}"
-    parts = [
-        _wrapped(f"{heading}: {entry.summary}" if entry.summary else heading),
-        _wrapped(entry.text),
-    ]
+def _entry_page(entry: Entry, catalogue: Catalogue) -> Iterator[str]:
+    yield _wrapped(f"{entry.group}={entry.name}: {entry.summary}".removesuffix(": "))
+    yield _wrapped(entry.text)
     for symbol, meaning in symbols_in(entry.text, entry.family).items():
-        parts.append(_wrapped(f"{symbol}: {meaning}"))
-    if partners:
-        rows = [(when, ", ".join(names)) for when, names in partners.items()]
-        parts.append(_table(f"{title}, where the data suits:", rows))
-    parts.append(_keys_of(entry))
-    return "\n\n".join(part for part in parts if part)
-
-
-def _keys_of(entry: Entry) -> str:
+        yield _wrapped(f"{symbol}: {meaning}")
+    if rows := [(when, ", ".join(names)) for when, names in catalogue.partners(entry).items()]:
+        title = (
+            "Algorithms that run on it" if entry.group == "dataset" else "Datasets that it runs on"
+        )
+        yield _table(f"{title}, where the data suits:", rows)
     rows = [_key_row(key) for key in entry.keys]
     if "_trials_" in entry.config:
         rows.append((f"trials={entry.config['_trials_']}", "the rounds of arrivals in one run"))
     if rows:
-        return _table("Keys, with their defaults:", rows)
-    return "It has no keys." if entry.target.startswith("fairsel.") else ""
+        yield _table("Keys, with their defaults:", rows)
+    elif str(entry.config.get("_target_")).startswith("fairsel."):
+        yield "It has no keys."
 
 
 def _every_key(catalogue: Catalogue) -> Iterator[tuple[str, Key]]:
@@ -191,9 +171,7 @@ def _every_key(catalogue: Catalogue) -> Iterator[tuple[str, Key]]:
 def _keys_called(word: str, catalogue: Catalogue) -> Iterator[str]:
     """Each meaning of a key, which `seats` finds as well as `dataset.seats`."""
     found = [
-        (owner, key)
-        for owner, key in _every_key(catalogue)
-        if _matches(word, [key.name, key.name.partition(".")[2]])
+        (x, key) for x, key in _every_key(catalogue) if _matches(word, [key.name, key.short_name])
     ]
     for alike in grouped(found, lambda pair: (pair[1].name, pair[1].meaning)).values():
         _, key = alike[0]

@@ -7,7 +7,7 @@ from pathlib import Path
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from fairsel.cli._catalogue import Catalogue, range_of, symbols_in
-from fairsel.core._conf import shared_keys
+from fairsel.core._conf import built_in
 from fairsel.core._family import family_named
 
 PAGES = ("keys.md", "datasets.md", "algorithms.md", "metrics.md")
@@ -29,7 +29,7 @@ def pages() -> dict[str, str]:
     environment.globals |= {
         "catalogue": Catalogue(),
         "family_named": family_named,
-        "shared_keys": shared_keys,
+        "shared_keys": built_in("conf/keys"),
         "symbols_in": symbols_in,
     }
     return {

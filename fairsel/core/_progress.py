@@ -1,9 +1,10 @@
-"""Messages and progress. Messages go to `log`, and progress to the `watcher` if one is set."""
+"""Messages, which go to `log`, and progress bars."""
 
 import logging
-from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
-from contextvars import ContextVar
+import sys
+import threading
+
+from tqdm import tqdm
 
 from fairsel.core._secrets import masked
 
@@ -16,11 +17,14 @@ def _mask(record: logging.LogRecord) -> bool:
 log = logging.getLogger("fairsel")
 log.addFilter(_mask)
 
-Advance = Callable[[float], None]  # called with each further fraction of the work that is done
-watcher: ContextVar[Callable[[str], AbstractContextManager[Advance]]] = ContextVar("watcher")
+
+class Bar(tqdm):
+    monitor_interval = 0  # no thread of its own
+    _lock = threading.RLock()  # tqdm's lock would fix the start method of `multiprocessing`
 
 
-def progress(title: str) -> AbstractContextManager[Advance]:
-    """A long piece of work. Nothing is shown unless a `watcher` is set."""
-    watch = watcher.get(None)
-    return watch(title) if watch else nullcontext(lambda fraction: None)
+def progress(title: str, total: float = 1.000001) -> Bar:
+    """A bar in a terminal or a notebook, for fractions that add up to 1 but for rounding."""
+    is_watched = "ipykernel" in sys.modules or sys.stderr.isatty()
+    layout = "{l_bar}{bar}| {remaining}"
+    return Bar(desc=title, total=total, leave=False, bar_format=layout, disable=not is_watched)

@@ -24,12 +24,12 @@ class Computing:
         self.failures: list[Record] = []
 
     def compute(self, source: AllSeeds, most_runs: int, pool: Pool) -> None:
-        with progress("Computing") as advance:
+        with progress("Computing") as bar:
             ended = execute(
                 source,
                 pool,
                 timeout=self._options.timeout,
-                advance=lambda part: advance(part / most_runs),
+                advance=lambda part: bar.update(part / most_runs),
                 tick=self._recorder.tick,
                 review=self._review,
             )

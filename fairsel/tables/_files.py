@@ -10,7 +10,7 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from fairsel.core._checks import InputError
-from fairsel.core._progress import Advance, progress
+from fairsel.core._progress import progress
 
 UCI = "https://archive.ics.uci.edu/ml/machine-learning-databases"
 
@@ -78,28 +78,12 @@ def expect_rows(found: int, expected: int) -> None:
         raise ValueError(f"it has {found:,} rows, not {expected:,}")
 
 
-@dataclass
-class _DownloadBar:
-    """The methods of a tqdm bar that pooch calls."""
-
-    advance: Advance
-    total: int = 0
-
-    def update(self, size: int) -> None:
-        self.advance(size / self.total if self.total else 0)
-
-    def reset(self) -> None: ...
-
-    def close(self) -> None: ...
-
-
 def _download(remote: Remote, path: Path) -> Path:
     import pooch
 
     pooch.get_logger().setLevel("ERROR")
     try:
-        with progress(f"Downloading {remote.name}") as advance:
-            bar = _DownloadBar(advance)
+        with progress(f"Downloading {remote.name}") as bar:
             downloader = pooch.HTTPDownloader(progressbar=bar, chunk_size=2**16, timeout=30)
             pooch.retrieve(remote.url, remote.sha256, path.name, path.parent, downloader=downloader)
     except (OSError, ValueError) as error:

@@ -4,13 +4,14 @@ import re
 import shlex
 
 import pytest
+import yaml
 
 from fairsel import InputError
 from fairsel.cli._catalogue import Catalogue
 from fairsel.cli._help import help_text
 from fairsel.cli._main import _run
 from fairsel.core._conf import HOME
-from fairsel.sweep.configure._config import Composer
+from fairsel.sweep.configure._config import Composer, studies
 from fairsel.sweep.configure._request import read_request
 from fairsel.sweep.plan._plan import make_plan
 
@@ -51,10 +52,10 @@ def test_text_wraps_to_the_terminal(width, monkeypatch):
 
 def test_the_lists_hold_every_config_with_its_summary(ask):
     text = ask("--help datasets algorithms studies")
-    for path in (*HOME.glob("conf/*/*.yaml"), *HOME.glob("sweeps/*.yaml")):
-        first = path.read_text("utf-8").splitlines()[0]
-        assert first.startswith("# ")
-        assert f" {path.stem} {first[2:]} " in text
+    for path in HOME.glob("conf/*/*.yaml"):
+        assert f" {path.stem} {yaml.safe_load(path.read_bytes())['_help_']['summary']} " in text
+    assert list(Catalogue().studies) == list(studies())
+    assert " pareto Accuracy against each gap " in text
 
 
 def test_a_dataset_shows_its_keys_and_its_algorithms(ask):
@@ -87,13 +88,13 @@ def test_datasets_and_algorithms_agree_on_which_of_them_fit():
     by_dataset = {
         (dataset.name, name, when)
         for dataset in catalogue.datasets.values()
-        for when, names in catalogue.algorithms_for(dataset).items()
+        for when, names in catalogue.partners(dataset).items()
         for name in names
     }
     by_algorithm = {
         (name, algorithm.name, when)
         for algorithm in catalogue.algorithms.values()
-        for when, names in catalogue.datasets_for(algorithm).items()
+        for when, names in catalogue.partners(algorithm).items()
         for name in names
     }
     assert by_dataset == by_algorithm and len(by_dataset) > 200
@@ -150,10 +151,12 @@ def test_a_users_own_configs(ask, tmp_path):
     for group in "dataset", "algorithm":
         (tmp_path / group).mkdir()
     (tmp_path / "dataset/Mine.yaml").write_text(
-        "# Our applicants\ndefaults: [bank, _self_]\n\nseats: 5  # this year's places\n"
+        "defaults: [bank, _self_]\nseats: 5\n"
+        "_help_: {summary: Our applicants, keys: {seats: this year's places}}"
     )
     (tmp_path / "algorithm/lucky.yaml").write_text(
-        "_target_: not_imported.Lucky\ncolour: 'a # b'\n# how often it\n# says yes\nchance: 0.5\n"
+        "_target_: not_imported.Lucky\ncolour: 'a # b'\nchance: 0.5\n"
+        "_help_: {keys: {chance: how often it says yes}}"
     )
     (tmp_path / "dataset/broken.yaml").write_text("a: [")
     folder = f"--config-dir {shlex.quote(str(tmp_path))}"
@@ -187,7 +190,7 @@ def test_the_algorithms_shown_are_those_that_a_sweep_plans(name, keys, when, pyt
     request = read_request(words, Composer())
     runs = make_plan(request.recipes, request.options.data_dir).runs
     catalogue = Catalogue()
-    shown = catalogue.algorithms_for(catalogue.datasets[name])[when]
+    shown = catalogue.partners(catalogue.datasets[name])[when]
     assert [run.setting.recipe.algorithm for run in runs] == shown
 
 

@@ -15,6 +15,7 @@ from typing import IO, Any
 import numpy as np
 import pyarrow as pa
 from pyarrow import csv
+from tqdm.utils import CallbackIOWrapper
 
 from fairsel.core import _checks as checks
 from fairsel.core._progress import progress
@@ -74,14 +75,13 @@ def _parsed_once(files: Files, remote: Remote, parse: Callable[[Path], np.ndarra
 def _bodies(path: Path) -> np.ndarray:
     """The id, height and weight of each usable profile. Only digits are read, so bytes will do."""
     found, rows = array("i"), 0
-    with _reading(path) as (text, advance):
+    with _reading(path) as text:
         while lines := text.readlines(_BLOCK):
             rows += len(lines)
             for line in lines:
                 fields = line.split(b"\t", 9)
                 if body := _BODY.search(fields[8]):
                     found.extend((int(fields[0]), int(body[1]), int(body[2])))
-            advance()
     expect_rows(rows, PROFILE_ROWS)
     ids, heights, weights = table = np.array(found).reshape(-1, 3).T
     _check_ids(ids)
@@ -91,7 +91,7 @@ def _bodies(path: Path) -> np.ndarray:
 def _followers(path: Path) -> np.ndarray:
     """By user id: the number of lines that end in it."""
     counts, rows = np.zeros(_LAST_ID + 1, np.int32), 0
-    with _reading(path) as (text, advance):
+    with _reading(path) as text:
         while block := text.read(_BLOCK) + text.readline():
             followed = csv.read_csv(
                 pa.BufferReader(block),
@@ -102,7 +102,6 @@ def _followers(path: Path) -> np.ndarray:
             _check_ids(followed)
             np.add.at(counts, followed, np.int32(1))
             rows += len(followed)
-            advance()
     expect_rows(rows, RELATIONSHIP_ROWS)
     return np.trim_zeros(counts, "b")
 
@@ -113,21 +112,11 @@ def _check_ids(ids: np.ndarray) -> None:
 
 
 @contextmanager
-def _reading(path: Path) -> Iterator[tuple[IO[bytes], Callable[[], None]]]:
-    """The unpacked file, and a call that brings its progress bar up to date."""
-    with (
-        path.open("rb") as packed,
-        io.BufferedReader(gzip.GzipFile(fileobj=packed), 2**20) as text,
-        progress(f"Reading {path.name}") as report,
-    ):
-        shown = 0
-
-        def advance() -> None:
-            nonlocal shown
-            report((packed.tell() - shown) / path.stat().st_size)
-            shown = packed.tell()
-
-        yield text, advance
+def _reading(path: Path) -> Iterator[IO[bytes]]:
+    """The unpacked file, with a progress bar."""
+    with path.open("rb") as file, progress(f"Reading {path.name}", path.stat().st_size) as bar:
+        packed = CallbackIOWrapper(bar.update, file)
+        yield io.BufferedReader(gzip.GzipFile(fileobj=packed), 2**20)
 
 
 def _save(table: np.ndarray, path: Path) -> None:

@@ -17,7 +17,7 @@ from omegaconf import OmegaConf
 from omegaconf.errors import OmegaConfBaseException
 
 from fairsel.core._checks import InputError
-from fairsel.core._conf import HOME
+from fairsel.core._conf import HOME, built_in
 
 Config = dict[str, Any]
 _BAD_CONFIG = (HydraException, OmegaConfBaseException, yaml.YAMLError, ValueError, OSError)
@@ -30,9 +30,9 @@ def studies() -> dict[str, Path]:
 
 @cache
 def built_in_config() -> Config:
-    """conf/config.yaml without its groups. Callers must not change it."""
-    config = yaml.safe_load((HOME / "conf/config.yaml").read_bytes())
-    return {key: value for key, value in config.items() if key != "defaults"}
+    """The values in conf/config.yaml. Callers must not change them."""
+    config = built_in("conf/config")
+    return {key: value for key, value in config.items() if key not in ("defaults", "_help_")}
 
 
 def flat(config: Config) -> Config:
@@ -74,7 +74,7 @@ class Composer:
         """Empty for a key that is not a config group."""
         return self.loader.get_group_options(group.partition("@")[0])
 
-    def _compose(self, *overrides: str) -> tuple[Config, dict[str, str]]:
+    def _compose(self, *overrides: str, with_help: bool = False) -> tuple[Config, dict[str, str]]:
         """The unresolved config, which callers must not change, and the choice in each group."""
         try:
             composed = self.hydra.compose_config(self.primary, list(overrides), RunMode.RUN)
@@ -83,6 +83,9 @@ class Composer:
             cause = cause.replace(self.primary, "config")
             raise InputError(f"Cannot compose {' '.join(overrides) or 'config'}: {cause}") from None
         config = cast(Config, OmegaConf.to_container(composed))
+        for node in () if with_help else (config, *config.values()):
+            if isinstance(node, dict):
+                node.pop("_help_", None)
         return config, config.pop("hydra")["runtime"]["choices"]
 
 
@@ -97,7 +100,7 @@ def _over_built_in(path: Path) -> Config:
         raise InputError(f"Cannot use {path}: {' '.join(str(error).split())}") from error
     entries = own.get("defaults", [])
     groups = [group for entry in entries if isinstance(entry, dict) for group in entry]
-    usual = yaml.safe_load((HOME / "conf/config.yaml").read_bytes())["defaults"]
+    usual = built_in("conf/config")["defaults"]
     lacking = [entry for entry in usual if entry != "_self_" and not entry.keys() & groups]
     if "_self_" not in entries:  # it wins, but Hydra wants overrides last
         overrides = [entry for entry in entries if str(entry).startswith("{'override ")]

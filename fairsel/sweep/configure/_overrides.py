@@ -5,20 +5,20 @@ import re
 import shlex
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import product
 from pathlib import Path
 from typing import Any
 
 import yaml
 from hydra.core.override_parser.overrides_parser import OverridesParser
-from hydra.core.override_parser.types import Override, Quote, QuotedString, RangeSweep
+from hydra.core.override_parser.types import ChoiceSweep, Override, Quote, QuotedString
 from hydra.errors import HydraException
 
 from fairsel.core._checks import MAX_RUNS, InputError, one_of
 from fairsel.core._names import PARTS
 from fairsel.core._records import show
 from fairsel.core._secrets import masked_words
-from fairsel.sweep.configure import _ranges as ranges
 from fairsel.sweep.configure._config import Composer, studies, takes_a_list
 
 SEEDS = ("seed", "data_seed")
@@ -48,7 +48,7 @@ def read_grids(
     `more` holds axes that were given as Python values.
     """
     parser = OverridesParser.create(composer.loader)
-    parser.functions.functions["sort"] = ranges.sort
+    parser.functions.functions["range"] = _decimal_range
     typed = _grid(texts, parser, typed=True) | (more or {})
     if study := typed.pop("sweeps", None):
         paths = [_study_path(str(name)) for name in study.values]
@@ -119,6 +119,8 @@ def _parse(text: str, parser: OverridesParser) -> Override:
     try:
         return parser.parse_overrides([text])[0]
     except HydraException as error:
+        if isinstance(error.__cause__, InputError):  # from `_decimal_range`
+            raise error.__cause__ from None
         (shown,) = masked_words([text])
         key, equals, value = shown.partition("=")
         if not (equals and re.fullmatch(r"[+~]*[\w.@/-]+", key, re.ASCII)):
@@ -132,16 +134,24 @@ def _parse(text: str, parser: OverridesParser) -> Override:
 
 
 def _values(override: Override) -> Sequence[Any]:
-    sweep, text = override.value(), override.input_line or ""
-    if isinstance(sweep, RangeSweep):
-        _check_count(text, ranges.rough_count(sweep))
-        return ranges.range_values(sweep)
+    text = override.input_line or ""
     if override.is_interval_sweep():
         raise InputError(f"{text} cannot be listed. Use range(start,stop,step).")
     items = override.sweep_iterator() if override.is_sweep_override() else [override._value]
     spans = [_span(item, text, override.key_or_group in SEEDS) for item in items]
     _check_count(text, sum(s.stop - s.start if isinstance(s, range) else 1 for s in spans))
     return [value for span in spans for value in span]
+
+
+def _decimal_range(start: float, stop: float | None = None, step: float = 1) -> ChoiceSweep:
+    """Hydra's `range`, in the decimals that were typed: three steps of 0.1 make 0.3."""
+    typed = (0, start, step) if stop is None else (start, stop, step)
+    _check_count(f"range({','.join(map(str, typed))})", (typed[1] - typed[0]) / step if step else 0)
+    first, end, size = (Fraction(str(number)) for number in typed)
+    kind = int if all(isinstance(number, int) for number in typed) else float
+    return ChoiceSweep(
+        list=[kind(first + i * size) for i in range(math.ceil((end - first) / size))]
+    )
 
 
 def _span(item: Any, text: str, is_seed: bool) -> Sequence[Any]:
