@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from pkgutil import resolve_name
 
-from fairsel.core._records import grouped
 from fairsel.report._explain import explained
 from fairsel.report._runs import Runs
 from fairsel.report.page._blocks import Section
@@ -16,8 +15,9 @@ def write_page(runs: Runs, out: Path) -> list[Finding]:
     """Write report.html, figures/ and tables/ in `out`, and return all that the page finds."""
     key, found = explained(runs, list(sections(runs)))
     listed = (x for section in found for x in section.findings)
-    every = [x if isinstance(x, Finding) else Finding.remark(x) for x in listed] + runs.answers
-    findings = [alike[0] for alike in grouped(every, str).values()]
+    findings = [x if isinstance(x, Finding) else Finding.remark(x) for x in listed]
+    stated = {finding.facts for finding in findings}
+    findings += [answer for answer in runs.answers if answer.facts not in stated]
     write_sections(runs, found, out, key, findings)
     return findings
 

@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -122,7 +122,7 @@ class ResultsTable:
 def _run_cells(setting: Setting, swept: list[Any]) -> list[list[Any]]:
     defaults = {key: x for key, x in setting.params.items() if key not in setting.changed}
     name = [setting.dataset, setting.algorithm, setting.label]
-    about = [json.dumps(setting.changed), _json(defaults), setting.held_out]
+    about = [_json(setting.changed) or "{}", _json(defaults), setting.held_out]
     about.append(int(setting.same_decisions))
 
     def cells(run_id: str, seeds: list[int], trials: int, status: str, failure: str) -> list[Any]:
@@ -149,8 +149,8 @@ def _key_cells(setting: Setting, key: Key) -> list[Any]:
     return [*key, info.better or "", *limits, place, _json(definition)]
 
 
-def _json(mapping: dict[str, Any]) -> str:
-    return json.dumps(mapping) if mapping else ""
+def _json(mapping: Mapping[str, Any]) -> str:
+    return json.dumps(mapping, separators=(",", ":")) if mapping else ""
 
 
 def guarded(text: str) -> str:

@@ -5,7 +5,7 @@ from functools import partial
 from time import process_time
 from typing import Any
 
-from fairsel.core._notes import Aside
+from fairsel.core._notes import PrintOnly
 from fairsel.core._shards import stream
 from fairsel.selection._simulation import Simulation
 
@@ -36,7 +36,7 @@ def slow_run_remarks(
         return []
     work = f"{experiment.trials:,} trials of {size:,} candidates, engine={experiment.engine}"
     needs = f"{type(experiment.rule).__name__} needs about {_duration(seconds)} of one core"
-    return [Aside(f"{needs} for each run ({work}). {advice}")]
+    return [PrintOnly(f"{needs} for each run ({work}). {advice}")]
 
 
 def _duration(seconds: float) -> str:

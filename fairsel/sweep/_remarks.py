@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import chain
 
-from fairsel.core._notes import lasting
+from fairsel.core._notes import notes_to_store
 from fairsel.core._progress import log
 from fairsel.core._records import Record
 from fairsel.sweep.examine._examiner import Examiner, ExitedError
@@ -18,7 +18,7 @@ def show_remarks(
     found = {run.setting: record.notes for run, record in stored.items()}
     for setting in dict.fromkeys(run.setting for run in missing):
         found[setting] = _remarks(setting, examiner)
-        setting.notes[:] = lasting(setting.notes + found[setting])
+        setting.notes[:] = notes_to_store(setting.notes + found[setting])
     for line in dict.fromkeys(chain.from_iterable(found.values())):
         if line not in plan.loaders_notes:
             log.info(line)

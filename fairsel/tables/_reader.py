@@ -14,7 +14,7 @@ import numpy as np
 import pandas as pd
 
 from fairsel.core._checks import InputError
-from fairsel.core._notes import Aside
+from fairsel.core._notes import PrintOnly
 from fairsel.tables import _header as headers
 from fairsel.tables import _limits as limits
 from fairsel.tables._cells import clean, fold
@@ -55,7 +55,7 @@ def read_table(
         raise InputError(f"Cannot read {path} as a table ({cause}).") from error
     if len(frame) == 0:
         raise InputError(f"There are no rows under the header of {reader.source}.")
-    files.notes += [Aside(f"Read {len(frame):,} rows of {reader.source}."), *reader.notes]
+    files.notes += [PrintOnly(f"Read {len(frame):,} rows of {reader.source}."), *reader.notes]
     return Table(
         frame,
         source=reader.source,

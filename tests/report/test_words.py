@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from fairsel.core._conf import descriptions
 from fairsel.core._family import built_in_families, family_named
-from fairsel.core._notes import Aside, lasting
+from fairsel.core._notes import PrintOnly, notes_to_store
 from fairsel.core._records import Record, Results
 from fairsel.report._contents import sections
 from fairsel.report._digest import digest
@@ -130,7 +130,7 @@ def test_algorithms_that_were_left_out_are_stored(sizes):
 
 
 def test_stored_notes_are_bounded():
-    kept = lasting([Aside("Read 5 rows."), *(f"{i} {'x' * 5000}" for i in range(500))])
+    kept = notes_to_store([PrintOnly("Read 5 rows."), *(f"{i} {'x' * 5000}" for i in range(500))])
     assert kept[0].startswith("0 x") and "470 more" in kept[-1] and len("".join(kept)) < 25_000
 
 

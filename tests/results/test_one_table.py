@@ -14,7 +14,16 @@ from fairsel.api._done import Done
 from fairsel.cli._digest import show_results
 from fairsel.core._records import Record, Results
 from fairsel.job._job import sweep_and_report, write_files
-from fairsel.report import compare, read_results, split_variance, summarize, verdicts
+from fairsel.report import (
+    Finding,
+    Section,
+    _contents,
+    compare,
+    read_results,
+    split_variance,
+    summarize,
+    verdicts,
+)
 from fairsel.report._aggregates import overview
 from fairsel.report._contents import sections
 from fairsel.report._digest import digest
@@ -231,3 +240,15 @@ def test_a_built_in_familys_table_can_spare_a_column(dropped):
 def test_a_key_in_capitals_is_no_metric():
     table = pd.DataFrame({"Algorithm": "a", "Seed": 0, "Algorithm.LR": [1, 2], "loss": 0.5})
     assert read_results(table).setting.tolist() == ["algorithm.LR=1", "algorithm.LR=2"]
+
+
+def test_an_answer_that_the_page_words_differently_is_listed_once(tmp_path):
+    runs = Runs(Results(coins("heads", "functions")))
+    found = Finding("mean", lambda f: f"It is {f.estimate}.", estimate=0.5)
+    runs.answers = [
+        replace(found, wording=lambda f: "In short, a half."),
+        replace(found, estimate=1),
+    ]
+    with pytest.MonkeyPatch.context() as patched:
+        patched.setattr(_contents, "sections", lambda runs: [Section("Title", [], [found])])
+        assert list(map(str, _contents.write_page(runs, tmp_path))) == ["It is 0.5.", "It is 1."]

@@ -4,7 +4,7 @@ import pandas as pd
 
 from fairsel.core import _checks as checks
 from fairsel.core._checks import InputError
-from fairsel.core._notes import Aside
+from fairsel.core._notes import PrintOnly
 from fairsel.tables._cells import MISSING, NotNumbersError, fold
 from fairsel.tables._columns import counts_rows, id_warning, is_named_as_id
 from fairsel.tables._table import Table
@@ -87,7 +87,7 @@ def _describe(table: Table, columns: list[pd.Series]) -> None:
         for column in numeric
     ]
     kinds = f"Numeric features: {_listed(described)}. Categorical features: {_listed(other)}."
-    table.note(kinds if any(column.hasnans for column in numeric) else Aside(kinds))
+    table.note(kinds if any(column.hasnans for column in numeric) else PrintOnly(kinds))
     for column in numeric:
         if is_named_as_id(column) or counts_rows(column):
             table.note(f"{id_warning(column)} dataset.drop leaves it out.")

@@ -41,11 +41,21 @@ class Finding:
     def sentence(self) -> str:
         return self.wording(self)
 
+    @property
+    def facts(self) -> str:
+        """Equal for two findings that say the same, in whatever words."""
+        if self.kind == "remark":
+            return self.sentence
+        return " ".join(str(getattr(self, name)) for name in _DATA)
+
     def __str__(self) -> str:
         return self.sentence
 
 
+_DATA = [field.name for field in fields(Finding) if field.name != "wording"]
+
+
 def findings_frame(findings: Iterable[Finding]) -> pd.DataFrame:
     """A row for each finding, with its sentence last."""
-    names = [field.name for field in fields(Finding) if field.name != "wording"] + ["sentence"]
+    names = [*_DATA, "sentence"]
     return pd.DataFrame([[getattr(x, name) for name in names] for x in findings], columns=names)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from fairsel.core import _checks as checks
-from fairsel.core._notes import Aside
+from fairsel.core._notes import PrintOnly
 from fairsel.secretary._instance import Candidates
 from fairsel.tables._columns import column_names, id_warning, is_named_as_id
 from fairsel.tables._files import Files
@@ -44,7 +44,7 @@ def table(
         f"{values.max():g}, in {checks.counted(len(sizes), 'group')}: "
         f"{checks.listed(sizes, most=50)}."
     )
-    files.notes.append(Aside(overview))
+    files.notes.append(PrintOnly(overview))
     if alone := [name for name, size in candidates.sizes.items() if size == 1]:
         files.notes.append(f"Groups of one, which may be typing errors: {checks.listed(alone)}.")
     for key, column in numbers.items():

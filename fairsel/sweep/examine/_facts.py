@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from fairsel.core._checks import InputError, OtherKindError, UnfitError
-from fairsel.core._notes import as_plain
+from fairsel.core._notes import picklable_note
 from fairsel.core._shards import one_thread, shard_count
 from fairsel.store._errors import describe
 from fairsel.sweep._build import MISSING, Recipe, load, locate, targets, with_arguments
@@ -97,7 +97,7 @@ def load_dataset(dataset: dict[str, Any], data_dir: Path, seal: bool) -> Loaded:
     """A user's loader may read anything, so it counts by what it returns."""
     files = Files(data_dir)
     data = load(dataset, files)
-    notes = list(map(as_plain, files.notes))
+    notes = list(map(picklable_note, files.notes))
     if not (dataset.get("_plain_loader_") or users_targets(targets(dataset))):
         return Loaded(data, files.sha256, notes, set())
     try:

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from fairsel.core._checks import InputError
 from fairsel.core._conf import HOME, IN_CHECKOUT
 from fairsel.core._metric import Outcome
-from fairsel.core._notes import lasting
+from fairsel.core._notes import notes_to_store
 from fairsel.core._progress import log
 from fairsel.core._records import Record, label, run_name
 from fairsel.store._store import Key
@@ -115,7 +115,7 @@ def make_plan(
 
     plan = planner.plan
     plan.notes = left_out(unfit, [recipe for recipe, _ in recipes])
-    planner.left_out += lasting(plan.notes)
+    planner.left_out += notes_to_store(plan.notes)
     _check_names(list(runs))
     plan.runs = [Run(setting, *both) for setting, seeds in runs.items() for both in seeds]
     return plan
@@ -146,7 +146,7 @@ class _Planner:
             data=loaded.data,
             experiment=facts,
             provenance={"data_sha256": loaded.sha256, "source_sha256": source, **_environment()},
-            notes=lasting(loaded.notes),
+            notes=notes_to_store(loaded.notes),
             left_out=self.left_out,
             code_states=identity.code_states(recipe, code, loaded.sha256),
         )
