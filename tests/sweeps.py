@@ -86,7 +86,7 @@ class Look:
         while not condition():
             assert process is None or process.poll() is None, process.communicate()
             assert time.monotonic() < deadline, "Waited too long"
-            time.sleep(0.02)
+            time.sleep(0.1)
 
 
 @pytest.fixture(scope="session")

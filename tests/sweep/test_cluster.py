@@ -4,7 +4,6 @@ import secrets
 import socket
 import subprocess
 import sys
-import time
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -104,26 +103,29 @@ class Cluster:
                 process.kill()
         node.wait()
 
+    def clear(self):
+        for name in list(self.nodes):
+            self.remove(name)
+
 
 @pytest.fixture(scope="module")
-def head(new_cli, look):
+def shared_cluster(new_cli, look):
     with TemporaryDirectory() as folder:  # a short path, for Ray's sockets
         cluster = Cluster(Path(folder), new_cli().env, look)
         try:
-            cluster.add("head")
             yield cluster
         finally:
-            for name in list(cluster.nodes):
-                cluster.remove(name)
+            cluster.clear()
 
 
 @pytest.fixture
-def cluster(head, cli):
-    cli.env |= head.driver_env
+def cluster(shared_cluster, cli):
+    """It has its head, and the second node if an earlier test has left one."""
+    if "head" not in shared_cluster.nodes:
+        shared_cluster.add("head")
+    cli.env |= shared_cluster.driver_env
     (cli.folder / "watched.py").write_text(RULE)
-    yield head
-    if "second" in head.nodes:
-        head.remove("second")
+    return shared_cluster
 
 
 def words(cli):
@@ -145,28 +147,30 @@ def test_the_nodes_lack_fairsel(cluster):
     assert b"is not on this node" in ran.stderr
 
 
-@pytest.mark.parametrize("event", ["none", "node joins", "actor killed", "node removed"])
+@pytest.mark.parametrize("event", ["node joins", "actor killed, then node removed"])
 def test_both_nodes_work_and_nothing_changes_a_value(cluster, cli, look, event):
-    if event != "node joins":
+    losses = event != "node joins"
+    if losses and "second" not in cluster.nodes:
         cluster.add("second")
-    address = "auto" if event == "actor killed" else cluster.address
-    how = [f"ray.address={address}"] if event != "none" else []
-    cli.env |= {} if how else {"RAY_ADDRESS": address}
+    if not losses and "second" in cluster.nodes:
+        cluster.remove("second")
+    how = ["ray.address=auto"] if losses else []
+    cli.env |= {} if how else {"RAY_ADDRESS": cluster.address}
     with cli.start(*words(cli), *how, "out=cluster") as process:
         try:
             look.until(lambda: marked(cli, "head"), process)
-            if event == "node joins":
+            if not losses:
                 cluster.add("second")
             look.until(lambda: marked(cli, "second"), process)
-            if event == "actor killed":
+            if losses:
                 psutil.Process(marked(cli, "second")[0]).kill()
-            if event == "node removed":
+                look.until(lambda: len(marked(cli, "second")) == 2, process)
                 cluster.remove("second")
         finally:
             (cli.folder / "go").touch()
         _, stderr = process.communicate(timeout=300)
     assert process.returncode == 0, stderr
-    assert ("A worker was lost" in stderr) == (event in ("actor killed", "node removed"))
+    assert ("A worker was lost" in stderr) == losses
     look.assert_whole(cli.folder, 6)
     cli(*words(cli), "ray.workers=0", "out=alone", "tracking.uri=sqlite:///another.db")
     assert look.values(cli.folder / "cluster") == look.values(cli.folder / "alone")
@@ -198,8 +202,8 @@ def test_a_cluster_that_cannot_be_joined_gets_one_line(cluster, cli, fault):
 def test_a_cluster_that_dies_in_mid_sweep_ends_it_with_what_is_finished(cluster, cli, look):
     with cli.start(*words(cli), f"ray.address={cluster.address}") as process:
         look.until(lambda: marked(cli, "head"), process)
-        time.sleep(2)
-        cluster.remove("head")
+        look.until(lambda: look.statuses(cli.folder)["FINISHED"] == 3, process)
+        cluster.clear()
         _, stderr = process.communicate(timeout=300)
     assert process.returncode != 0 and "Traceback" not in stderr
     look.assert_whole(cli.folder, 3)

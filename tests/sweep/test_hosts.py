@@ -78,6 +78,8 @@ class Network:
             "RAY_TMPDIR": str(folder / "ray"),
             "RAY_USAGE_STATS_ENABLED": "0",
             "RAY_USAGE_STATS_REPORT_URL": "http://127.0.0.1:9/",
+            "RAY_health_check_period_ms": "1000",  # a cut link is noticed in 20 s, not a minute
+            "RAY_health_check_timeout_ms": "3000",
             "PYTHONUNBUFFERED": "1",
         }
         self.outer = Namespace(look)

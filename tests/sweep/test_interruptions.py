@@ -9,27 +9,74 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 from urllib.request import ProxyHandler, build_opener
 
 import psutil
 import pytest
+from sqlalchemy.exc import DBAPIError
 
+from fairsel.store._mlflow import MlflowStore
 from fairsel.store.backends._database import Database
 
 pytestmark = pytest.mark.slow
 
-SWEEP = ("seed=0..39", "trials=8e5")  # long enough for several batches
-COMMAND = ("-m", *SWEEP, "report=false", "out=out")
-RUNS = 120
 SWEEP_PY = Path(__file__).parents[2] / "sweep.py"
 KILLS = int(os.environ.get("FAIRSEL_TEST_KILLS", "2"))
 
+# Its runs fill several batches, and the last ten wait for as long as the file `hold` exists. So a
+# test can step in before the end, however busy the machine is.
+HELD_CODE = """import os, time
+
+def draw(seed, rng):
+    time.sleep(0.08)
+    while seed >= 30 and os.path.exists("hold"):
+        time.sleep(0.1)
+    return {"height": rng.normal(), "height/north": rng.normal()}
+"""
+
+
+class Sweep(NamedTuple):
+    words: tuple[str, ...]
+    runs: int
+    values: list[str]
+
+    @classmethod
+    def of(cls, compute, look, *words):
+        results = compute(*words)
+        command = ("-m", *words, "report=false", "out=out")
+        return cls(command, len(results.records), look.values(results))
+
 
 @pytest.fixture(scope="module")
-def expected(compute, look):
-    return look.values(compute(*SWEEP))
+def built_in(compute, look):
+    return Sweep.of(compute, look, "seed=0..39", "trials=1000")
+
+
+@pytest.fixture(scope="module")
+def held(compute, look, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("held")
+    (folder / "held.py").write_text(HELD_CODE)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.syspath_prepend(folder)
+        return Sweep.of(compute, look, "algorithm._target_=held.draw", "seed=0..39")
+
+
+def hold(cli):
+    (cli.folder / "held.py").write_text(HELD_CODE)
+    (cli.folder / "hold").touch()
+
+
+def release(cli):
+    (cli.folder / "hold").unlink(missing_ok=True)
+
+
+def finished(look, store):
+    with suppress(DBAPIError):  # it has no tables yet
+        return look.statuses(store)["FINISHED"]
+    return 0
 
 
 def alive(processes):
@@ -40,29 +87,34 @@ def alive(processes):
     return [process for process in processes if running(process)]
 
 
-def assert_recovers(cli, look, expected, *more):
-    ran = cli(*COMMAND, *more)
-    assert look.values(cli.folder / "out") == expected
-    address = cli.env.get("MLFLOW_TRACKING_URI", "http")  # the server's store is in the folder
-    look.assert_whole(cli.folder if address.startswith("http") else address, RUNS)
+def assert_recovers(cli, look, sweep, workers=0):
+    release(cli)
+    ran = cli(*sweep.words, f"ray.workers={workers}")
+    assert look.values(cli.folder / "out") == sweep.values
+    look.assert_whole(cli.env.get("MLFLOW_TRACKING_URI", cli.folder), sweep.runs)
     return ran
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_a_signal_keeps_what_is_finished(cli, look, expected, number):
-    with cli.start(*COMMAND, start_new_session=True) as process:
-        look.until(lambda: look.statuses(cli.folder)["FINISHED"] > 5, process)
-        children = psutil.Process(process.pid).children(recursive=True)
-        (os.killpg if number == signal.SIGINT else os.kill)(process.pid, number)  # as Ctrl-C does
-        _, stderr = process.communicate(timeout=60)
-    kept = look.statuses(cli.folder)["FINISHED"]
+@pytest.mark.parametrize(("number", "workers_then"), [(signal.SIGINT, 1), (signal.SIGTERM, 0)])
+def test_a_signal_keeps_what_is_finished(cli, look, held, number, workers_then):
+    hold(cli)
+    with cli.start(*held.words, "ray.workers=1", start_new_session=True) as process:
+        try:
+            look.until(lambda: finished(look, cli.folder) > 5, process)
+            children = psutil.Process(process.pid).children(recursive=True)
+            send = os.killpg if number == signal.SIGINT else os.kill  # Ctrl-C reaches the group
+            send(process.pid, number)
+            _, stderr = process.communicate(timeout=120)
+        finally:
+            release(cli)
+    kept = finished(look, cli.folder)
     assert process.returncode == 128 + number
-    assert stderr.splitlines()[1:] == [
-        f"Stopped. {kept} of {RUNS} runs are kept. To go on, run the same command."
+    assert stderr.splitlines()[2:] == [
+        f"Stopped. {kept} of {held.runs} runs are kept. To go on, run the same command."
     ]
     assert children and not alive(children)
     look.assert_whole(cli.folder, kept)
-    assert f"{kept} in the store" in assert_recovers(cli, look, expected).stderr
+    assert f"{kept} in the store" in assert_recovers(cli, look, held, workers_then).stderr
 
 
 def kill(process, look):
@@ -73,48 +125,59 @@ def kill(process, look):
     look.until(lambda: not alive(children))
 
 
-def test_a_kill_in_mid_batch(cli, look, expected):
+def test_a_kill_in_mid_batch(cli, look, built_in):
     """A batch's artifacts are written inside its transaction."""
-    with cli.start(*COMMAND, "ray.workers=0") as process:
+    with cli.start(*built_in.words, "ray.workers=0") as process:
         while not any(cli.folder.glob("mlruns/*/*")):
             assert process.poll() is None
-        kill(process, look)
-    assert_recovers(cli, look, expected, "ray.workers=0")
+            time.sleep(0.001)
+        process.kill()
+    assert_recovers(cli, look, built_in)
 
 
-def test_a_kill_while_postgresql_is_given_its_tables(cli, look, expected, postgres):
+def test_a_kill_while_postgresql_is_given_its_tables(cli, look, built_in, postgres):
     cli.env["MLFLOW_TRACKING_URI"] = address = postgres.new_address()
-    with cli.start(*COMMAND, "ray.workers=0") as process:
+    with cli.start(*built_in.words, "ray.workers=0") as process:
         look.until(Database(address).table_names, process)
         kill(process, look)
-    assert_recovers(cli, look, expected, "ray.workers=0")
+    assert_recovers(cli, look, built_in)
 
 
-def test_kills_at_random_moments(new_cli, new_address, look, expected):
-    def with_a_new_store():
-        cli = new_cli()
-        cli.env["MLFLOW_TRACKING_URI"] = new_address()
-        return cli
-
-    began = time.monotonic()
-    assert_recovers(with_a_new_store(), look, expected)
-    slice_of_time, rng = (time.monotonic() - began) / KILLS, random.Random(0)
-    for attempt in range(KILLS):
-        cli = with_a_new_store()
-        with cli.start(*COMMAND) as process:
-            time.sleep((attempt + rng.random()) * slice_of_time)
-            kill(process, look)
-        assert_recovers(cli, look, expected)
-
-
-def test_two_sweeps_at_once_on_a_new_store(cli, new_address, look, expected):
+def test_kills_at_random_moments(cli, new_address, look, held):
+    """The first comes as the sweep starts, and each other when more of its runs are stored."""
     cli.env["MLFLOW_TRACKING_URI"] = address = new_address()
-    processes = [cli.start(*COMMAND, f"out={out}", "ray.workers=0") for out in "ab"]
+    hold(cli)
+    rng = random.Random(address.partition(":")[0])
+    for attempt in range(KILLS):
+        stored = attempt * (held.runs // 2) // KILLS
+        with cli.start(*held.words, "ray.workers=2") as process:
+            try:
+                look.until(lambda stored=stored: finished(look, address) >= stored, process)
+                time.sleep(rng.uniform(0, 1 if stored else 8))
+            finally:
+                kill(process, look)
+    assert_recovers(cli, look, held)
+
+
+def test_two_sweeps_at_once_on_a_new_store(cli, new_address, look, held):
+    cli.env["MLFLOW_TRACKING_URI"] = address = new_address()
+    hold(cli)
+    processes = [cli.start(*held.words, f"out={out}", "ray.workers=0") for out in "ab"]
+    try:
+        for process in processes:
+            read_until(process, " runs")  # it has asked the store, and goes on to compute
+    finally:
+        release(cli)
     for process, out in zip(processes, "ab", strict=True):
         _, stderr = process.communicate(timeout=600)
         assert process.returncode == 0, stderr
-        assert look.values(cli.folder / out) == expected
-    look.assert_whole(address, RUNS)
+        assert look.values(cli.folder / out) == held.values
+    look.assert_whole(address, held.runs)
+
+
+def read_until(process, text):
+    while text not in (line := process.stderr.readline()):
+        assert line, f"It ended without saying {text!r}"
 
 
 @contextmanager
@@ -135,49 +198,50 @@ def mlflow_server(cli, look, port):
             os.killpg(server.pid, signal.SIGKILL)
 
 
-@pytest.fixture
-def port(cli):
+def test_a_server_that_stops_costs_no_result(new_cli, look, held):
+    """One sweep ends while the server is down. The other is still going when it is back."""
     with socket.create_server(("127.0.0.1", 0)) as placeholder:
         port = placeholder.getsockname()[1]
-    cli.env |= {"MLFLOW_TRACKING_URI": f"http://127.0.0.1:{port}", "no_proxy": "127.0.0.1"}
-    return port
+    server, early, late = new_cli(), new_cli(), new_cli()
+    MlflowStore(f"sqlite:///{server.folder}/mlflow.db", "empty")  # quicker than the server's way
+    for cli in early, late:
+        cli.env |= {"MLFLOW_TRACKING_URI": f"http://127.0.0.1:{port}", "no_proxy": "127.0.0.1"}
+        hold(cli)
+    words = (*held.words, "ray.workers=0")
+    other = (*words, "tracking.experiment=late")
+    assert "Cannot open the MLflow store" in early(*words, check=False).stderr
+
+    with ExitStack() as stack:
+        with mlflow_server(server, look, port):
+            first, second = early.start(*words), late.start(*other)
+            stack.callback(first.kill)
+            stack.callback(second.kill)
+            look.until(lambda: finished(look, server.folder) == 60, first)
+        release(early)
+        release(late)
+        read_until(second, "Going on")
+        second.send_signal(signal.SIGSTOP)  # so that it cannot end before the server is back
+        _, stderr = first.communicate(timeout=600)
+        assert first.returncode == 2 and "The results are kept" in stderr
+        assert look.values(early.folder / "out") == held.values
+
+        with mlflow_server(server, look, port):
+            second.send_signal(signal.SIGCONT)
+            _, stderr = second.communicate(timeout=600)
+            assert second.returncode == 0, stderr
+            assert ", 0 to compute" in early(*words).stderr
+    assert look.values(early.folder / "out") == look.values(late.folder / "out") == held.values
+    look.assert_whole(server.folder, 2 * held.runs)
 
 
-def test_a_server_that_stops_for_good_costs_no_result(cli, look, expected, port):
-    assert "Cannot open the MLflow store" in cli(*COMMAND, check=False).stderr
-    with mlflow_server(cli, look, port):
-        process = cli.start(*COMMAND)
-        look.until(lambda: look.statuses(cli.folder)["FINISHED"] > 5, process)
-    _, stderr = process.communicate(timeout=600)
-    assert process.returncode == 2 and "The results are kept" in stderr
-    assert look.values(cli.folder / "out") == expected
-    with mlflow_server(cli, look, port):
-        assert ", 0 to compute" in assert_recovers(cli, look, expected).stderr
-
-
-def test_a_server_that_is_restarted_in_mid_sweep(cli, look, expected, port):
-    with mlflow_server(cli, look, port):
-        process = cli.start(*COMMAND, "ray.workers=0")
-        look.until(lambda: look.statuses(cli.folder)["FINISHED"] > 5, process)
-    while "Going on" not in process.stderr.readline():
-        assert process.poll() is None
-    process.send_signal(signal.SIGSTOP)  # so that it cannot end before the server is back
-    with mlflow_server(cli, look, port):
-        process.send_signal(signal.SIGCONT)
-        _, stderr = process.communicate(timeout=600)
-    assert process.returncode == 0, stderr
-    assert look.values(cli.folder / "out") == expected
-    look.assert_whole(cli.folder, RUNS)
-
-
-def test_a_disk_that_fills_and_then_turns_read_only(cli, look, expected):
+def test_a_disk_that_fills_and_then_turns_read_only(cli, look, built_in):
     """On a small disk in memory, which only these processes see."""
     (cli.folder / "disk").mkdir()
     private = ["unshare", "--map-root-user", "--mount", "sh", "-ec"]
     mount = "mount -t tmpfs -o size=1300k tmpfs disk"
     if not shutil.which("unshare") or subprocess.run([*private, mount], cwd=cli.folder).returncode:
         pytest.skip("Mount namespaces are not allowed here")
-    sweep = shlex.join([sys.executable, str(SWEEP_PY), *COMMAND, "ray.workers=0"])
+    sweep = shlex.join([sys.executable, str(SWEEP_PY), *built_in.words, "ray.workers=0"])
     read = "import fairsel.report as r; print(r.read_results('disk/mlflow.db').run_id.nunique())"
     script = f"""{mount}
         {sweep} 2>full >/dev/null || echo $?
@@ -190,8 +254,8 @@ def test_a_disk_that_fills_and_then_turns_read_only(cli, look, expected):
     env = cli.env | {"MLFLOW_TRACKING_URI": "sqlite:///disk/mlflow.db"}
     ran = subprocess.run([*private, script], cwd=cli.folder, env=env, capture_output=True)
     full, roomy, read_only = ((cli.folder / n).read_text() for n in ("full", "roomy", "read-only"))
-    assert ran.stdout.decode().split() == ["2", "2", str(RUNS)], ran.stderr
+    assert ran.stdout.decode().split() == ["2", "2", str(built_in.runs)], ran.stderr
     assert "The results are kept" in full and "Traceback" not in full
     assert ", 0 to compute" in roomy and "is read-only" in read_only
-    assert look.values(cli.folder / "out") == expected
-    look.assert_whole(cli.folder, RUNS)
+    assert look.values(cli.folder / "out") == built_in.values
+    look.assert_whole(cli.folder, built_in.runs)
