@@ -9,12 +9,12 @@ from fairsel.sweep._sweep import sweep
 from fairsel.sweep.configure._config import Composer
 from fairsel.sweep.configure._request import read_request
 
-_composer = cache(Composer)
+shared_composer = cache(Composer)
 
 
 def compute(*overrides: str) -> Results:
     in_process = ["ray.workers=0", "resume=false", "on_error=stop"]
-    request = read_request([*overrides, *in_process], _composer())
+    request = read_request([*overrides, *in_process], shared_composer())
     command = shlex.join(["fairsel", "-m", *overrides])
     results = sweep(request, lambda options: MemoryStore(), command).results
     if results.failures:

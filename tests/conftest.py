@@ -1,8 +1,13 @@
+import gc
+import io
+import logging
 import os
 import signal
 import subprocess
 import sys
+from contextlib import chdir, redirect_stdout
 from pathlib import Path
+from unittest.mock import patch
 
 import matplotlib
 import pytest
@@ -10,6 +15,8 @@ from hypothesis import settings
 from platformdirs import user_cache_dir
 
 from benchmarks import _compute
+from fairsel.cli._main import _run
+from fairsel.core._progress import log
 
 ROOT = Path(__file__).parents[1]
 
@@ -19,6 +26,12 @@ signal.signal(signal.SIGINT, signal.default_int_handler)  # a job in the backgro
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
+
+gc.set_threshold(100_000)  # as the command does
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection walks through every library that was imported
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -83,6 +96,25 @@ class Cli:
                 process.kill()
         assert process.returncode == 0 or not check, stderr
         return subprocess.CompletedProcess(args, process.returncode, stdout, stderr)
+
+    def here(self, *args, check=True):
+        """The same in this process and without Ray, which saves seconds. Bad input is raised."""
+        stdout, stderr, level = io.StringIO(), io.StringIO(), log.level
+        end = args.index("--") if "--" in args else len(args)
+        with (
+            chdir(self.folder),
+            patch.dict(os.environ, self.env, clear=True),
+            patch.object(sys, "path", sys.path.copy()),
+            patch.object(log, "handlers", [logging.StreamHandler(stderr)]),
+            redirect_stdout(stdout),
+        ):
+            log.setLevel(logging.INFO)
+            try:
+                exit_code = _run([*args[:end], "ray.workers=0", *args[end:]])
+            finally:
+                log.setLevel(level)
+        assert exit_code == 0 or not check, stderr.getvalue()
+        return subprocess.CompletedProcess(args, exit_code, stdout.getvalue(), stderr.getvalue())
 
 
 @pytest.fixture

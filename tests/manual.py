@@ -5,30 +5,24 @@ of the `sh` blocks are run in order, and a `text` block must be in the output of
 before it. Then the `python` blocks run as one script, and the `pycon` blocks as one doctest.
 """
 
-import io
-import logging
 import os
 import re
 import shlex
 import shutil
 import subprocess
 import sys
-from contextlib import chdir, redirect_stdout
 from pathlib import Path
 from typing import NamedTuple
-from unittest.mock import patch
 
 import pytest
 
-from fairsel.cli._main import _run
-from fairsel.core._progress import log
 from fairsel.sweep.configure._config import studies
 
 ROOT = Path(__file__).parents[1]
 PAGES = {path.name: path for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md")))}
 
-# These pages' commands run as written, each in a process of its own and on Ray. The others run in
-# this process with ray.workers=0. Outside the tutorials they are also cut down by BRIEFLY.
+# The first command of these pages runs as written, in a process of its own and on Ray. All others
+# run in this process. Outside the README and the tutorials they are also cut down by BRIEFLY.
 AS_WRITTEN = ("README.md", "your-experiment.md", "your-rule.md")
 BRIEFLY = ("-m", "seed=0", "report=false")
 
@@ -97,7 +91,7 @@ def follow(page, cli):
             if _needs_real_data(words) and not os.environ.get("FAIRSEL_DATA_DIR"):
                 left_out += 1
             else:
-                ran.append(_run_command(page, words, cli))
+                ran.append(_run_command(page, words, cli, is_first=not ran))
         if block.language == "text":
             assert unwrapped(block.text) in ran[-1].said
     _run_python(page, "python", cli)
@@ -112,33 +106,17 @@ def _needs_real_data(words):
     return re.search(REAL_DATA, " ".join([*words, *(path.read_text("utf-8") for path in named)]))
 
 
-def _run_command(page, words, cli):
-    if page in AS_WRITTEN or "--help" in words:
+def _run_command(page, words, cli, is_first):
+    if (is_first and page in AS_WRITTEN) or "--help" in words:
         process = cli(*words)
-        stdout, stderr = process.stdout, process.stderr
+    elif PAGES[page].parent.name == "tutorials" or page in AS_WRITTEN:
+        process = cli.here(*words)
     else:
-        shorter = () if PAGES[page].parent.name == "tutorials" else BRIEFLY
-        stdout, stderr = _in_this_process([*words, *shorter, "ray.workers=0"], cli)
+        untrained = ["algorithm.steps=100"] if "fairgan" in " ".join(words) else []
+        process = cli.here(*words, *BRIEFLY, *untrained)
+    stdout, stderr = process.stdout, process.stderr
     results = re.search(r"^Results +(.*)results\.csv$", stdout, flags=re.M)
     return Ran(words, stdout, stderr, cli.folder / results[1] if results else None)
-
-
-def _in_this_process(words, cli):
-    stdout, stderr, level = io.StringIO(), io.StringIO(), log.level
-    with (
-        chdir(cli.folder),
-        patch.dict(os.environ, cli.env, clear=True),
-        patch.object(sys, "path", sys.path.copy()),
-        patch.object(log, "handlers", [logging.StreamHandler(stderr)]),
-        redirect_stdout(stdout),
-    ):
-        log.setLevel(logging.INFO)
-        try:
-            exit_code = _run(words)
-        finally:
-            log.setLevel(level)
-    assert exit_code == 0, stderr.getvalue()
-    return stdout.getvalue(), stderr.getvalue()
 
 
 def _run_python(page, language, cli, *options):

@@ -6,20 +6,24 @@ from collections import Counter
 
 import psutil
 import pytest
-from sqlalchemy import NullPool, create_engine
+from sqlalchemy import NullPool, create_engine, text
 
+from benchmarks._compute import shared_composer
 from fairsel.results._csv import read_csv
 from fairsel.results._tidy import tidy
-from fairsel.sweep.configure._config import Composer
 from fairsel.sweep.configure._request import read_request
 from fairsel.sweep.plan._plan import make_plan
 
-_COMPOSER = Composer()
+
+@pytest.fixture(scope="session")
+def composer():
+    """One for all tests, since each new choice of configs takes Hydra a tenth of a second."""
+    return shared_composer()
 
 
 @pytest.fixture
-def plan():
-    def plan(*overrides, composer=_COMPOSER, multirun=True):
+def plan(composer):
+    def plan(*overrides, composer=composer, multirun=True):
         request = read_request(overrides, composer, multirun)
         made = make_plan(request.recipes, request.options.data_dir)
         made.notes += request.notes
@@ -43,24 +47,28 @@ class Look:
     """Ways to see what a sweep has left behind."""
 
     @staticmethod
-    def runs(store):
+    def runs(store, experiment=""):
         """(status, kind, identity, run id) of each undeleted run, in a folder or at an address."""
         query = """SELECT status, kind.value, identity.value, run_uuid FROM runs
             JOIN tags kind USING (run_uuid) JOIN tags identity USING (run_uuid)
+            JOIN experiments USING (experiment_id)
             WHERE kind.key = 'fairsel.kind' AND identity.key = 'fairsel.identity'
-            AND lifecycle_stage = 'active'"""
+            AND runs.lifecycle_stage = 'active'
+            AND (:experiment = '' OR experiments.name = :experiment)"""
         if not isinstance(store, str):
             if not (store / "mlflow.db").exists():
                 return []
             store = f"sqlite:///{store}/mlflow.db?timeout=60"
         with create_engine(store, poolclass=NullPool).connect() as connection:
-            return [tuple(row) for row in connection.exec_driver_sql(query)]
+            return [
+                tuple(row) for row in connection.execute(text(query), {"experiment": experiment})
+            ]
 
     def statuses(self, folder):
         return Counter(status for status, kind, *_ in self.runs(folder) if kind == "run")
 
-    def assert_whole(self, folder, count):
-        runs = self.runs(folder)
+    def assert_whole(self, folder, count, experiment=""):
+        runs = self.runs(folder, experiment)
         finished = [run[2] for run in runs if run[:2] == ("FINISHED", "run")]
         assert len(finished) == len(set(finished)) == count
         assert "RUNNING" not in {run[0] for run in runs}

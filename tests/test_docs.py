@@ -6,7 +6,7 @@ import shlex
 import pytest
 
 from fairsel.cli._main import _arguments
-from fairsel.sweep.configure._config import Composer, studies
+from fairsel.sweep.configure._config import studies
 from fairsel.sweep.configure._request import read_request
 from tests.manual import ELSEWHERE, PAGES, ROOT, blocks, commands, text_of
 
@@ -58,7 +58,7 @@ def test_the_makefile_has_each_target():
 
 
 @pytest.mark.slow
-def test_commands_and_studies_are_understood(tmp_path, monkeypatch):
+def test_commands_and_studies_are_understood(composer, tmp_path, monkeypatch):
     """Also those in running text, and those that need a cluster or the real datasets."""
     monkeypatch.chdir(tmp_path)
     for block in (block for page in PAGES for block in blocks(page) if block.language == "yaml"):
@@ -68,7 +68,6 @@ def test_commands_and_studies_are_understood(tmp_path, monkeypatch):
     lines = re.findall(program + r"((?:[-+]|\S+=)[^`\n]*)", MANUAL.replace("\\\n", ""), flags=re.M)
     sweeps = [line for line in lines if not re.search(r"--help|_target_=", line)]
     assert len(sweeps) > 20
-    composer = Composer()
     for line in sweeps:
         arguments = _arguments(shlex.split(line, comments=True))
         assert read_request(arguments.overrides, composer, arguments.multirun).recipes, line

@@ -85,7 +85,7 @@ def test_your_rule_runs_on_ray_and_an_edit_outdates_only_its_runs(cli):
 
     source = cli.folder / "my_rules.py"
     source.write_text(source.read_text().replace("> self.wait", "> 1 - self.wait"))
-    edited = cli(*sweep.words, "report=false", "ray.workers=0", "out=edited")
+    edited = cli.here(*sweep.words, "report=false", "out=edited")
     assert "6 in the store, 4 to compute" in edited.stderr
     own = pick_rates(cli.folder / "edited")
     assert (abs(own.value - (1 - (1 - own["algorithm.wait"]) ** 4)) < 4 * own.se).all()

@@ -54,6 +54,7 @@ def client_of(folder):
     return client, [client.get_experiment_by_name("fairsel").experiment_id]
 
 
+@pytest.mark.slow
 def test_a_sweep_from_start_to_resume(cli, look, compute):
     first = cli("-m", *SWEEP, "ray.workers=2", "out=first")
     assert look.values(cli.folder / "first") == look.values(compute(*SWEEP))
@@ -91,7 +92,7 @@ def test_a_sweep_from_start_to_resume(cli, look, compute):
     cli.folder = shutil.copytree(cli.folder, cli.folder.with_name("moved (1)"))
     shutil.rmtree(cli.folder.with_name("my project"))
     more = ("seed=0..2", SWEEP[1])
-    second = cli("-m", *more, "ray.workers=1", "out=second", "report=false")
+    second = cli.here("-m", *more, "out=second", "report=false")
     assert "5 in the store, 4 to compute" in second.stderr
     assert look.values(cli.folder / "second") == look.values(compute(*more))
     assert [path.name for path in cli.folder.glob("second/[!.]*")] == ["results.csv"]
@@ -133,10 +134,10 @@ def test_failed_runs_and_superseded_runs(cli, look):
         assert "spy.py" in file.read()
 
     (cli.folder / "spy.py").write_text(SPY + "# edited")
-    assert cli(*words, "on_error=stop", check=False).returncode == 1
+    assert cli.here(*words, "on_error=stop", check=False).returncode == 1
     assert look.statuses(cli.folder) == {"FAILED": 3, "FINISHED": 2}
-    cli(*words, "algorithm.breaks=false", "seed=1")
-    cli(*words, "algorithm.breaks=false", "seed=1", "resume=false")
+    cli.here(*words, "algorithm.breaks=false", "seed=1")
+    cli.here(*words, "algorithm.breaks=false", "seed=1", "resume=false")
     assert look.statuses(cli.folder) == {"FAILED": 3, "FINISHED": 4}
     (current,) = load(f"sqlite:///{cli.folder}/mlflow.db").records
     assert {current.run_id} == set(read_csv(cli.folder / "out/results.csv").run_id)
@@ -154,7 +155,8 @@ def test_failed_runs_and_superseded_runs(cli, look):
 )
 def test_bad_input_ends_in_one_line_and_leaves_nothing(cli, word, message):
     (cli.folder / "file").write_text("Some notes, which are neither a folder nor a database.")
-    ran = cli(word, check=False)
+    no_ray = [] if "x.db" in word else ["ray.workers=0"]  # one shows that Ray ends quietly
+    ran = cli(word, *no_ray, check=False)
     (line,) = ran.stderr.splitlines()
     assert ran.returncode == 2 and message in line and not ran.stdout
     assert [p.name for p in cli.folder.iterdir() if p.suffix != ".lock"] == ["file"]
@@ -163,7 +165,7 @@ def test_bad_input_ends_in_one_line_and_leaves_nothing(cli, word, message):
 
 @pytest.mark.slow
 def test_the_main_job_agrees_with_the_reference_values(cli, look, data_dir):
-    cli("-m", "dataset=bank,pokec", "seed=range(100)", "out=out")
+    cli.here("-m", "dataset=bank,pokec", "seed=range(100)", "out=out")
     look.assert_whole(cli.folder, 600)
     table = read_csv(cli.folder / "out/results.csv").query("group != ''")
     means = table.groupby(["algorithm", "metric", "dataset", "group"])[["value", "se"]].mean()

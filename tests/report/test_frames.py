@@ -162,7 +162,7 @@ def test_the_import_is_light():
 
 @pytest.mark.slow
 def test_the_store_gives_the_folders_results_and_a_page(cli, tmp_path):
-    cli("-m", "seed=0..2", "ray.workers=0", "report=false", "out=out")
+    cli.here("-m", "seed=0..2", "report=false", "out=out")
     store = cli.folder / "mlflow.db"
     folder, stored = (
         summarize(read_results(source)).sort_values(KEY, ignore_index=True)

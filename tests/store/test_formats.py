@@ -2,13 +2,12 @@
 
 import shutil
 import sqlite3
-import subprocess
-import sys
 from contextlib import closing
 from pathlib import Path
 
 import pandas as pd
 import pytest
+from mlflow.db import commands as mlflow_db
 
 from fairsel.core._records import FORMAT_VERSION
 from fairsel.report import read_results, summarize, write_report
@@ -22,8 +21,7 @@ def folder(request, tmp_path_factory):
     folder = shutil.copytree(HERE / f"v{request.param}", tmp_path_factory.mktemp("old") / "moved")
     with closing(sqlite3.connect(folder / "mlflow.db")) as connection:
         connection.executescript((folder / "mlflow.sql").read_text("utf-8"))
-    upgrade = [sys.executable, "-m", "mlflow", "db", "upgrade", "sqlite:///mlflow.db"]
-    subprocess.run(upgrade, cwd=folder, check=True, capture_output=True)
+    mlflow_db.main(["upgrade", f"sqlite:///{folder}/mlflow.db"], standalone_mode=False)
     return folder
 
 

@@ -43,9 +43,9 @@ def swept(chromium, new_cli):
     """The second of two sweeps, which reuses some runs of the first. Also what it printed."""
     cli = new_cli()
     common = ["-m", "trials=300", "report=false"]
-    cli(*common, "algorithm=sa", "seed=38..41", "ray.workers=0")
-    more = ["algorithm=fair,sa,scsa", f"seed=range({SEEDS})", "ray.workers=2", "out=out"]
-    output = cli(*common, *more).stdout
+    cli.here(*common, "algorithm=sa", "seed=38..41")
+    more = ["algorithm=fair,sa,scsa", f"seed=range({SEEDS})", "out=out"]
+    output = cli.here(*common, *more).stdout
     return cli, dict(re.findall(r"^(MLflow|Runs|Compare) +(.*)$", output, re.MULTILINE))
 
 

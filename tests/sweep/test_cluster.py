@@ -172,7 +172,7 @@ def test_both_nodes_work_and_nothing_changes_a_value(cluster, cli, look, event):
     assert process.returncode == 0, stderr
     assert ("A worker was lost" in stderr) == losses
     look.assert_whole(cli.folder, 6)
-    cli(*words(cli), "ray.workers=0", "out=alone", "tracking.uri=sqlite:///another.db")
+    cli.here(*words(cli), "out=alone", "tracking.uri=sqlite:///another.db")
     assert look.values(cli.folder / "cluster") == look.values(cli.folder / "alone")
 
 

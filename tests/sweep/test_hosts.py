@@ -163,5 +163,5 @@ def test_hosts_join_die_and_lose_their_link_and_no_value_changes(network, cli, l
     assert sweep.returncode == 0, stderr
     assert "A worker was lost" in stderr and "Traceback" not in stderr
     look.assert_whole(cli.folder, 8)
-    cli(*words, "ray.workers=0", "out=alone", "tracking.uri=sqlite:///another.db")
+    cli.here(*words, "out=alone", "tracking.uri=sqlite:///another.db")
     assert look.values(cli.folder / "hosts") == look.values(cli.folder / "alone")

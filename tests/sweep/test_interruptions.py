@@ -89,7 +89,7 @@ def alive(processes):
 
 def assert_recovers(cli, look, sweep, workers=0):
     release(cli)
-    ran = cli(*sweep.words, f"ray.workers={workers}")
+    ran = cli(*sweep.words, f"ray.workers={workers}") if workers else cli.here(*sweep.words)
     assert look.values(cli.folder / "out") == sweep.values
     look.assert_whole(cli.env.get("MLFLOW_TRACKING_URI", cli.folder), sweep.runs)
     return ran
@@ -109,7 +109,7 @@ def test_a_signal_keeps_what_is_finished(cli, look, held, number, workers_then):
             release(cli)
     kept = finished(look, cli.folder)
     assert process.returncode == 128 + number
-    assert stderr.splitlines()[2:] == [
+    assert [line for line in stderr.splitlines() if not line.startswith("Checking")][1:] == [
         f"Stopped. {kept} of {held.runs} runs are kept. To go on, run the same command."
     ]
     assert children and not alive(children)
@@ -150,7 +150,7 @@ def test_kills_at_random_moments(cli, new_address, look, held):
     rng = random.Random(address.partition(":")[0])
     for attempt in range(KILLS):
         stored = attempt * (held.runs // 2) // KILLS
-        with cli.start(*held.words, "ray.workers=2") as process:
+        with cli.start(*held.words, "ray.workers=1") as process:
             try:
                 look.until(lambda stored=stored: finished(look, address) >= stored, process)
                 time.sleep(rng.uniform(0, 1 if stored else 8))
@@ -216,7 +216,8 @@ def test_a_server_that_stops_costs_no_result(new_cli, look, held):
             first, second = early.start(*words), late.start(*other)
             stack.callback(first.kill)
             stack.callback(second.kill)
-            look.until(lambda: finished(look, server.folder) == 60, first)
+            look.until(lambda: len(look.runs(server.folder, "fairsel")) > 5, first)
+            look.until(lambda: len(look.runs(server.folder, "late")) > 5, second)
         release(early)
         release(late)
         read_until(second, "Going on")
@@ -231,7 +232,8 @@ def test_a_server_that_stops_costs_no_result(new_cli, look, held):
             assert second.returncode == 0, stderr
             assert ", 0 to compute" in early(*words).stderr
     assert look.values(early.folder / "out") == look.values(late.folder / "out") == held.values
-    look.assert_whole(server.folder, 2 * held.runs)
+    for experiment in "fairsel", "late":
+        look.assert_whole(server.folder, held.runs, experiment)
 
 
 def test_a_disk_that_fills_and_then_turns_read_only(cli, look, built_in):

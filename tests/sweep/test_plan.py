@@ -165,5 +165,5 @@ def test_cfg_prints_each_setting_resolved():
 
 
 @pytest.mark.parametrize("study", studies())
-def test_every_study_composes(study):
-    assert read_request([f"+sweeps={study}"], Composer(), multirun=False).recipes
+def test_every_study_composes(study, composer):
+    assert read_request([f"+sweeps={study}"], composer, multirun=False).recipes

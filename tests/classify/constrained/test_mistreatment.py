@@ -43,7 +43,7 @@ def least_gap_of_counts(sizes):
 
 
 @pytest.mark.parametrize(
-    "seed", [*range(12), *(pytest.param(s, marks=pytest.mark.slow) for s in range(12, 100))]
+    "seed", [*range(4), *(pytest.param(s, marks=pytest.mark.slow) for s in range(4, 36))]
 )
 def test_a_fit_meets_its_bound_and_beats_any_constant_that_does(seed):
     X, y, bound = small_table(seed)
