@@ -3,6 +3,7 @@
 import json
 import shutil
 
+import psutil
 import pytest
 from mlflow import MlflowClient
 
@@ -11,34 +12,21 @@ from fairsel.store._stored import load
 
 SWEEP = ("seed=0,1", "trials=2.2e6")  # two shards for each run
 
+# It tells what a run sees, and then waits, so that the test can look at the sweep's processes.
 SPY = """
-import json, os, sys
-import psutil, threadpoolctl
+import json, os, time, threadpoolctl
+
+def look_around():
+    threads = [pool["num_threads"] for pool in threadpoolctl.threadpool_info()]
+    with open("draft.json", "w") as file:
+        json.dump({"environ": dict(os.environ), "threads": threads}, file)
+    os.rename("draft.json", "seen.json")
+    while not os.path.exists("go"):
+        time.sleep(0.1)
+    return 1
+"""
+BRITTLE = """
 from fairsel.secretary import Rule
-
-class Spy(Rule):
-    records_only = True
-
-    def offer(self, value, group, time):
-        if "ray" in sys.modules and not os.path.exists("seen.json"):
-            raylet = psutil.Process().parent()
-            driver = raylet.parent()
-            family = [driver, *driver.children(recursive=True)]
-            seen = {
-                "addresses": [
-                    end.ip for p in family for c in p.net_connections()
-                    for end in (c.laddr, c.raddr) if end
-                ],
-                "bootstrap": "ray_bootstrap_config.yaml" in os.listdir(raylet.environ()["HOME"]),
-                "environ": dict(os.environ),
-                "token": sys.modules["ray"]._raylet.get_authentication_mode() == (
-                    sys.modules["ray"]._raylet.AuthenticationMode.TOKEN
-                ),
-                "threads": [pool["num_threads"] for pool in threadpoolctl.threadpool_info()],
-            }
-            with open("seen.json", "w") as file:
-                json.dump(seen, file)
-        return True
 
 class Brittle(Rule):
     def __init__(self, breaks=False):
@@ -64,7 +52,8 @@ def test_a_sweep_from_start_to_resume(cli, look, compute):
     table = read_csv(cli.folder / "first/results.csv")
     assert " ".join(table) == (
         "run_id dataset algorithm setting seed data_seed engine trials "
-        "metric group value se exact total"
+        "metric group value se exact total family status failure changed defaults held_out "
+        "same_decisions better range_low range_high headline definition"
     )
     by_seed = table.query("algorithm == 'fair' and metric == 'pick_rate'").groupby("seed").value
     assert by_seed.get_group(0).tolist() != by_seed.get_group(1).tolist()
@@ -105,27 +94,39 @@ def test_a_sweep_from_start_to_resume(cli, look, compute):
     assert look.runs(cli.folder) == before
 
 
-def test_a_local_sweep_stays_on_loopback_by_itself(cli):
+def test_a_local_sweep_stays_on_loopback_by_itself(cli, look):
     (cli.folder / "spy.py").write_text(SPY)
-    rule = ("algorithm=custom", "algorithm._target_=spy.Spy")
     cli.env["RAY_AUTH_MODE"] = "disabled"
-    cli("-m", *rule, "seed=0,1", "trials=5", "ray.workers=1", "report=false")
+    words = ("algorithm._target_=spy.look_around", "timeout=600", "ray.workers=1", "report=false")
+    with cli.start(*words) as process:
+        try:
+            look.until((cli.folder / "seen.json").exists, process)
+            driver = psutil.Process(process.pid)
+            family = [driver, *driver.children(recursive=True)]
+            family = [p.as_dict(["name", "cmdline", "environ", "net_connections"]) for p in family]
+        finally:
+            (cli.folder / "go").touch()
+        _, stderr = process.communicate(timeout=300)
+    assert process.returncode == 0, stderr
+    connections = [each for member in family for each in member["net_connections"] or []]
+    addresses = {end.ip for each in connections for end in (each.laddr, each.raddr) if end}
+    assert addresses and {ip.removeprefix("::ffff:") for ip in addresses} <= {"127.0.0.1", "::1"}
+    assert "dashboard.py" not in str([member["cmdline"] for member in family])  # it calls out
+    (raylet,) = (member["environ"] for member in family if member["name"] == "raylet")
+    assert (raylet["RAY_AUTH_MODE"], raylet["RAY_USAGE_STATS_ENABLED"]) == ("token", "0")
     seen = json.loads((cli.folder / "seen.json").read_text())
-    assert {ip.removeprefix("::ffff:") for ip in seen["addresses"]} <= {"127.0.0.1", "::1"}
-    assert seen["addresses"] and seen["bootstrap"] and seen["token"]
-    assert seen["environ"]["RAY_USAGE_STATS_ENABLED"] == "0"
     assert seen["environ"]["MLFLOW_DISABLE_TELEMETRY"] == "true"
     assert seen["environ"]["HOME"] == cli.env["HOME"]
     assert set(seen["threads"]) == {1}
 
 
 def test_failed_runs_and_superseded_runs(cli, look):
-    (cli.folder / "spy.py").write_text(SPY)
+    (cli.folder / "spy.py").write_text(BRITTLE)
     rule = ("algorithm=custom", "algorithm._target_=spy.Brittle", "algorithm.breaks=true,false")
     words = ("-m", *rule, "trials=3", "ray.workers=0", "report=false", "out=out")
     ran = cli(*words, "seed=0,1", check=False)
     assert ran.returncode == 1
-    assert "seed=1: ZeroDivisionError: division by zero (spy.py, line 35)" in ran.stderr
+    assert "seed=1: ZeroDivisionError: division by zero (spy.py, line 9)" in ran.stderr
     assert "Traceback" not in ran.stderr
     assert look.statuses(cli.folder) == {"FAILED": 2, "FINISHED": 2}
     client, experiments = client_of(cli.folder)
@@ -133,7 +134,7 @@ def test_failed_runs_and_superseded_runs(cli, look):
     with open(f"{failed.info.artifact_uri}/traceback.txt") as file:
         assert "spy.py" in file.read()
 
-    (cli.folder / "spy.py").write_text(SPY + "# edited")
+    (cli.folder / "spy.py").write_text(BRITTLE + "# edited")
     assert cli.here(*words, "on_error=stop", check=False).returncode == 1
     assert look.statuses(cli.folder) == {"FAILED": 3, "FINISHED": 2}
     cli.here(*words, "algorithm.breaks=false", "seed=1")
