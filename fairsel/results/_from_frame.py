@@ -105,13 +105,14 @@ def _metric_info(
 ) -> MetricInfo:
     if better:
         better = checks.one_of(f"{name}: better", better.lower(), ["higher", "lower"])
-    rest = _mapping(definition, f"{name}: definition").items()
+    given = _mapping(definition, f"{name}: definition").items()
+    rest: dict[str, Any] = {key: tuple(x) if isinstance(x, list) else x for key, x in given}
     return MetricInfo(
         "",
         -math.inf if math.isnan(low) else low,
         math.inf if math.isnan(high) else high,
         better or None,
-        **{key: tuple(x) if isinstance(x, list) else x for key, x in rest if key in _DEFINING},
+        **{key: x for key, x in rest.items() if key in _DEFINING},
     )
 
 

@@ -32,8 +32,8 @@ class Setting:
     algorithm: str
     label: str  # for people to read; `changed` has the same as data
     engine: str
-    changed: Mapping[str, Any]  # the keys that differ from their defaults
-    params: Mapping[str, Any]  # those, and the keys that the table's other settings change
+    changed: dict[str, Any]  # the keys that differ from their defaults
+    params: dict[str, Any]  # those, and the keys that the table's other settings change
 
     family: str
     metrics: Mapping[str, MetricInfo]

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from numbers import Integral, Real
+from numbers import Integral
 
 from fairsel.report.page._words import UNDEFINED, number, seed_of, span, with_interval
 from fairsel.stats._means import Summary
@@ -64,11 +64,9 @@ def shown(cell: Cell) -> str:
     >>> [shown(cell) for cell in ("north", 1200, 0.17325, None, Interval(0.25, 0.5, 2))]
     ['north', '1,200', '0.1732', '–', '0.25 to 0.50']
     """
-    if isinstance(cell, Integral):
-        return f"{cell:,}".replace("-", "−")
-    if cell is None or isinstance(cell, Real):
-        return number(cell)
-    return str(cell)
+    if isinstance(cell, str | Number | Interval):
+        return str(cell)
+    return f"{cell:,}".replace("-", "−") if isinstance(cell, Integral) else number(cell)
 
 
 def extreme_cells(summary: Summary, digits: int = 4) -> list[Cell]:
