@@ -6,9 +6,9 @@ from pkgutil import resolve_name
 
 from fairsel.report._explain import explained
 from fairsel.report._runs import Runs
+from fairsel.report._writer import write_sections
 from fairsel.report.page._blocks import Section
 from fairsel.report.page._finding import Finding
-from fairsel.report.page._writer import write_sections
 
 
 def write_page(runs: Runs, out: Path) -> list[Finding]:

@@ -8,8 +8,8 @@ import pytest
 
 from fairsel.core._records import Results
 from fairsel.report._runs import Runs
+from fairsel.report._writer import write_sections
 from fairsel.report.page._blocks import Section, Table
-from fairsel.report.page._writer import write_sections
 
 AWKWARD = ["[1] R&D_#%", r"\input{x}$^~", '*<a>|"b"', "--!`", "Île ą ő", "研究", "قسم", "=1+1"]
 

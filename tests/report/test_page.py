@@ -13,8 +13,8 @@ from fairsel.core._records import Record, Results
 from fairsel.report._contents import sections
 from fairsel.report._digest import digest
 from fairsel.report._runs import Runs
+from fairsel.report._writer import write_sections
 from fairsel.report.general._curves import curves
-from fairsel.report.page._writer import write_sections
 from fairsel.report.page.drawing._render import save
 from fairsel.secretary.sections import _picks
 

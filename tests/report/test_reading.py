@@ -10,8 +10,8 @@ from fairsel.report._contents import sections
 from fairsel.report._explain import explained
 from fairsel.report._results import as_table
 from fairsel.report._runs import Runs
+from fairsel.report._warnings import warnings_of
 from fairsel.report.page._blocks import Command, Table
-from fairsel.report.page._warnings import warnings_of
 
 HIRING = Path(__file__).parents[2] / "examples" / "hiring.csv"
 AUDIT = ("dataset=table_audit", f"dataset.path={HIRING}", "dataset.decision=Outcome")

@@ -17,10 +17,10 @@ from fairsel.report._explain import explained
 from fairsel.report._names import dataset_names
 from fairsel.report._runs import Runs
 from fairsel.report._swept import axis_of
+from fairsel.report._warnings import warnings_of
 from fairsel.report.general import _curves
 from fairsel.report.general._methods import paragraphs
 from fairsel.report.page._blocks import Definitions, Plot, Section, Table
-from fairsel.report.page._warnings import warnings_of
 from fairsel.store._memory import MemoryStore
 from fairsel.sweep._sweep import sweep
 from fairsel.sweep.configure._config import Composer

@@ -10,6 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from fairsel.report._runs import Runs, seed_pairs
+from fairsel.report._warnings import warnings_of
 from fairsel.report.page._blocks import Definitions, Plot, Section, Table
 from fairsel.report.page._columns import MOST_ROWS, Column, columns_of, is_tight, parts
 from fairsel.report.page._csv import write_csv, write_findings
@@ -17,7 +18,6 @@ from fairsel.report.page._finding import Finding
 from fairsel.report.page._folder import FOLDERS, PAGE, Draft, is_of_report, out_folder
 from fairsel.report.page._latex import write_latex
 from fairsel.report.page._names import Names, visible
-from fairsel.report.page._warnings import warnings_of
 from fairsel.report.page._words import count, joined
 from fairsel.report.page.drawing._render import save
 
