@@ -12,7 +12,7 @@ from benchmarks._harness import Figure, files, python, seconds, size
 from fairsel.core._shards import run_whole
 from fairsel.secretary import Problem, Rule
 from fairsel.secretary._experiment import Experiment
-from fairsel.secretary.datasets._public import bank
+from fairsel.selection.datasets._public import bank
 
 TRIALS = {"records": size(40_000, 100), "stream": size(100, 1)}
 

@@ -12,8 +12,8 @@ from benchmarks._harness import Figure, files, seconds, size
 from fairsel.core._shards import run_whole
 from fairsel.secretary import Diverse, Kleinberg, Optimistic, Quota, Rule, SingleRef, Virtual
 from fairsel.secretary._experiment import Experiment
-from fairsel.secretary._instance import Candidates
-from fairsel.secretary.datasets._public import bank
+from fairsel.selection._candidates import Candidates
+from fairsel.selection.datasets._public import bank
 
 TRIALS = size(20_000, 50)
 SHUFFLES = size(200, 2)

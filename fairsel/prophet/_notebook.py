@@ -272,7 +272,5 @@ def source_of(
         return source.negated() if lower else source
     if value is None or group is None or distributions is not None or n is not None:
         raise InputError("Give either value and group, or distributions= with sizes= or n=.")
-    numbers, groups = notebook.numbers_and_groups({"value": value}, group, data, edges)
-    names, codes = list(groups.cat.categories), groups.cat.codes.to_numpy()
-    source = empirical(names, codes, numbers["value"].to_numpy(), lower_is_better=lower)
+    source = empirical(notebook.candidates_of(value, group, data, edges, lower))
     return source if sizes is None else source.resized(sizes)

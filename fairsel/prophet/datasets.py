@@ -3,8 +3,8 @@
 from typing import Any
 
 from fairsel.prophet.values._population import Population, empirical, identical, stated
-from fairsel.secretary import datasets as secretary
-from fairsel.secretary._instance import Candidates
+from fairsel.selection.datasets._own import table
+from fairsel.selection.datasets._public import bank, pokec, ufrgs
 from fairsel.tables._files import Files
 
 
@@ -22,15 +22,15 @@ def synthetic_prophet(files: Files, *, distributions: Any, sizes: Any) -> Popula
 
 
 def bank_prophet(files: Files, *, edges: Any) -> Population:
-    return _own_values(secretary.bank(files, edges=edges))
+    return empirical(bank(files, edges=edges))
 
 
 def pokec_prophet(files: Files) -> Population:
-    return _own_values(secretary.pokec(files))
+    return empirical(pokec(files))
 
 
 def ufrgs_prophet(files: Files, *, value: Any = "gpa") -> Population:
-    return _own_values(secretary.ufrgs(files, value=value))
+    return empirical(ufrgs(files, value=value))
 
 
 def table_prophet(
@@ -46,9 +46,5 @@ def table_prophet(
 ) -> Population:
     """Each group's rows are its empirical distribution."""
     options = {"edges": edges, "lower_is_better": lower_is_better, "decimal": decimal}
-    rows = secretary.table(files, path=path, value=value, group=group, missing=missing, **options)
-    return empirical(rows.names, rows.groups, rows.values, lower_is_better=lower_is_better)
-
-
-def _own_values(candidates: Candidates) -> Population:
-    return empirical(candidates.names, candidates.groups, candidates.values)
+    rows = table(files, path=path, value=value, group=group, missing=missing, **options)
+    return empirical(rows)

@@ -9,11 +9,12 @@ import pandas as pd
 
 from fairsel.core._checks import prior
 from fairsel.core._shards import stream
-from fairsel.secretary._instance import Candidates, Instance, candidates_of
+from fairsel.secretary._instance import Instance
 from fairsel.secretary._observation import Observation
 from fairsel.secretary._rule import Problem, Rule
+from fairsel.selection._candidates import Candidates
 from fairsel.selection._contract import ContractError, Offer, check_repeats, made_up_groups, seated
-from fairsel.selection._notebook import checked_seed
+from fairsel.selection._notebook import candidates_of, checked_seed
 from fairsel.selection._rule import check_fit
 from fairsel.selection.seats._bounds import Seats
 

@@ -4,13 +4,7 @@ from typing import Any
 
 from fairsel.core import _checks as checks
 from fairsel.core._shards import stream
-from fairsel.secretary._instance import (
-    Candidates,
-    CandidateSource,
-    Instance,
-    pool_sizes,
-    subsample_sizes,
-)
+from fairsel.secretary._instance import CandidateSource, Instance
 from fairsel.secretary._observation import Observation
 from fairsel.secretary._one_seat import OneSeat
 from fairsel.secretary._remarks import breaches, heavy_ties
@@ -19,6 +13,7 @@ from fairsel.secretary._thresholds import threshold_rows
 from fairsel.secretary.rules._predictions import PredictionRule, needs_predictions
 from fairsel.secretary.seats._rules import has_plan
 from fairsel.secretary.seats._seating import Seating
+from fairsel.selection._candidates import Candidates, pool_sizes, subsample_sizes
 from fairsel.selection._rule import check_fit
 from fairsel.selection._simulation import SelectionExperiment, choose_engine
 from fairsel.selection._timing import slow_run_remarks

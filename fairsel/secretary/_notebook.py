@@ -9,10 +9,10 @@ import pandas as pd
 from fairsel.core._checks import InputError
 from fairsel.core._sizes import named_sizes
 from fairsel.secretary._experiment import Experiment
-from fairsel.secretary._instance import Candidates, candidates_of
 from fairsel.secretary._rule import Rule
 from fairsel.secretary._thresholds import threshold_rows
 from fairsel.selection import _notebook as notebook
+from fairsel.selection._candidates import Candidates
 from fairsel.selection.seats._offline import Offline
 
 _BY_SIZES_ALONE = ("pick_rate", "max_rate", "pick_share", "share_gap", "seats", "forced_seats")
@@ -104,7 +104,9 @@ def simulate(
     6     0  pick_share     a   0.51  0.0   0.51
     7     0  pick_share     b   0.49  0.0   0.49
     """
-    candidates = candidates_of(value, group, data, edges, lower_is_better, score, prediction)
+    candidates = notebook.candidates_of(
+        value, group, data, edges, lower_is_better, score=score, prediction=prediction
+    )
     if not isinstance(rule, Offline):
         Rule._checked(rule)
     experiment = Experiment(
@@ -177,7 +179,7 @@ def exact(
     if not isinstance(rule, Offline):
         Rule._checked(rule)
     if sizes is None:
-        candidates = candidates_of(value, group, data, edges, lower_is_better, score)
+        candidates = notebook.candidates_of(value, group, data, edges, lower_is_better, score=score)
     elif all(x is None for x in (value, group, data, edges, score)):
         candidates = _stand_ins(named_sizes(sizes))
     else:

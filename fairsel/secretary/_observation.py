@@ -9,8 +9,9 @@ import numpy as np
 from fairsel.core import _checks as checks
 from fairsel.core._checks import InputError
 from fairsel.core._shards import stream
-from fairsel.secretary._instance import Candidates, CandidateSource, Instance
+from fairsel.secretary._instance import CandidateSource, Instance
 from fairsel.secretary._rule import Problem
+from fairsel.selection._candidates import Candidates
 from fairsel.selection._groups import given_by_group
 
 _LARGEST = 1e30  # so that scores and their squares stay finite

@@ -5,8 +5,9 @@ import numpy as np
 from fairsel.core._checks import listed
 from fairsel.core._shards import stream
 from fairsel.secretary._contract import FalseDeclarationError, check_on
-from fairsel.secretary._instance import Candidates, Instance
+from fairsel.secretary._instance import Instance
 from fairsel.secretary._rule import Rule
+from fairsel.selection._candidates import Candidates
 from fairsel.selection._contract import ContractError
 
 _HEAVY = 3  # candidates who share a group's best value

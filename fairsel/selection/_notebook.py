@@ -12,17 +12,19 @@ from fairsel.core._family import Experiment
 from fairsel.core._metric import Metric
 from fairsel.core._shards import one_thread, run_whole
 from fairsel.core._warn import warn
+from fairsel.selection._candidates import Candidates
 from fairsel.tables._columns import id_warning, is_named_as_id
 from fairsel.tables._table import Table
 
 
-def numbers_and_groups(
-    numbers: dict[str, Any], group: Any, data: Any, edges: Any
-) -> tuple[dict[str, pd.Series], pd.Series]:
-    """Columns of numbers and categorical groups, from arrays or from `data`, read as a file's are.
+def candidates_of(
+    value: Any, group: Any, data: Any, edges: Any, lower_is_better: bool, **further: Any
+) -> Candidates:
+    """From arrays, or from the names of columns of `data`, read as a file's are.
 
-    `numbers` holds `value`, and any further argument that gives a number for each candidate.
+    `further` may give a `score` and a `prediction` in the same way as `value`.
     """
+    numbers = {"value": value} | {name: x for name, x in further.items() if x is not None}
     if data is None:
         arrays = {name: _flat_series(x) for name, x in (numbers | {"group": group}).items()}
         lengths = {None if array is None else len(array) for array in arrays.values()}
@@ -46,7 +48,7 @@ def numbers_and_groups(
     if is_named_as_id(found["value"]):
         table.note(id_warning(found["value"]))
     warn(table.notes)
-    return found, groups
+    return Candidates.of(groups=groups, lower_is_better=lower_is_better, **found)
 
 
 def _flat_series(array: Any) -> pd.Series | None:

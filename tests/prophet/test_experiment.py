@@ -10,8 +10,9 @@ from fairsel.core._shards import run_whole
 from fairsel.prophet._experiment import Experiment
 from fairsel.prophet.values import _offline
 from fairsel.prophet.values._population import empirical, stated
+from fairsel.selection._candidates import Candidates
 
-TABLE = empirical(["a", "b"], np.array([1, 1, 0, 1, 0, 1]), np.arange(6.0))
+TABLE = empirical(Candidates(("a", "b"), np.array([1, 1, 0, 1, 0, 1]), np.arange(6.0)))
 
 
 def order_of(data_seed=0, **options):
@@ -101,7 +102,7 @@ def test_ratios_need_a_positive_divisor():
 
 
 def test_lower_values_can_be_the_better_ones():
-    source = empirical(["a"], np.zeros(2, int), np.array([1.0, 3.0]), lower_is_better=True)
+    source = empirical(Candidates(("a",), np.zeros(2, int), np.array([1, 3]), lower_is_better=True))
     experiment = Experiment(source, prophet.DPOptimal(), engine="auto", trials=100)
     outcome = run_whole(experiment, 0, 0)
     assert by_name(outcome)["mean_value", ""].exact == outcome.details["expected_max"] == 1.5

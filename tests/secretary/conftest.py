@@ -47,7 +47,7 @@ def plausible():
 @pytest.fixture(scope="session")
 def ufrgs(data_dir):
     """Values and groups. Many students share the best grade."""
-    from fairsel.secretary.datasets._public import ufrgs
+    from fairsel.selection.datasets._public import ufrgs
     from fairsel.tables._files import Files
 
     students = ufrgs(Files(data_dir))

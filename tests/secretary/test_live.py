@@ -7,9 +7,10 @@ import pytest
 
 from fairsel import InputError, prophet
 from fairsel.secretary import SA, Fair, Live, Rule, exact
-from fairsel.secretary._instance import Candidates, Instance
+from fairsel.secretary._instance import Instance
 from fairsel.secretary._rule import Problem
 from fairsel.secretary.engines._walk import walk_picks
+from fairsel.selection._candidates import Candidates
 
 pytestmark = pytest.mark.filterwarnings("ignore:Heavy ties")
 

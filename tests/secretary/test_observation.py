@@ -21,7 +21,7 @@ from fairsel.secretary import (
     simulate,
 )
 from fairsel.secretary._experiment import Experiment
-from fairsel.secretary._instance import Candidates, pool_sizes
+from fairsel.selection._candidates import Candidates, pool_sizes
 from fairsel.selection._trial import Trial
 
 VALUES, PREDICTIONS = [10, 8, 7, 4, 2], [3, 9, 6, 5, 2]

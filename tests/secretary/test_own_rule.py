@@ -8,8 +8,8 @@ import pytest
 from fairsel import InputError
 from fairsel.secretary import Fair, Rule, exact, simulate
 from fairsel.secretary._experiment import Experiment
-from fairsel.secretary._instance import Candidates
 from fairsel.selection import _timing
+from fairsel.selection._candidates import Candidates
 
 pytestmark = pytest.mark.filterwarnings("ignore:Heavy ties", "ignore:.*needs about")
 

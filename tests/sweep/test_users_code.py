@@ -35,7 +35,7 @@ def reach(stage):
 
 reach("import")
 from fairsel.secretary import Rule
-from fairsel.secretary._instance import Candidates
+from fairsel.selection._candidates import Candidates
 
 class Mood(enum.IntEnum):
     CALM = 1

@@ -7,7 +7,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from fairsel import InputError
-from fairsel.secretary.datasets import _public as _secretary
+from fairsel.selection.datasets import _public as _secretary
 from fairsel.tables import _bank
 from fairsel.tables._files import Files, Remote
 

@@ -13,7 +13,7 @@ import pytest
 from pyarrow import parquet
 
 from fairsel import InputError
-from fairsel.secretary.datasets._own import table
+from fairsel.selection.datasets._own import table
 from fairsel.tables import _limits, _reader
 from fairsel.tables._files import Files
 

@@ -38,7 +38,6 @@ class DPSeats(SeatRule):
             )
 
     def _plan(self, problem: Problem, seats: Seats) -> SeatPlan:
-        self._check(problem, seats)
         return _Table(problem, seats)
 
 

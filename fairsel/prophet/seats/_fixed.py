@@ -40,7 +40,6 @@ class Static(_Unguarded):
         _refuse_bounds("static", seats)
 
     def _plan(self, problem: Problem, seats: Seats) -> SeatPlan:
-        self._check(problem, seats)
         numbers = np.arange(seats.count)
 
         def surplus(fractions: np.ndarray, counts: np.ndarray) -> float:
@@ -85,7 +84,6 @@ class FairSeats(_Unguarded):
                 )
 
     def _plan(self, problem: Problem, seats: Seats) -> "EvenOffers":
-        self._check(problem, seats)
         if self.common:
             cuts = one_threshold(problem, lambda tops, counts: tops @ counts - seats.count)
         else:

@@ -61,6 +61,7 @@ class SeatRule(Rule):
 
     def _plan_for(self, problem: Problem) -> SeatPlan:
         if repr(self) not in problem._plans:
+            self._check(problem, problem._bounds)
             problem._plans[repr(self)] = self._plan(problem, problem._bounds)
         return problem._plans[repr(self)]
 

@@ -1,7 +1,7 @@
 """Groups as a dataset gives them, and the orders in which their candidates can come."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
@@ -10,6 +10,7 @@ import numpy as np
 from fairsel.core import _checks as checks
 from fairsel.core._sizes import named_sizes
 from fairsel.prophet.values._distribution import Distribution
+from fairsel.selection._candidates import Candidates
 
 ORDERS = ("interleaved", "grouped", "random", "rows")
 
@@ -99,18 +100,12 @@ def stated(distributions: Any, sizes: Any) -> Population:
     return Population(sizes, {group: _distribution(item) for group, item in given.items()})
 
 
-def empirical(
-    names: Sequence[str], groups: np.ndarray, values: np.ndarray, *, lower_is_better: bool = False
-) -> Population:
+def empirical(rows: Candidates) -> Population:
     """Each group draws from its own rows, and has as many candidates as rows."""
-    counts = np.bincount(groups, minlength=len(names))
-    sizes = dict(zip(names, counts.tolist(), strict=True))
-    checks.check_groups(sizes)
-    rows = groups.astype(np.int16)
-    sign = -1 if lower_is_better else 1
-    parts = np.split(values[np.argsort(rows, kind="stable")], np.cumsum(counts)[:-1])
-    distributions = [Distribution(sign * part.astype(float)) for part in parts]
-    return Population(sizes, dict(zip(names, distributions, strict=True)), rows, sign=sign)
+    checks.check_groups(rows.sizes)
+    merits = rows.merits.astype(float)
+    distributions = {group: Distribution(merits[its]) for group, its in rows.members.items()}
+    return Population(rows.sizes, distributions, rows.groups.astype(np.int16), sign=rows.sign)
 
 
 def _distribution(source: Any) -> Distribution:

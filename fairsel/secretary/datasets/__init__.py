@@ -1,13 +1,8 @@
 """The loaders that conf/dataset/ names. `scores` stands apart, since it needs scikit-learn."""
 
-from fairsel.secretary.datasets._own import table
 from fairsel.secretary.datasets._pokec_full import pokec_full
-from fairsel.secretary.datasets._public import (
-    bank,
-    pokec,
-    synthetic_equal,
-    synthetic_general,
-    ufrgs,
-)
+from fairsel.secretary.datasets._synthetic import synthetic_equal, synthetic_general
+from fairsel.selection.datasets._own import table
+from fairsel.selection.datasets._public import bank, pokec, ufrgs
 
 __all__ = ["bank", "pokec", "pokec_full", "synthetic_equal", "synthetic_general", "table", "ufrgs"]

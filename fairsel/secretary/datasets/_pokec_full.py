@@ -19,8 +19,8 @@ from tqdm.utils import CallbackIOWrapper
 
 from fairsel.core import _checks as checks
 from fairsel.core._progress import progress
-from fairsel.secretary._instance import Candidates
-from fairsel.secretary.datasets._public import BMI_CLASSES
+from fairsel.selection._candidates import Candidates
+from fairsel.selection.datasets._public import BMI_CLASSES
 from fairsel.tables._files import Files, Remote, expect_rows
 
 PROFILES = Remote(

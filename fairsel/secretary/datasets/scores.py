@@ -11,7 +11,7 @@ from fairsel.classify.fitting._models import scores_of
 from fairsel.classify.fitting._warnings import collect_warnings
 from fairsel.core import _checks as checks
 from fairsel.core._shards import stream
-from fairsel.secretary._instance import Candidates
+from fairsel.selection._candidates import Candidates
 from fairsel.tables._files import Files
 
 _KEPT = 5_000_000  # candidates that a worker remembers, over all data seeds

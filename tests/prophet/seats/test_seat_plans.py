@@ -152,9 +152,9 @@ def test_the_prophet_on_continuous_values():
 def test_a_rule_refuses_what_it_cannot_take():
     for rule in (Static(), FairSeats()):
         with pytest.raises(UnfitError, match="takes no floors or ceilings"):
-            rule._plan(SIX, Seats.parse(SIX.sizes, 3, [0, 2]))
+            rule._check(SIX, Seats.parse(SIX.sizes, 3, [0, 2]))
     with pytest.raises(UnfitError, match="owes g2 15 of the 30 seats, but the group's size is 10"):
-        FairSeats()._plan(FIFTY, Seats.parse(FIFTY.sizes, 30))
+        FairSeats()._check(FIFTY, Seats.parse(FIFTY.sizes, 30))
     large = posed([0, 1], [0, 1] * 50_000)
     with pytest.raises(UnfitError, match="301 states for each of 100,000 candidates"):
-        DPSeats()._plan(large, Seats.parse(large.sizes, 300))
+        DPSeats()._check(large, Seats.parse(large.sizes, 300))

@@ -7,7 +7,7 @@ from scipy import stats
 from fairsel.core._shards import run_whole
 from fairsel.secretary import SA, SCSA, Fair
 from fairsel.secretary._experiment import Experiment
-from fairsel.secretary._instance import Candidates
+from fairsel.selection._candidates import Candidates
 
 TRIALS = {"fast": 200_000, "records": 3_000, "stream": 3_000}
 LEVEL = 1e-6  # for each of some 2,000 figures

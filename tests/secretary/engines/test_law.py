@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from fairsel.core._shards import run_whole
 from fairsel.secretary import SA
 from fairsel.secretary._experiment import Experiment
-from fairsel.secretary._instance import Candidates
 from fairsel.secretary.engines._law import rank_law
+from fairsel.selection._candidates import Candidates
 
 
 def exact(record, metric):

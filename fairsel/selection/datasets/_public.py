@@ -1,19 +1,15 @@
-"""The secretary datasets of the paper and of its replication."""
+"""The real datasets of the paper and of its replication."""
 
 import pickle
-from collections.abc import Mapping
-from dataclasses import dataclass
 from itertools import pairwise
 from types import SimpleNamespace
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from fairsel.core import _checks as checks
-from fairsel.core._shards import stream
-from fairsel.core._sizes import named_sizes
-from fairsel.secretary._instance import Candidates
+from fairsel.selection._candidates import Candidates
 from fairsel.tables._bank import bank_table
 from fairsel.tables._files import Files, Remote, expect_rows
 
@@ -30,34 +26,6 @@ UFRGS = Remote(
     "2b0bc4f780d4b6d26b753e7c8327320a0abdfbaeb7c8dcb52496bb64fb404b81",
 )
 BMI_CLASSES = ("under", "normal", "over", "obese1", "obese2")
-
-
-@dataclass(frozen=True)
-class Synthetic:
-    """Uniform values. If `planted`, the best of all is moved into a group drawn from p."""
-
-    sizes: dict[str, int]
-    planted: bool
-
-    fixed: ClassVar[bool] = False
-
-    def draw(self, data_seed: int, p: Mapping[str, float]) -> Candidates:
-        rng = stream("synthetic", data_seed)
-        groups = np.repeat(np.arange(len(self.sizes)), list(self.sizes.values()))
-        values = rng.random(len(groups))
-        if self.planted:
-            group = rng.choice(len(p), p=list(p.values()))
-            pair = [values.argmax(), rng.choice(np.flatnonzero(groups == group))]
-            values[pair] = values[pair[::-1]]
-        return Candidates(tuple(self.sizes), groups, values)
-
-
-def synthetic_equal(files: Files, *, sizes: Any) -> Synthetic:
-    return Synthetic(named_sizes(sizes, "dataset.sizes"), planted=False)
-
-
-def synthetic_general(files: Files, *, sizes: Any) -> Synthetic:
-    return Synthetic(named_sizes(sizes, "dataset.sizes"), planted=True)
 
 
 def bank(files: Files, *, edges: Any = (30, 40, 50, 60)) -> Candidates:

@@ -4,7 +4,7 @@ from typing import Any
 
 from fairsel.core import _checks as checks
 from fairsel.core._notes import PrintOnly
-from fairsel.secretary._instance import Candidates
+from fairsel.selection._candidates import Candidates
 from fairsel.tables._columns import column_names, id_warning, is_named_as_id
 from fairsel.tables._files import Files
 from fairsel.tables._reader import read_table

@@ -1,0 +1,1 @@
+"""The tables of candidates that both selection families load."""
