@@ -3,8 +3,8 @@
 import shlex
 from functools import cache
 
+from benchmarks._memory_store import MemoryStore
 from fairsel.core._records import Results
-from fairsel.store._memory import MemoryStore
 from fairsel.sweep._sweep import sweep
 from fairsel.sweep.configure._config import Composer
 from fairsel.sweep.configure._request import read_request

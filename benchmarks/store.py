@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from benchmarks._compute import compute
 from benchmarks._harness import Figure, size
 from fairsel.store._mlflow import MlflowStore
-from fairsel.store._store import Entry, Key
+from fairsel.store._store import Entry, RunKey
 from fairsel.store.backends._client import Metric, MlflowClient, Param  # with its telemetry off
 from fairsel.store.layout import _runs as layout
 from tests.postgres import Postgres, programs
@@ -26,7 +26,7 @@ _THROUGH_CLIENT = size(40, 2)
 def measure(scratch: Path) -> Iterator[Figure]:
     records = compute("dataset=bank", "algorithm=fair", "trials=1000").records
     seeds = range(size(2000, 3))
-    entries = [Entry(Key("a", seed, seed), f"seed={seed}", records[0]) for seed in seeds]
+    entries = [Entry(RunKey("a", seed, seed), f"seed={seed}", records[0]) for seed in seeds]
     with chdir(scratch):
         yield from _costs("SQLite", f"sqlite:///{scratch}/mlflow.db", entries, at_most=0.1)
         if programs():

@@ -109,6 +109,12 @@ def shown(value: Any) -> str:
     return text if len(text) <= 100 else f"{text[:100]}..."
 
 
+def describe(error: BaseException) -> str:
+    """An error in one line."""
+    text = " ".join(str(error).split())
+    return text if isinstance(error, InputError) else f"{type(error).__name__}: {text}".rstrip(": ")
+
+
 def counted(count: int, noun: str) -> str:
     """As in `1 row` and `1,200 rows`."""
     return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"

@@ -15,7 +15,7 @@ from urllib.parse import quote, unquote
 
 MASK = "***"
 # Drivers have many names for a secret, so any other option of a database's address counts as one.
-HARMLESS_OPTIONS = {"charset", "connect_timeout", "dbname", "host", "port", "sslmode", "user"}
+_HARMLESS_OPTIONS = {"charset", "connect_timeout", "dbname", "host", "port", "sslmode", "user"}
 
 # These match a name in lower case, with "_" between its words.
 _SECRET_WORD = r"(pass(word|wd|phrase)s?|secrets?|credentials?|authorization|token|_pwd|_pass)"
@@ -35,8 +35,9 @@ _NO_VALUE = re.compile(
 )
 
 _SCHEME = r"(?<![\w+])(?!sqlite\b|file\b)[\w+]+://"  # a file's address holds no secret
-_ADDRESS_IN_TEXT = re.compile(rf"({_SCHEME})((?:(?!{_SCHEME})\S)*)")
-_ADDRESS_IN_VALUE = re.compile(rf"({_SCHEME})((?:(?!{_SCHEME}).)*)")  # it may hold spaces
+_NEXT = rf"""(?<=[,;'" ]){_SCHEME}"""  # the next address of a list
+_ADDRESS_IN_TEXT = re.compile(rf"({_SCHEME})((?:(?!{_NEXT})\S)*)")
+_ADDRESS_IN_VALUE = re.compile(rf"({_SCHEME})((?:(?!{_NEXT}).)*)")  # it may hold spaces
 _NAME_IN_TEXT = re.compile(r"""(?<![\w.-])(?:([\w.-]+)(?:=|["']: ?|:(?=\S))|(--[\w-]+) (?!-))""")
 _VALUE_IN_TEXT = re.compile(r""""[^"\n]*"|'[^'\n]*'|\[[^]\n]*]|\$\{[^}\n]*}|[^\s"'&)}\]]+""")
 _SHORTEST = 6  # a shorter secret is masked only beside its name, or it would mangle other text
@@ -64,7 +65,7 @@ def masked_words(words: Sequence[str]) -> list[str]:
         name, equals, value = word.partition("=")
         if _is_secret_flag(before) and not word.startswith("-"):
             shown.append(_remember(word))
-        elif equals and is_secret_key(name):
+        elif equals and ":" not in name and is_secret_key(name):
             shown.append(f"{name}={_remember(value)}")
         else:
             shown.append(_hide_in_value(word))
@@ -253,7 +254,7 @@ def _hide_in_address(scheme: str, rest: str, mask: Callable[[str], str]) -> str:
     def option(match: re.Match[str]) -> str:
         name, value = match[1], match[2]
         is_secret = _URL_OPTION.search(name) or is_secret_key(name)
-        if is_secret or not (is_web or name in HARMLESS_OPTIONS):
+        if is_secret or not (is_web or name in _HARMLESS_OPTIONS):
             ending = re.search(r"""["')\]},.]*$""", value)
             cut = ending.start() if ending and ending.start() else len(value)
             return f"{name}={mask(value[:cut])}{value[cut:]}"

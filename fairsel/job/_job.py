@@ -16,7 +16,7 @@ from fairsel.report._aggregates import overview
 from fairsel.report._report import Report
 from fairsel.report._runs import Runs
 from fairsel.report.page._folder import FOLDERS, LOCK, PAGE, OutFolder, out_folder, writing_to
-from fairsel.store._store import Store, Sweep
+from fairsel.store._store import Store, SweepSummary
 from fairsel.sweep._signals import undisturbed
 from fairsel.sweep._sweep import Stopped, SweepResult, open_mlflow, sweep
 from fairsel.sweep.configure._options import Options
@@ -82,7 +82,7 @@ def _report(swept: SweepResult, request: Request, out: OutFolder) -> Report:
         artifacts = {file.relative_to(out.path).as_posix(): file for file in report.files}
         means = partial(overview, report.runs)
         with undisturbed():
-            swept.store.add_summary(Sweep(swept.id, name, results, artifacts, means))
+            swept.store.add_summary(SweepSummary(swept.id, name, results, artifacts, means))
     return report
 
 

@@ -127,7 +127,7 @@ def _is_store(source: Location) -> bool:
 
 
 def _stored(store: Location | None, experiment: str) -> Results:
-    from fairsel.store._stored import load
+    from fairsel.store._load import load
 
     if not isinstance(experiment, str):
         raise InputError(f"experiment must be a name, not a {type(experiment).__name__}.")

@@ -5,27 +5,34 @@ import os
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from pathlib import Path
+from typing import NamedTuple
 
 from fairsel.core._progress import log
 from fairsel.core._records import Record
 from fairsel.results._old_runs import upgraded
 from fairsel.store._address import shown_address
-from fairsel.store._errors import StoreError, reaching
+from fairsel.store._errors import StoreError, store_errors
 from fairsel.store._sharing import SharedParts, inputs_digest
-from fairsel.store._store import Aggregate, Entry, IsFresh, Key, Sweep, always_fresh
+from fairsel.store._store import Aggregate, Entry, IsFresh, RunKey, SweepSummary, always_fresh
 from fairsel.store.backends._backend import Search
 from fairsel.store.backends._database import Database
 from fairsel.store.backends._files import read_text
 from fairsel.store.backends._opening import DATABASES, check_address, open_experiment
-from fairsel.store.layout import _marks, _owner
+from fairsel.store.layout import _owner, _tags
 from fairsel.store.layout import _runs as layout
-from fairsel.store.layout._entities import Draft, Experiment, Found, Tag
+from fairsel.store.layout._entities import Experiment, FoundRun, NewRun, Tag
 from fairsel.store.layout._overview import aggregate_run, summary_run
 from fairsel.store.layout._views import comparison_view, link, runs_view, tag_of_view, ui_command
 
 _DEFAULT_URI = "sqlite:///mlflow.db"
 _RECORDS_AT_ONCE = 2000
 _LONGEST_STEM = 240  # of the name of the experiment that holds the aggregates
+
+
+class StoredRun(NamedTuple):
+    key: RunKey
+    record: Record | None  # None if it is lost, or the run failed before format 3
+    state: str  # a run of format 1 may have none
 
 
 class MlflowStore:
@@ -35,7 +42,7 @@ class MlflowStore:
         self._uri = uri = uri or os.environ.get("MLFLOW_TRACKING_URI") or _DEFAULT_URI
         self.shown = shown_address(uri)
         check_address(uri)
-        with reaching(uri, "open"):
+        with store_errors(uri, "open"):
             self._database = database = Database(uri) if uri.startswith(DATABASES) else None
             self._backend, self._experiment = open_experiment(uri, database, experiment, create)
         self.how_to_view = {"Runs": link(self.shown, self._experiment)}
@@ -48,7 +55,7 @@ class MlflowStore:
     def add_failure(self, entry: Entry, message: str, traceback: str) -> None:
         self._write([layout.failed_run(entry, message, traceback)])
 
-    def add_summary(self, sweep: Sweep) -> None:
+    def add_summary(self, sweep: SweepSummary) -> None:
         """The summary run is written last, so one that exists vouches for the rest."""
         results = sweep.results
         contents = layout.digest([sweep.id, [record.run_id for record in results.records]])
@@ -71,19 +78,19 @@ class MlflowStore:
 
     def has_copy(self, file: Path) -> bool:
         text = read_text(str(file))
-        with reaching(self._uri, "read"):
+        with store_errors(self._uri, "read"):
             summaries = self._backend.search(self._experiment, Search(layout.KIND, ["summary"]))
             copies = (self._backend.texts(self._experiment, [run], file.name) for run in summaries)
             return text is not None and [text] in copies
 
     def find(
-        self, keys: Collection[Key], since: float = 0, is_fresh: IsFresh = always_fresh
-    ) -> dict[Key, Record]:
+        self, keys: Collection[RunKey], since: float = 0, is_fresh: IsFresh = always_fresh
+    ) -> dict[RunKey, Record]:
         wanted = {str(key): key for key in keys}
         search = Search(layout.SETTING, {key.setting for key in keys}, ended_since=since)
         runs = [run for run in self._search(search) if run.identity in wanted]
-        found: dict[Key, Record] = {}
-        lost: set[Key] = set()
+        found: dict[RunKey, Record] = {}
+        lost: set[RunKey] = set()
         for run, record in self._with_records(runs):
             key = wanted[run.identity]
             if record is None:
@@ -94,19 +101,19 @@ class MlflowStore:
             log.warning(f"{layout.lost_records(count)} The sweep computes what is missing again.")
         return found
 
-    def make_current(self, used: Mapping[Key, Record], is_fresh: IsFresh = always_fresh) -> None:
+    def make_current(self, used: Mapping[RunKey, Record], is_fresh: IsFresh = always_fresh) -> None:
         examples = {key.setting: record for key, record in used.items()}
         cases = {setting: layout.case_of(record) for setting, record in examples.items()}
         run_ids = {record.run_id for record in used.values()}
-        stored = self._search(Search(layout.CASE, set(cases.values()), reads=_marks.READS))
+        stored = self._search(Search(layout.CASE, set(cases.values()), reads=_tags.READS))
         if not run_ids <= {run.run_id for run in stored}:  # some may have another case, or none
             stored = [run for run in stored if run.setting not in cases]
-            stored += self._search(Search(layout.SETTING, cases, reads=_marks.READS))
+            stored += self._search(Search(layout.SETTING, cases, reads=_tags.READS))
 
         # One record stands for all the runs of a setting that read the same.
         verdicts = {(setting, inputs_digest(record)): True for setting, record in examples.items()}
 
-        def is_run_fresh(run: Found) -> bool:
+        def is_run_fresh(run: FoundRun) -> bool:
             alike = run.setting, run.tags[layout.INPUTS]
             if alike not in verdicts:
                 ((_, record),) = self._with_records([run])
@@ -115,7 +122,7 @@ class MlflowStore:
                 verdicts[alike] = is_fresh(record)
             return verdicts[alike]
 
-        tags = list(_marks.run_states(stored, cases, run_ids, is_run_fresh))
+        tags = list(_tags.run_states(stored, cases, run_ids, is_run_fresh))
         # In this order, a sweep that is killed halfway leaves no stale run beside a fresh one.
         self._set_tags([tag for tag in tags if tag[2] != "current"])
         self._set_tags([tag for tag in tags if tag[2] == "current"])
@@ -125,29 +132,22 @@ class MlflowStore:
         current = [run for run in runs if run.tags[layout.STATE] == "current"]
         return next((found for _, found in self._with_records((current or runs)[:1])), None)
 
-    def finished(self) -> Iterator[tuple[Key, Record | None]]:
-        runs = self._search(Search(layout.KIND, ["run"]))
-        return ((_key(run), record) for run, record in self._with_records(runs))
-
-    def failed(self) -> Iterator[tuple[Key, Record]]:
-        """Every failed run, newest first. Formats 1 and 2 kept no record of those."""
-        runs = self._search(Search(layout.KIND, ["run"], status="FAILED"))
-        return ((_key(run), record) for run, record in self._with_records(runs) if record)
-
-    def with_states(self) -> Iterator[tuple[Key, Record | None, str]]:
-        """As `finished`, with each run's state. A run of format 1 may have none."""
-        runs = self._search(Search(layout.KIND, ["run"], reads=[layout.STATE]))
+    def runs(self, status: str = "FINISHED") -> Iterator[StoredRun]:
+        """Every run with this status, newest first."""
+        runs = self._search(Search(layout.KIND, ["run"], status, reads=[layout.STATE]))
         for run, record in self._with_records(runs):
-            yield _key(run), record, run.tags[layout.STATE]
+            yield StoredRun(_key(run), record, run.tags[layout.STATE])
 
-    def added_by_others(self, keys: Collection[Key], since: float) -> list[tuple[Key, Record]]:
+    def added_by_others(
+        self, keys: Collection[RunKey], since: float
+    ) -> list[tuple[RunKey, Record]]:
         search = Search(layout.KIND, ["run"], ended_since=since, not_owned_by=_owner.me())
         runs = [run for run in self._search(search) if _key(run) in keys]
         return [(_key(run), record) for run, record in self._with_records(runs) if record]
 
     def delete(self, run_ids: Sequence[str]) -> None:
         if run_ids:
-            with reaching(self._uri, "write"):
+            with store_errors(self._uri, "write"):
                 self._backend.delete(run_ids)
 
     def close_abandoned(self) -> None:
@@ -155,14 +155,14 @@ class MlflowStore:
         for run in self._search(search):
             opened = float(run.tags[layout.WRITTEN] or run.start_time / 1000)
             if run.owner == _owner.me() or _owner.is_dead(run.owner, opened):
-                with reaching(self._uri, "write"):
+                with store_errors(self._uri, "write"):
                     self._backend.mark_killed(run.run_id)
 
     def _comparison(self) -> Experiment | None:
         """The experiment for aggregates. None if it is deleted, or this user may not make it."""
         name = f"{self._experiment.name[:_LONGEST_STEM]} (comparison)"
         try:
-            with reaching(self._uri, "write"):
+            with store_errors(self._uri, "write"):
                 experiment = self._backend.experiment(name) or self._make_comparison(name)
         except StoreError as error:
             log.warning(f"This sweep has no comparison in {name!r}. {error}")
@@ -174,7 +174,7 @@ class MlflowStore:
 
     def _make_comparison(self, name: str) -> Experiment | None:
         database = self._database
-        with database.opening_alone() if database else nullcontext():
+        with database.opening_lock() if database else nullcontext():
             if not self._backend.experiment(name):  # another sweep may have been first
                 place = self._experiment.artifact_location if database else None
                 self._backend.create_experiment(name, place)
@@ -183,28 +183,28 @@ class MlflowStore:
     def _is_current(self, comparison: Experiment, contents: str) -> bool:
         """Whether a sweep's aggregates are there, and no sweep since has superseded one."""
         search = Search(layout.IDENTITY, [contents], reads=[layout.STATE])
-        with reaching(self._uri, "read"):
+        with store_errors(self._uri, "read"):
             states = {run.tags[layout.STATE] for run in self._backend.search(comparison, search)}
         return states == {"current"}
 
-    def _mark_sweep(self, sweep: Sweep) -> None:
+    def _mark_sweep(self, sweep: SweepSummary) -> None:
         records = sweep.results.records
         cases = {layout.case_of(record) for record in records}
-        stored = self._search(Search(layout.CASE, cases, reads=_marks.READS))
+        stored = self._search(Search(layout.CASE, cases, reads=_tags.READS))
         used = {record.run_id for record in records}
-        self._set_tags(list(_marks.sweep_ids(stored, used, sweep.id)))
+        self._set_tags(list(_tags.sweep_ids(stored, used, sweep.id)))
 
     def _set_tags(self, tags: Sequence[Tag]) -> None:
-        with reaching(self._uri, "write"):
+        with store_errors(self._uri, "write"):
             self._backend.set_tags(tags)
 
     def _add_aggregates(
         self, comparison: Experiment, sweep: str, contents: str, aggregates: Sequence[Aggregate]
     ) -> None:
         """They replace any that this sweep made of other runs, and supersede other sweeps'."""
-        backend, marks = self._backend, _marks.READS
+        backend, marks = self._backend, _tags.READS
         by_case = {layout.case_of(aggregate.first): aggregate for aggregate in aggregates}
-        with reaching(self._uri, "write"):
+        with store_errors(self._uri, "write"):
             own = Search(layout.SWEEPS, [sweep], reads=marks)
             stored = [run for run in backend.search(comparison, own) if run.identity == contents]
             written = {run.tags[layout.CASE] for run in stored}
@@ -212,24 +212,24 @@ class MlflowStore:
             backend.write(comparison, [aggregate_run(one, contents, sweep) for one in missing])
 
             alike = list(backend.search(comparison, Search(layout.CASE, by_case, reads=marks)))
-            backend.set_tags(list(_marks.aggregate_states(alike, sweep)))
-            if spare := _marks.spare_aggregates(alike, sweep, contents):
+            backend.set_tags(list(_tags.aggregate_states(alike, sweep)))
+            if spare := _tags.spare_aggregates(alike, sweep, contents):
                 backend.delete(spare)
         self._save_view(comparison, sweep, comparison_view(sweep, aggregates))
 
     def _save_view(self, experiment: Experiment, sweep: str, view: str) -> None:
-        with reaching(self._uri, "write"):
+        with store_errors(self._uri, "write"):
             self._backend.tag_experiment(experiment, tag_of_view(sweep), view)
 
-    def _write(self, drafts: Sequence[Draft]) -> list[str]:
-        with reaching(self._uri, "write"):
-            return self._backend.write(self._experiment, drafts)
+    def _write(self, new_runs: Sequence[NewRun]) -> list[str]:
+        with store_errors(self._uri, "write"):
+            return self._backend.write(self._experiment, new_runs)
 
-    def _search(self, search: Search) -> list[Found]:
-        with reaching(self._uri, "read"):
+    def _search(self, search: Search) -> list[FoundRun]:
+        with store_errors(self._uri, "read"):
             return list(self._backend.search(self._experiment, search))
 
-    def _with_records(self, runs: Sequence[Found]) -> Iterator[tuple[Found, Record | None]]:
+    def _with_records(self, runs: Sequence[FoundRun]) -> Iterator[tuple[FoundRun, Record | None]]:
         """None for a record that is lost, or that a power cut has left unfinished."""
         shared = SharedParts()
         for start in range(0, len(runs), _RECORDS_AT_ONCE):
@@ -243,15 +243,15 @@ class MlflowStore:
                     continue
                 yield run, shared.share(run.setting, record)
 
-    def _texts(self, runs: Sequence[Found]) -> dict[str, str]:
+    def _texts(self, runs: Sequence[FoundRun]) -> dict[str, str]:
         """Records by run id: from the database if it holds them, and else from artifacts."""
-        with reaching(self._uri, "read"):
+        with store_errors(self._uri, "read"):
             texts = self._database.records([run.run_id for run in runs]) if self._database else {}
             rest = [run for run in runs if run.run_id not in texts]
             files = self._backend.texts(self._experiment, rest, layout.RESULT)
         return texts | {run.run_id: text for run, text in zip(rest, files, strict=True) if text}
 
 
-def _key(run: Found) -> Key:
+def _key(run: FoundRun) -> RunKey:
     setting, seed, data_seed = run.identity.split("-")
-    return Key(setting, int(seed), int(data_seed))
+    return RunKey(setting, int(seed), int(data_seed))

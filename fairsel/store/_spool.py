@@ -10,7 +10,7 @@ from platformdirs import user_state_path
 from fairsel.core._checks import InputError
 from fairsel.core._records import Record
 from fairsel.results._old_runs import upgraded
-from fairsel.store._store import IsFresh, Key, always_fresh
+from fairsel.store._store import IsFresh, RunKey, always_fresh
 
 
 class Spool:
@@ -19,7 +19,7 @@ class Spool:
     def __init__(self) -> None:
         self.folder = user_state_path("fairsel") / "unrecorded"
 
-    def add(self, key: Key, record: Record) -> None:
+    def add(self, key: RunKey, record: Record) -> None:
         draft = self.folder / f"{os.getpid()}.part"
         try:
             self.folder.mkdir(0o700, parents=True, exist_ok=True)
@@ -34,7 +34,9 @@ class Spool:
                 "or set XDG_STATE_HOME to another disk, then run the same command again."
             ) from error
 
-    def find(self, keys: Collection[Key], is_fresh: IsFresh = always_fresh) -> dict[Key, Record]:
+    def find(
+        self, keys: Collection[RunKey], is_fresh: IsFresh = always_fresh
+    ) -> dict[RunKey, Record]:
         files = {path.stem: path for path in self.folder.glob("*.json")}
         found = {}
         for key in keys:
@@ -44,5 +46,5 @@ class Spool:
                     found[key] = upgraded(Record.loads(path.read_text()))
         return {key: record for key, record in found.items() if is_fresh(record)}
 
-    def remove(self, key: Key) -> None:
+    def remove(self, key: RunKey) -> None:
         (self.folder / f"{key}.json").unlink(missing_ok=True)

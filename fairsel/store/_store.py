@@ -1,6 +1,6 @@
 """What every store of runs can do."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from fairsel.stats._means import Summary
 
 
-class Key(NamedTuple):
+class RunKey(NamedTuple):
     """A run's identity. `setting` is a hash of all that decides its result but the seeds."""
 
     setting: str
@@ -24,7 +24,7 @@ class Key(NamedTuple):
 class Entry(NamedTuple):
     """A run to be stored, and the name to show for it."""
 
-    key: Key
+    key: RunKey
     name: str
     record: Record
     sweep: str = ""  # the id of the sweep that computed it
@@ -58,7 +58,7 @@ class Overview(NamedTuple):
     answers: list[str]  # the sentences that the terminal ends with
 
 
-class Sweep(NamedTuple):
+class SweepSummary(NamedTuple):
     """A sweep that has ended. Its overview is worked out only if the store needs it."""
 
     id: str
@@ -79,18 +79,18 @@ class Store(Protocol):
     def add_failure(self, entry: Entry, message: str, traceback: str) -> None:
         """Store a failed run for people to read. It is never found as a finished one."""
 
-    def add_summary(self, sweep: Sweep) -> None:
+    def add_summary(self, sweep: SweepSummary) -> None:
         """Store a sweep's files and aggregates, unless they are already there."""
 
     def has_copy(self, file: Path) -> bool:
         """Whether some sweep's summary holds a text file with this name and content."""
 
     def find(
-        self, keys: Collection[Key], since: float = 0, is_fresh: IsFresh = always_fresh
-    ) -> dict[Key, Record]:
+        self, keys: Collection[RunKey], since: float = 0, is_fresh: IsFresh = always_fresh
+    ) -> dict[RunKey, Record]:
         """The newest finished run that is fresh, for each of these keys that has one."""
 
-    def make_current(self, used: Mapping[Key, Record], is_fresh: IsFresh = always_fresh) -> None:
+    def make_current(self, used: Mapping[RunKey, Record], is_fresh: IsFresh = always_fresh) -> None:
         """Make these runs current, with the fresh runs of their settings' other seeds.
 
         Every other run of the same dataset, algorithm and label stops being current. A record
@@ -100,10 +100,9 @@ class Store(Protocol):
     def last_like(self, record: Record) -> Record | None:
         """The newest finished run with the same dataset, algorithm and label, whatever its code."""
 
-    def finished(self) -> Iterator[tuple[Key, Record | None]]:
-        """Every finished run, newest first, with None for a record that is lost."""
-
-    def added_by_others(self, keys: Collection[Key], since: float) -> list[tuple[Key, Record]]:
+    def added_by_others(
+        self, keys: Collection[RunKey], since: float
+    ) -> list[tuple[RunKey, Record]]:
         """The runs of these keys that another process has finished."""
 
     def delete(self, run_ids: Sequence[str]) -> None:

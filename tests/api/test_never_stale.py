@@ -16,9 +16,9 @@ import pytest
 
 import fairsel
 import fairsel.report
+from benchmarks._memory_store import MemoryStore
 from fairsel import InputError
 from fairsel.api._run import _SESSION
-from fairsel.store._memory import MemoryStore
 from fairsel.sweep._sweep import sweep
 from fairsel.sweep.configure._config import Composer
 from fairsel.sweep.configure._request import read_request

@@ -8,7 +8,7 @@ import pytest
 from mlflow import MlflowClient
 
 from fairsel.results._csv import read_csv
-from fairsel.store._stored import load
+from fairsel.store._load import load
 
 SWEEP = ("seed=0,1", "trials=2.2e6")  # two shards for each run
 

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks._memory_store import MemoryStore
 from fairsel.core._conf import descriptions
 from fairsel.core._family import built_in_families, family_named
 from fairsel.core._notes import PrintOnly, notes_to_store
@@ -21,7 +22,6 @@ from fairsel.report._warnings import warnings_of
 from fairsel.report.general import _curves
 from fairsel.report.general._methods import paragraphs
 from fairsel.report.page._blocks import Definitions, Plot, Section, Table
-from fairsel.store._memory import MemoryStore
 from fairsel.sweep._sweep import sweep
 from fairsel.sweep.configure._config import Composer
 from fairsel.sweep.configure._request import read_request

@@ -12,9 +12,9 @@ from fairsel.core._metric import Metric, Outcome
 from fairsel.core._records import Results
 from fairsel.report._aggregates import overview
 from fairsel.report._runs import Runs
+from fairsel.store._load import load
 from fairsel.store._mlflow import MlflowStore
-from fairsel.store._store import Sweep
-from fairsel.store._stored import load
+from fairsel.store._store import SweepSummary
 from fairsel.sweep.execute._recorder import Recorder
 from fairsel.sweep.plan._plan import Run
 
@@ -43,7 +43,9 @@ def sweep(plan, tmp_path, monkeypatch):
             recorder.finish()
             records = [recorder.records[run] for run in runs]
             store.add_summary(
-                Sweep(code, "all", Results(records), {}, partial(overview, Runs(Results(records))))
+                SweepSummary(
+                    code, "all", Results(records), {}, partial(overview, Runs(Results(records)))
+                )
             )
         return reused
 
@@ -100,5 +102,5 @@ def test_runs_without_the_newer_tags_can_be_used_and_be_stale(sweep):
 
 def test_equal_inputs_are_one_object(sweep):
     sweep("a", 1, [0, 1]), sweep("a", 2, [0, 1]), sweep("b", 2, [0])
-    records = [record for _, record in MlflowStore(ADDRESS, "fairsel").finished()]
+    records = [run.record for run in MlflowStore(ADDRESS, "fairsel").runs()]
     assert len(records) == 5 and len({id(record.inputs) for record in records}) == 2

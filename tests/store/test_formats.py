@@ -11,11 +11,12 @@ from mlflow.db import commands as mlflow_db
 
 from fairsel.core._records import FORMAT_VERSION
 from fairsel.report import read_results, summarize, write_report
+from fairsel.store._load import load
 
 HERE = Path(__file__).with_name("formats")
 
 
-@pytest.fixture(scope="module", params=range(1, FORMAT_VERSION))
+@pytest.fixture(scope="module", params=range(1, FORMAT_VERSION + 1))
 def folder(request, tmp_path_factory):
     """MLflow's own tables are brought up to date as docs/reference/results.md tells users to."""
     folder = shutil.copytree(HERE / f"v{request.param}", tmp_path_factory.mktemp("old") / "moved")
@@ -32,7 +33,17 @@ def test_it_holds_what_its_sweep_wrote(folder):
     )
     written = written.drop(columns=["changed", "defaults"])  # its labels hold mappings as text
     pd.testing.assert_frame_equal(stored[written.columns], written, check_exact=True)
-    assert stored.run_id.nunique() == 8 and len(summarize(stored)) == len(stored) / 2
+    finished = stored.query("status == 'finished'")
+    assert finished.query("family != 'functions'").run_id.nunique() == 8
+    assert len(summarize(stored)) == len(finished) / 2
+
+
+def test_from_format_3_it_holds_what_runs_read_and_those_that_failed(folder):
+    results = load(f"sqlite:///{folder}/mlflow.db")
+    own = [record for record in results.records if record.family == "functions"]
+    is_new = results.records[0].format_version >= 3
+    assert ["file:rate.txt" in record.inputs for record in own] == [True, True] * is_new
+    assert ["ZeroDivisionError" in line for line in results.failures] == [True] * is_new
 
 
 def test_it_reports_on_all_three_families(folder):

@@ -18,7 +18,7 @@ from fairsel.report._aggregates import overview
 from fairsel.report._runs import Runs
 from fairsel.results._tidy import tidy
 from fairsel.store._mlflow import MlflowStore
-from fairsel.store._store import Entry, Key, Sweep
+from fairsel.store._store import Entry, RunKey, SweepSummary
 from fairsel.store.layout import _runs as layout
 from fairsel.store.layout._overview import aggregate_run
 from fairsel.store.layout._views import comparison_view, ui_command
@@ -39,14 +39,14 @@ class Swept:
         self.store, self.client = MlflowStore(address, "fairsel"), MlflowClient(address)
 
     def add(self, sweep, records, code="", reused=()):
-        keys = [Key(r.algorithm + code, r.seed, r.data_seed) for r in records]
+        keys = [RunKey(r.algorithm + code, r.seed, r.data_seed) for r in records]
         entries = [Entry(k, "a run", r, sweep, 7200) for k, r in zip(keys, records, strict=True)]
         run_ids = self.store.add(entries)
         stored = [replace(r, run_id=id_) for r, id_ in zip(records, run_ids, strict=True)]
-        used = {Key(r.algorithm + code, r.seed, r.data_seed): r for r in [*reused, *stored]}
+        used = {RunKey(r.algorithm + code, r.seed, r.data_seed): r for r in [*reused, *stored]}
         self.store.make_current(used)
         self.store.add_summary(
-            Sweep(
+            SweepSummary(
                 sweep,
                 "all",
                 Results([*reused, *stored]),

@@ -5,13 +5,15 @@ import socket
 import traceback
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from fairsel import InputError
 from fairsel.core._secrets import masked, masked_words
 from fairsel.report import read_results
 from fairsel.store._address import shown_address
+from fairsel.store.layout._entities import Experiment
+from fairsel.store.layout._views import link
 
 FORMS = [
     "postgresql://ann:{}@127.0.0.1:{port}/runs",
@@ -29,6 +31,7 @@ def closed_port():
 
 
 @given(st.sampled_from(FORMS), st.text("/@:?#% '\"=+,;", max_size=3))
+@example(FORMS[0], "://")
 def test_no_part_of_a_password_is_shown(form, marks):
     address = form.format(f"HEAD{marks}TAIL", port=5432)
     for shown in shown_address(address), *masked_words([f'tracking.uri="{address}"']):
@@ -63,6 +66,11 @@ def test_an_error_holds_no_password(form, password, closed_port):
         read_results(address)
     printed = "".join(traceback.format_exception(caught.value, limit=0))
     assert "HEAD" not in printed and "TAIL" not in printed
+
+
+def test_a_link_to_a_server_holds_no_user_or_token():
+    shown = shown_address("https://ann:HEAD@example.org/mlflow/?token=TAIL")
+    assert link(shown, Experiment("7", "", "", True)).startswith("https://example.org/mlflow/#/")
 
 
 def test_the_printed_config_holds_no_password(cli):

@@ -9,9 +9,9 @@ import pytest
 from sqlalchemy import Engine, event
 
 from fairsel.core._metric import Metric, Outcome
+from fairsel.store._load import load
 from fairsel.store._mlflow import MlflowStore
-from fairsel.store._store import Entry, Key
-from fairsel.store._stored import load
+from fairsel.store._store import Entry, RunKey
 
 ADDRESS = "sqlite:///mlflow.db"
 
@@ -40,16 +40,16 @@ def journal():
 )
 def test_only_a_local_disk_gets_a_write_ahead_log(record, tmp_path, monkeypatch, disk, mode):
     mount(monkeypatch, tmp_path, *disk.split())
-    MlflowStore(ADDRESS, "fairsel").add([Entry(Key("a", 0, 0), "a run", record)])
+    MlflowStore(ADDRESS, "fairsel").add([Entry(RunKey("a", 0, 0), "a run", record)])
     assert journal() == mode and len(load(ADDRESS).records) == 1
 
 
 @pytest.mark.parametrize("is_sweep", [True, False])
 def test_a_store_on_a_network_disk_loses_the_log_it_had(record, tmp_path, monkeypatch, is_sweep):
     mount(monkeypatch, tmp_path, "ext4")
-    MlflowStore(ADDRESS, "fairsel").add([Entry(Key("a", 0, 0), "a run", record)])
+    MlflowStore(ADDRESS, "fairsel").add([Entry(RunKey("a", 0, 0), "a run", record)])
     mount(monkeypatch, tmp_path, "lustre")
-    assert MlflowStore(ADDRESS, "fairsel", create=is_sweep).find([Key("a", 0, 0)])
+    assert MlflowStore(ADDRESS, "fairsel", create=is_sweep).find([RunKey("a", 0, 0)])
     assert journal() == "delete"
 
 
@@ -57,7 +57,7 @@ def test_no_statement_has_more_parameters_than_an_old_sqlite_takes(record):
     def limit(connection, _):
         connection.setlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER, 999)
 
-    keys = [Key(f"s{number}", 0, 0) for number in range(1001)]
+    keys = [RunKey(f"s{number}", 0, 0) for number in range(1001)]
     event.listen(Engine, "connect", limit)
     try:
         store = MlflowStore(ADDRESS, "fairsel")

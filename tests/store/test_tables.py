@@ -15,7 +15,7 @@ from fairsel.report import read_results
 from fairsel.report._aggregates import overview
 from fairsel.report._runs import Runs
 from fairsel.store._mlflow import MlflowStore
-from fairsel.store._store import Entry, Key, Sweep
+from fairsel.store._store import Entry, RunKey, SweepSummary
 from fairsel.store.backends import _client
 from fairsel.store.backends._database import Database
 from fairsel.store.backends._tables import Tables
@@ -30,7 +30,7 @@ def results(compute):
 def entries(results, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     return [
-        Entry(Key("a", r.seed, r.data_seed), f"seed {r.seed}", r, "1d", seconds=2.5 * r.seed)
+        Entry(RunKey("a", r.seed, r.data_seed), f"seed {r.seed}", r, "1d", seconds=2.5 * r.seed)
         for r in results.records
     ]
 
@@ -79,7 +79,7 @@ def test_both_ways_of_writing_look_the_same(new_address, entries, results, tmp_p
         params={"dataset.a?b": "%s ? :x ' \0 \udcff", "dataset." + "k" * 300: "é" * 7000},
         metrics=[Metric("m", "≤" * 300, 1e-300), Metric("m", "", 2), Metric("m", "", 1)],
     )
-    entries.append(Entry(Key("b", 0, 0), "\0" + "名" * 300, odd))
+    entries.append(Entry(RunKey("b", 0, 0), "\0" + "名" * 300, odd))
     (tmp_path / "figures").mkdir()
     (tmp_path / "figures" / "a.png").write_bytes(b"\x89")
     (tmp_path / "results.csv").write_text("a,b")
@@ -97,7 +97,7 @@ def test_both_ways_of_writing_look_the_same(new_address, entries, results, tmp_p
         stored = [replace(r, run_id=id_) for r, id_ in zip(results.records, run_ids, strict=False)]
         for sweep in "1d", "2d":
             store.add_summary(
-                Sweep(
+                SweepSummary(
                     sweep,
                     "all",
                     replace(results, records=stored),
@@ -107,7 +107,7 @@ def test_both_ways_of_writing_look_the_same(new_address, entries, results, tmp_p
             )
         store.delete(run_ids[:1])
         client.delete_run(run_ids[1])
-        assert [key for key, _ in store.finished()] == [entries[3].key, entries[2].key]
+        assert [run.key for run in store.runs()] == [entries[3].key, entries[2].key]
         first_runs[name] = run_ids[:2]
     assert seen(client, "tables") == seen(client, "client")
     assert seen(client, "tables (comparison)") == seen(client, "client (comparison)")

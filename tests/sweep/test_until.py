@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks._memory_store import MemoryStore
 from fairsel import InputError
 from fairsel.core._metric import Metric, Outcome
 from fairsel.report._contents import write_page
 from fairsel.report._digest import stop_lines
 from fairsel.report._runs import Runs
 from fairsel.stats._stopping import first_stop
-from fairsel.store._memory import MemoryStore
 from fairsel.sweep._sweep import sweep
 from fairsel.sweep._until import UntilSure
 from fairsel.sweep.configure._config import Composer

@@ -12,7 +12,7 @@ from fairsel.report._contents import write_page
 from fairsel.report._runs import Runs
 from fairsel.report.page._fonts import can_draw
 from fairsel.results._csv import read_csv
-from fairsel.store._stored import load
+from fairsel.store._load import load
 
 pytestmark = pytest.mark.slow
 

@@ -4,7 +4,7 @@ import time
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple, Protocol
 
-from fairsel.store.layout._entities import Draft, Experiment, Found, Tag
+from fairsel.store.layout._entities import Experiment, FoundRun, NewRun, Tag
 
 EXPERIMENT_TAGS = {"mlflow.experimentKind": "custom_model_development"}
 DATASET_SOURCE_TYPE, DATASET_SOURCE = "code", '{"tags": {}}'
@@ -37,13 +37,15 @@ class Backend(Protocol):
 
     def create_experiment(self, name: str, artifact_location: str | None) -> None: ...
 
-    def write(self, experiment: Experiment, drafts: Sequence[Draft]) -> list[str]:
+    def write(self, experiment: Experiment, new_runs: Sequence[NewRun]) -> list[str]:
         """The new run ids. A run has its final status only when all of it is there."""
 
-    def search(self, experiment: Experiment, search: Search) -> Iterator[Found]:
+    def search(self, experiment: Experiment, search: Search) -> Iterator[FoundRun]:
         """The runs of any one value come newest first."""
 
-    def texts(self, experiment: Experiment, runs: Sequence[Found], name: str) -> list[str | None]:
+    def texts(
+        self, experiment: Experiment, runs: Sequence[FoundRun], name: str
+    ) -> list[str | None]:
         """One artifact of each run, or None where it is lost."""
 
     def set_tags(self, tags: Sequence[Tag]) -> None: ...

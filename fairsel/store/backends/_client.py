@@ -32,10 +32,10 @@ from fairsel.store.backends._backend import (
     next_end_time,
 )
 from fairsel.store.backends._database import Database
-from fairsel.store.backends._files import attaching, read_text
+from fairsel.store.backends._files import read_text, writing_artifacts
 from fairsel.store.backends._sqlite import sync_at_checkpoints
 from fairsel.store.layout import _runs as layout
-from fairsel.store.layout._entities import Draft, Experiment, Found, Tag
+from fairsel.store.layout._entities import Experiment, FoundRun, NewRun, Tag
 
 T = TypeVar("T")
 
@@ -88,29 +88,29 @@ class Client:
             if not self.experiment(name):  # else another sweep was first
                 raise
 
-    def write(self, experiment: Experiment, drafts: Sequence[Draft]) -> list[str]:
-        ends = [next_end_time() for _ in drafts]
+    def write(self, experiment: Experiment, new_runs: Sequence[NewRun]) -> list[str]:
+        ends = [next_end_time() for _ in new_runs]
         try:
-            return self._map(self._write, [experiment] * len(drafts), drafts, ends)
+            return self._map(self._write, [experiment] * len(new_runs), new_runs, ends)
         except MlflowException as error:
             if "must be in the 'active' state" in str(error):
                 raise deleted_experiment(experiment.name, self._uri) from None
             raise
 
-    def _write(self, experiment: Experiment, draft: Draft, end: int) -> str:
-        start = end - draft.milliseconds
-        metrics = [Metric(key, value, end, step) for key, value, step in draft.points]
-        params = [Param(key, value) for key, value in draft.params.items()]
-        run = self._client.create_run(experiment.id, start, dict(draft.tags), draft.name).info
+    def _write(self, experiment: Experiment, new_run: NewRun, end: int) -> str:
+        start = end - new_run.milliseconds
+        metrics = [Metric(key, value, end, step) for key, value, step in new_run.points]
+        params = [Param(key, value) for key, value in new_run.params.items()]
+        run = self._client.create_run(experiment.id, start, dict(new_run.tags), new_run.name).info
         self._client.log_batch(run.run_id, metrics, params)
-        if draft.dataset:
-            self._log_dataset(run.run_id, *draft.dataset)
+        if new_run.dataset:
+            self._log_dataset(run.run_id, *new_run.dataset)
         if self._postgresql:
             with self._postgresql.writing() as connection:
-                self._postgresql.keep_records(connection, layout.records_in({run.run_id: draft}))
-        with attaching(optional=self._postgresql is not None):
-            _attach(artifact_repository(run.artifact_uri, self._uri), draft.files)
-        self._client.set_terminated(run.run_id, draft.status, end)
+                self._postgresql.keep_records(connection, layout.records_in({run.run_id: new_run}))
+        with writing_artifacts(optional=self._postgresql is not None):
+            _attach(artifact_repository(run.artifact_uri, self._uri), new_run.files)
+        self._client.set_terminated(run.run_id, new_run.status, end)
         return run.run_id
 
     def _log_dataset(self, run_id: str, name: str, digest: str) -> None:
@@ -120,7 +120,7 @@ class Client:
         except MlflowException:  # of two runs that bring a new dataset at once, one is refused
             self._client.log_inputs(run_id, inputs)
 
-    def search(self, experiment: Experiment, search: Search) -> Iterator[Found]:
+    def search(self, experiment: Experiment, search: Search) -> Iterator[FoundRun]:
         """No part of `search` may hold users' text."""
         conditions = [f"attributes.status = '{search.status}'"]
         if search.ended_since:
@@ -131,7 +131,9 @@ class Client:
             wanted = " AND ".join([*conditions, f"tags.`{search.tag}` = '{value}'"])
             yield from self._pages(experiment, wanted, search.reads)
 
-    def _pages(self, experiment: Experiment, wanted: str, reads: Sequence[str]) -> Iterator[Found]:
+    def _pages(
+        self, experiment: Experiment, wanted: str, reads: Sequence[str]
+    ) -> Iterator[FoundRun]:
         token, order = None, ["attributes.end_time DESC"]
         while True:
             page = self._client.search_runs(
@@ -140,14 +142,18 @@ class Client:
             for run in page:
                 identity, owner = run.data.tags[layout.IDENTITY], run.data.tags[layout.OWNER]
                 info, tags = run.info, {tag: run.data.tags.get(tag, "") for tag in reads}
-                yield Found(info.run_id, identity, owner, info.start_time, info.artifact_uri, tags)
+                yield FoundRun(
+                    info.run_id, identity, owner, info.start_time, info.artifact_uri, tags
+                )
             if not (token := page.token):
                 return
 
-    def texts(self, experiment: Experiment, runs: Sequence[Found], name: str) -> list[str | None]:
+    def texts(
+        self, experiment: Experiment, runs: Sequence[FoundRun], name: str
+    ) -> list[str | None]:
         return self._map(lambda run: self._text(run, name), runs)
 
-    def _text(self, run: Found, name: str) -> str | None:
+    def _text(self, run: FoundRun, name: str) -> str | None:
         repository = artifact_repository(run.artifact_uri, self._uri)
         if folder := getattr(repository, "artifact_dir", None):
             return read_text(f"{folder}/{name}")

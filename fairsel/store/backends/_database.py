@@ -69,7 +69,7 @@ class Database:
             connection.commit()
 
     @contextmanager
-    def opening_alone(self) -> Iterator[None]:
+    def opening_lock(self) -> Iterator[None]:
         """Keeps other sweeps from opening the store. The lock ends with this process."""
         if self.file:
             with FileLock(f"{self.file}.lock", timeout=_OPENING_SECONDS):

@@ -17,7 +17,7 @@ def read_text(path: str) -> str | None:
 
 
 @contextmanager
-def attaching(optional: bool) -> Iterator[None]:
+def writing_artifacts(optional: bool) -> Iterator[None]:
     """Artifacts are optional where the database itself holds the records."""
     try:
         yield

@@ -17,8 +17,8 @@ from fairsel.store._address import is_ambiguous, shown_address
 from fairsel.store._errors import StoreError, deleted_experiment
 from fairsel.store.backends import _sqlite
 from fairsel.store.backends._backend import Backend
-from fairsel.store.backends._blank import blank_store
 from fairsel.store.backends._database import CONNECT_SECONDS, Database
+from fairsel.store.backends._empty import empty_store
 from fairsel.store.backends._tables import Tables, has_tested_columns
 from fairsel.store.layout._entities import Experiment
 
@@ -32,7 +32,7 @@ def check_address(uri: str) -> None:
             "tracking.uri must be sqlite:///FILE, or the address of a database or a server, "
             "such as postgresql://user@host/name or http://host:5000."
         )
-    if "://" in uri and not uri.startswith("sqlite") and is_ambiguous(uri):
+    if is_ambiguous(uri):
         raise InputError(
             f"Cannot read the address {shown_address(uri)}. It has the form scheme://user:***@"
             "host:port/name. In a password, write @, /, ? and # as %40, %2F, %3F and %23."
@@ -47,7 +47,7 @@ def open_experiment(
         _check_server(uri)
     if database and database.file and create and _sqlite.is_read_only(database.file):
         raise StoreError(f"The MLflow store {uri} is read-only. Set tracking.uri to another.")
-    with database.opening_alone() if database and create else nullcontext():
+    with database.opening_lock() if database and create else nullcontext():
         if database:
             _prepare(database, create)
         backend: Backend
@@ -103,7 +103,7 @@ def _prepare(database: Database, create: bool) -> None:
 
 def _make_if_new(database: Database) -> None:
     if database.file and not (database.file.exists() and database.file.stat().st_size):
-        _sqlite.create(database.file, blank_store().content)
+        _sqlite.create(database.file, empty_store().content)
     # MLflow adds its first experiment last, so a store without one was never finished.
     has_table = "experiments" in database.table_names()
     if not (has_table and database.column("SELECT experiment_id FROM experiments")):
@@ -116,9 +116,9 @@ def _check_schema(database: Database) -> None:
     shown, tables = shown_address(database.uri), database.table_names()
     if "experiments" not in tables:
         raise InputError(f"{shown} is not an MLflow store: it has no experiments.")
-    blank = blank_store()
+    empty = empty_store()
     query = "SELECT version_num FROM alembic_version"
-    if tables.issuperset(blank.tables) and database.column(query) == [blank.revision]:
+    if tables.issuperset(empty.tables) and database.column(query) == [empty.revision]:
         return
     url = make_url(database.uri)
     name = shlex.quote(url.database or "")

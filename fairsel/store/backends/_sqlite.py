@@ -59,13 +59,13 @@ def url_of(file: Path, url: URL) -> URL:
     return url.set(database=str(file))
 
 
-def create(file: Path, blank: bytes) -> None:
+def create(file: Path, empty: bytes) -> None:
     """Makes a store from the bytes of an empty one."""
     draft = file.with_name(f".{file.name}.fairsel-draft")
     for path in draft, file:
         for ending in _BESIDE:
             Path(f"{path}-{ending}").unlink(missing_ok=True)
-    draft.write_bytes(blank)
+    draft.write_bytes(empty)
     with closing(sqlite3.connect(draft)) as connection, connection:
         connection.execute(  # MLflow's own experiment, "Default"
             "UPDATE experiments SET artifact_location = :place, creation_time = :now, "

@@ -24,10 +24,10 @@ from fairsel.store.backends._backend import (
     next_end_time,
 )
 from fairsel.store.backends._database import Database, insert, most_parameters
-from fairsel.store.backends._files import attaching, read_text
+from fairsel.store.backends._files import read_text, writing_artifacts
 from fairsel.store.backends._sqlite import present_place
 from fairsel.store.layout import _runs as layout
-from fairsel.store.layout._entities import Dataset, Draft, Experiment, Found, Tag
+from fairsel.store.layout._entities import Dataset, Experiment, FoundRun, NewRun, Tag
 
 _COLUMNS = {
     "experiments": "experiment_id name artifact_location lifecycle_stage creation_time "
@@ -102,16 +102,16 @@ class Tables:
             tags = [(number, key, value) for key, value in EXPERIMENT_TAGS.items()]
             insert(connection, "experiment_tags", _COLUMNS["experiment_tags"].split(), tags)
 
-    def write(self, experiment: Experiment, drafts: Sequence[Draft]) -> list[str]:
+    def write(self, experiment: Experiment, new_runs: Sequence[NewRun]) -> list[str]:
         """One transaction, whose artifacts are written before it commits."""
-        runs: dict[str, Draft] = {}
+        runs: dict[str, NewRun] = {}
         rows: dict[str, list[tuple[Any, ...]]] = defaultdict(list)
-        for draft in drafts:
+        for new_run in new_runs:
             end = next_end_time()
             # Rising ids go to the end of each index, so a large store is as quick as a small one.
             run_id = f"{end:012x}{secrets.token_hex(10)}"
-            runs[run_id] = draft
-            for table, new_rows in _rows(experiment, run_id, end, draft).items():
+            runs[run_id] = new_run
+            for table, new_rows in _rows(experiment, run_id, end, new_run).items():
                 rows[table] += new_rows
         with self._database.writing() as connection:
             self._hold_active(connection, experiment)
@@ -120,7 +120,7 @@ class Tables:
             _link_datasets(connection, experiment, runs)
             if self._database.is_postgresql:
                 self._database.keep_records(connection, layout.records_in(runs))
-            with attaching(optional=self._database.is_postgresql):
+            with writing_artifacts(optional=self._database.is_postgresql):
                 _write_artifacts(experiment, runs)
         return list(runs)
 
@@ -132,7 +132,7 @@ class Tables:
         if connection.scalar(text(query), {"id": int(experiment.id)}) != "active":
             raise deleted_experiment(experiment.name, self._database.uri)
 
-    def search(self, experiment: Experiment, search: Search) -> Iterator[Found]:
+    def search(self, experiment: Experiment, search: Search) -> Iterator[FoundRun]:
         values = list(search.values)
         columns = ", ".join(map(_TAG.format, [layout.IDENTITY, layout.OWNER, *search.reads]))
         query = text(_SEARCH.format(tags=columns)).bindparams(bindparam("values", expanding=True))
@@ -151,9 +151,11 @@ class Tables:
         for run_id, began, artifact_uri, identity, owner, *read in rows:
             if not (search.not_owned_by and owner == search.not_owned_by):
                 tags = dict(zip(search.reads, read, strict=True))
-                yield Found(run_id, identity, owner, began, artifact_uri, tags)
+                yield FoundRun(run_id, identity, owner, began, artifact_uri, tags)
 
-    def texts(self, experiment: Experiment, runs: Sequence[Found], name: str) -> list[str | None]:
+    def texts(
+        self, experiment: Experiment, runs: Sequence[FoundRun], name: str
+    ) -> list[str | None]:
         return [read_text(f"{_folder(experiment, run.run_id)}/{name}") for run in runs]
 
     def set_tags(self, tags: Sequence[Tag]) -> None:
@@ -184,16 +186,16 @@ class Tables:
 
 
 def _rows(
-    experiment: Experiment, run_id: str, end: int, draft: Draft
+    experiment: Experiment, run_id: str, end: int, new_run: NewRun
 ) -> dict[str, list[tuple[Any, ...]]]:
     """One run's rows in each table, in the order of `_COLUMNS`."""
     run = (
         run_id,
         int(experiment.id),
-        draft.name,
-        draft.tags.get("mlflow.user", "unknown"),
-        draft.status,
-        end - draft.milliseconds,
+        new_run.name,
+        new_run.tags.get("mlflow.user", "unknown"),
+        new_run.status,
+        end - new_run.milliseconds,
         end,
         _folder(experiment, run_id),
         "active",
@@ -203,21 +205,21 @@ def _rows(
         "",
         "",
     )
-    tags = {**draft.tags, "mlflow.runName": draft.name}
-    points = sorted({(key, step, value) for key, value, step in draft.points})
+    tags = {**new_run.tags, "mlflow.runName": new_run.name}
+    points = sorted({(key, step, value) for key, value, step in new_run.points})
     history = [(run_id, key, value, step, end, False) for key, step, value in points]
     last_of_each_key = {row[1]: row for row in history}
     return {
         "runs": [run],
         "tags": [(run_id, key, value) for key, value in tags.items()],
-        "params": [(run_id, key, value) for key, value in draft.params.items()],
+        "params": [(run_id, key, value) for key, value in new_run.params.items()],
         "metrics": history,
         "latest_metrics": list(last_of_each_key.values()),
     }
 
 
 def _link_datasets(
-    connection: Connection, experiment: Experiment, runs: Mapping[str, Draft]
+    connection: Connection, experiment: Experiment, runs: Mapping[str, NewRun]
 ) -> None:
     """An experiment has one row for each dataset, and each run is linked to its own."""
     number = int(experiment.id)
@@ -226,15 +228,15 @@ def _link_datasets(
         WHERE experiment_id = :experiment AND name = :name AND digest = :digest
     """)
     ids: dict[Dataset, str] = {}
-    for dataset in sorted({draft.dataset for draft in runs.values() if draft.dataset}):
+    for dataset in sorted({new_run.dataset for new_run in runs.values() if new_run.dataset}):
         new_id = secrets.token_hex(16)
         row = (new_id, number, *dataset, DATASET_SOURCE_TYPE, DATASET_SOURCE, None, None)
         insert(connection, "datasets", _COLUMNS["datasets"].split(), [row], "DO NOTHING")
         ids[dataset] = connection.scalar(query, {"experiment": number, **dataset._asdict()})
     links = [
-        (run_id, "DATASET", ids[draft.dataset], "RUN", run_id, 0)
-        for run_id, draft in runs.items()
-        if draft.dataset
+        (run_id, "DATASET", ids[new_run.dataset], "RUN", run_id, 0)
+        for run_id, new_run in runs.items()
+        if new_run.dataset
     ]
     insert(connection, "inputs", _COLUMNS["inputs"].split(), links)
 
@@ -243,19 +245,19 @@ def _folder(experiment: Experiment, run_id: str) -> str:
     return f"{experiment.artifact_location.rstrip('/')}/{run_id}/artifacts"
 
 
-def _write_artifacts(experiment: Experiment, runs: Mapping[str, Draft]) -> None:
+def _write_artifacts(experiment: Experiment, runs: Mapping[str, NewRun]) -> None:
     """Leaves none if it fails, since the disk may be full."""
     try:
-        for run_id, draft in runs.items():
+        for run_id, new_run in runs.items():
             folder = _folder(experiment, run_id)
-            if draft.files:
+            if new_run.files:
                 os.makedirs(folder)
-            for name, content in draft.files.items():
+            for name, content in new_run.files.items():
                 if isinstance(content, str):
                     with open(f"{folder}/{name}", "wb") as file:
                         file.write(content.encode())
                 else:
-                    Path(folder, name).parent.mkdir(exist_ok=True)
+                    Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
                     shutil.copyfile(content, Path(folder, name))
     except OSError:
         for run_id in runs:

@@ -20,7 +20,7 @@ class Dataset(NamedTuple):
     digest: str
 
 
-class Draft(NamedTuple):
+class NewRun(NamedTuple):
     """An MLflow run to be written. Its names and values are already ones that MLflow takes."""
 
     name: str
@@ -33,7 +33,7 @@ class Draft(NamedTuple):
     milliseconds: int = 0  # it ends when it is written, and starts this much earlier
 
 
-class Found(NamedTuple):
+class FoundRun(NamedTuple):
     run_id: str
     identity: str
     owner: str

@@ -6,9 +6,9 @@ import textwrap
 from collections.abc import Iterator
 
 from fairsel.core._checks import counted
-from fairsel.store._store import Aggregate, Overview, Sweep
+from fairsel.store._store import Aggregate, Overview, SweepSummary
 from fairsel.store.layout import _runs as layout
-from fairsel.store.layout._entities import Draft, Point
+from fairsel.store.layout._entities import NewRun, Point
 from fairsel.store.layout._names import metric_key, storable
 
 FIGURES = ("mean", "low", "high", "sd", "exact")
@@ -17,7 +17,7 @@ _MOST_MEANS = 6_000  # in a summary
 _LONGEST_QUOTE = 2000  # of users' text in a description
 
 
-def aggregate_run(aggregate: Aggregate, identity: str, sweep: str) -> Draft:
+def aggregate_run(aggregate: Aggregate, identity: str, sweep: str) -> NewRun:
     first = aggregate.first
     params = layout.params_of(first) | {"runs": str(aggregate.runs)}
     del params["seed"], params["data_seed"]
@@ -36,7 +36,7 @@ def aggregate_run(aggregate: Aggregate, identity: str, sweep: str) -> Draft:
         layout.STATE: "current",
         _DESCRIPTION: "\n\n".join(aggregate.notes + paragraphs),
     }
-    return Draft(
+    return NewRun(
         storable(f"{first.dataset} {first.algorithm} {first.setting}".strip(), layout.LONGEST_NAME),
         tags=tags,
         params=params,
@@ -56,7 +56,7 @@ def _points(aggregate: Aggregate) -> Iterator[Point]:
         yield from ((key, value, seed) for seed, value in values.items())
 
 
-def summary_run(sweep: Sweep, identity: str, overview: Overview) -> Draft:
+def summary_run(sweep: SweepSummary, identity: str, overview: Overview) -> NewRun:
     results, name = sweep.results, f"summary {sweep.name}".strip()
     means = [point for aggregate in overview.aggregates for point in _means(aggregate)]
     paragraphs = [
@@ -75,7 +75,7 @@ def summary_run(sweep: Sweep, identity: str, overview: Overview) -> Draft:
         paragraphs.append(_as_code(results.command))
     provenance = results.records[0].provenance | {"data_sha256": ""}
     tags = layout.tags_of("summary", identity, sweep.id, provenance)
-    return Draft(
+    return NewRun(
         f"{storable(name, layout.LONGEST_NAME - 9)} {identity[:8]}",
         tags=tags | {_DESCRIPTION: "\n\n".join(paragraphs)},
         params={
@@ -88,7 +88,7 @@ def summary_run(sweep: Sweep, identity: str, overview: Overview) -> Draft:
 
 
 def _means(aggregate: Aggregate) -> Iterator[Point]:
-    """The first headline metric, overall and by group, under the names that release 1.0 gave."""
+    """The first headline metric, overall and by group."""
     first = aggregate.first
     rule = re.sub(r"[=\[\], ]+", " ", f"{first.algorithm} {first.setting}").strip()
     leading = [m.metric for m in layout.headline_of(first)][:1]

@@ -17,7 +17,7 @@ from fairsel.core._records import FORMAT_VERSION, Record, show
 from fairsel.store._sharing import inputs_digest
 from fairsel.store._store import Entry
 from fairsel.store.layout import _owner
-from fairsel.store.layout._entities import Dataset, Draft, Point
+from fairsel.store.layout._entities import Dataset, NewRun, Point
 from fairsel.store.layout._names import metric_key, param_key, storable
 
 LONGEST_NAME, LONGEST_PARAM, _LONGEST_ERROR = 250, 6000, 1000
@@ -39,8 +39,8 @@ with suppress(KeyError, OSError):  # a container's user may have no name
     _USER["mlflow.user"] = getpass.getuser()
 
 
-def finished_run(entry: Entry) -> Draft:
-    return Draft(
+def finished_run(entry: Entry) -> NewRun:
+    return NewRun(
         storable(entry.name, LONGEST_NAME),
         tags=_tags_of_run(entry) | {STATE: "current"},
         params=params_of(entry.record),
@@ -51,8 +51,8 @@ def finished_run(entry: Entry) -> Draft:
     )
 
 
-def failed_run(entry: Entry, message: str, traceback: str) -> Draft:
-    return Draft(
+def failed_run(entry: Entry, message: str, traceback: str) -> NewRun:
+    return NewRun(
         storable(entry.name, LONGEST_NAME),
         tags=_tags_of_run(entry) | {"fairsel.error": storable(message, _LONGEST_ERROR)},
         params=params_of(entry.record),
@@ -64,7 +64,7 @@ def failed_run(entry: Entry, message: str, traceback: str) -> Draft:
     )
 
 
-def records_in(runs: Mapping[str, Draft]) -> list[tuple[str, str]]:
+def records_in(runs: Mapping[str, NewRun]) -> list[tuple[str, str]]:
     """The run id and the record of each run that has one."""
     return [(run_id, str(run.files[RESULT])) for run_id, run in runs.items() if RESULT in run.files]
 

@@ -1,6 +1,7 @@
 """How to open MLflow's UI on a store, and the saved views that a sweep's links lead to."""
 
 import json
+import re
 import shlex
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -19,7 +20,7 @@ _LONGEST_VIEW = 5000  # that an experiment's tag holds
 _MOST_METRICS = 12
 _NAME_WIDTH, _NUMBER_WIDTH = 330, 180  # in pixels; a number that is cut loses its exponent
 
-Key = tuple[str, str]  # metric and group
+MetricKey = tuple[str, str]  # metric and group
 
 
 def ui_command(shown: str, file: Path | None) -> str:
@@ -32,12 +33,13 @@ def ui_command(shown: str, file: Path | None) -> str:
         f"MLFLOW_DISABLE_TELEMETRY=true mlflow ui --host {_HOST} --port {_PORT} "
         f"--backend-store-uri {shlex.quote(shown)}"
     )
-    return f"{command}  # put the password in place of ***" if ":***@" in shown else command
+    return f"{command}  # put the password in place of ***" if "***" in shown else command
 
 
 def link(shown: str, experiment: Experiment, sweep: str = "") -> str:
     """The UI's own first page is for tracing, so link to the table of runs."""
-    server = shown.rstrip("/") if shown.startswith("http") else f"http://{_HOST}:{_PORT}"
+    server = shown if shown.startswith("http") else f"http://{_HOST}:{_PORT}"
+    server = re.sub(r"(?<=//)[^/]*@|/?(\?.*)?$", "", server)  # without its user and options
     page = f"{server}/#/experiments/{experiment.id}/runs?workflowType=machine_learning"
     return f"{page}&viewStateShareKey={sweep}" if sweep else page
 
@@ -88,12 +90,12 @@ def _view(sweep: str, kind: str, columns: list[str], state: dict[str, Any]) -> s
         columns = columns[:-1]
 
 
-def _headline(aggregates: Sequence[Aggregate]) -> list[Key]:
+def _headline(aggregates: Sequence[Aggregate]) -> list[MetricKey]:
     keys = [(m.metric, m.group) for one in aggregates for m in layout.headline_of(one.first)]
     return list(dict.fromkeys(keys))[:_MOST_METRICS]
 
 
-def _figure_keys(keys: Sequence[Key], figures: Sequence[str]) -> list[str]:
+def _figure_keys(keys: Sequence[MetricKey], figures: Sequence[str]) -> list[str]:
     return [layout.figure_key(*key, figure) for key in keys for figure in figures]
 
 

@@ -7,10 +7,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from fairsel.core._checks import InputError, OtherKindError, UnfitError
+from fairsel.core._checks import InputError, OtherKindError, UnfitError, describe
 from fairsel.core._notes import picklable_note
 from fairsel.core._shards import one_thread, shard_count
-from fairsel.store._errors import describe
 from fairsel.sweep._build import MISSING, Recipe, load, locate, targets, with_arguments
 from fairsel.sweep._faults import package_of, users_targets
 from fairsel.sweep._installed import PACKAGE

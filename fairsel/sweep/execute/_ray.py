@@ -8,9 +8,8 @@ from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 from urllib.parse import urlsplit
 
-from fairsel.core._checks import InputError
+from fairsel.core._checks import InputError, describe
 from fairsel.core._secrets import masked_words
-from fairsel.store._errors import describe
 from fairsel.sweep._signals import undisturbed
 from fairsel.sweep._variables import variables_set
 

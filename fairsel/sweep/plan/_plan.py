@@ -16,7 +16,7 @@ from fairsel.core._metric import Outcome
 from fairsel.core._notes import notes_to_store
 from fairsel.core._progress import log
 from fairsel.core._records import Record, label, run_name
-from fairsel.store._store import Key
+from fairsel.store._store import RunKey
 from fairsel.sweep._build import Recipe, divide, leaves, targets
 from fairsel.sweep._faults import users_targets
 from fairsel.sweep.configure._recipes import Seeds
@@ -55,8 +55,8 @@ class Run(NamedTuple):
     data_seed: int
 
     @property
-    def identity(self) -> Key:
-        return Key(self.setting.identity, self.seed, self.data_seed)
+    def identity(self) -> RunKey:
+        return RunKey(self.setting.identity, self.seed, self.data_seed)
 
     @property
     def name(self) -> str:

@@ -17,7 +17,14 @@ STUDY = """
 - ["dataset.sizes={young:3,old:9}", "algorithm=fair,sa", "seed=0,1", "trials=500"]
 - ["dataset=synthetic_prophet", "dataset.sizes=[2,1]", "algorithm=fair_prophet", "seed=0,1"]
 - ["dataset=synthetic_classify", "dataset.sizes=[90,60]", "algorithm=blind", "seed=0,1"]
+- ["algorithm._target_=study.train", "algorithm.api_key=example", "seed=0..2"]
 """
+FUNCTION = """
+def train(seed, api_key):
+    with open("rate.txt") as file:
+        return {"loss": float(file.read()) / (2 - seed)}
+"""
+ROOT = Path(__file__).resolve().parents[3]
 # Nothing of the machine that made it stays in the store.
 SCRUB = [
     "UPDATE experiments SET artifact_location = replace(artifact_location, :folder, '/project')",
@@ -32,9 +39,14 @@ def main():
     with TemporaryDirectory() as name:
         folder = Path(name).resolve()
         (folder / "study.yaml").write_text(STUDY)
+        (folder / "study.py").write_text(FUNCTION)
+        (folder / "rate.txt").write_text("0.5")
         words = ["+sweeps=study.yaml", "ray.workers=0", "report=false", "out=."]
-        sweep = [sys.executable, Path(__file__).resolve().parents[3] / "sweep.py", *words]
-        subprocess.run([*sweep, "tracking.uri=sqlite:///mlflow.db"], cwd=folder, check=True)
+        sweep = [sys.executable, ROOT / "sweep.py", *words, "tracking.uri=sqlite:///mlflow.db"]
+        assert subprocess.run(sweep, cwd=folder, check=False).returncode == 1  # one run fails
+        for file in folder.glob("mlruns/*/*/artifacts/traceback.txt"):
+            text = file.read_text().replace(str(folder), "/project")
+            file.write_text(text.replace(str(ROOT), "/fairsel"))
         shutil.rmtree(target, ignore_errors=True)
         target.mkdir()
         with closing(sqlite3.connect(folder / "mlflow.db")) as connection:

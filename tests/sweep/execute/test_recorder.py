@@ -2,9 +2,9 @@
 
 import pytest
 
+from benchmarks._memory_store import MemoryStore
 from fairsel.core._metric import Metric, Outcome
 from fairsel.store._errors import StoreError
-from fairsel.store._memory import MemoryStore
 from fairsel.sweep.execute._recorder import Recorder
 
 

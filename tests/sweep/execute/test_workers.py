@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks._memory_store import MemoryStore
 from fairsel import InputError
-from fairsel.store._memory import MemoryStore
 from fairsel.sweep._sweep import sweep
 from fairsel.sweep.configure._config import Composer
 from fairsel.sweep.configure._request import read_request

@@ -1,4 +1,4 @@
-"""A store that keeps finished runs in this process, and nothing for people to look at."""
+"""A store for tests and benchmarks, which keeps finished runs in this process."""
 
 import time
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -7,7 +7,7 @@ from pathlib import Path
 from uuid import uuid4
 
 from fairsel.core._records import Record
-from fairsel.store._store import Entry, IsFresh, Key, Sweep, always_fresh
+from fairsel.store._store import Entry, IsFresh, RunKey, SweepSummary, always_fresh
 
 
 class MemoryStore:
@@ -15,7 +15,7 @@ class MemoryStore:
 
     def __init__(self) -> None:
         self.how_to_view: dict[str, str] = {}
-        self._runs: dict[str, tuple[Key, Record, float]] = {}
+        self._runs: dict[str, tuple[RunKey, Record, float]] = {}
 
     def add(self, entries: Sequence[Entry]) -> list[str]:
         run_ids = [uuid4().hex for _ in entries]
@@ -25,14 +25,14 @@ class MemoryStore:
 
     def add_failure(self, entry: Entry, message: str, traceback: str) -> None: ...
 
-    def add_summary(self, sweep: Sweep) -> None: ...
+    def add_summary(self, sweep: SweepSummary) -> None: ...
 
     def has_copy(self, file: Path) -> bool:
         return False
 
     def find(
-        self, keys: Collection[Key], since: float = 0, is_fresh: IsFresh = always_fresh
-    ) -> dict[Key, Record]:
+        self, keys: Collection[RunKey], since: float = 0, is_fresh: IsFresh = always_fresh
+    ) -> dict[RunKey, Record]:
         return {
             key: record
             for key, record, added in self._runs.values()
@@ -40,7 +40,7 @@ class MemoryStore:
         }
 
     def make_current(
-        self, used: Mapping[Key, Record], is_fresh: IsFresh = always_fresh
+        self, used: Mapping[RunKey, Record], is_fresh: IsFresh = always_fresh
     ) -> None: ...
 
     def last_like(self, record: Record) -> Record | None:
@@ -49,10 +49,12 @@ class MemoryStore:
             (x for _, x in self.finished() if (x.dataset, x.algorithm, x.setting) == case), None
         )
 
-    def finished(self) -> Iterator[tuple[Key, Record]]:
+    def finished(self) -> Iterator[tuple[RunKey, Record]]:
         return ((key, record) for key, record, _ in reversed(self._runs.values()))
 
-    def added_by_others(self, keys: Collection[Key], since: float) -> list[tuple[Key, Record]]:
+    def added_by_others(
+        self, keys: Collection[RunKey], since: float
+    ) -> list[tuple[RunKey, Record]]:
         return []
 
     def delete(self, run_ids: Sequence[str]) -> None:

@@ -15,14 +15,14 @@ from typing import NamedTuple
 from platformdirs import user_cache_path
 
 
-class Blank(NamedTuple):
+class EmptyStore(NamedTuple):
     content: bytes
     tables: set[str]
     revision: str  # of MLflow's last migration
 
 
 @cache
-def blank_store() -> Blank:
+def empty_store() -> EmptyStore:
     cached = user_cache_path("fairsel") / f"empty-mlflow-{version('mlflow')}.db"
     with suppress(OSError, sqlite3.DatabaseError):  # it is not there yet, or is damaged
         return _read(cached)
@@ -31,22 +31,22 @@ def blank_store() -> Blank:
 
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         make_tables(f"sqlite:///{folder}/empty.db")
-        blank = _read(Path(folder, "empty.db"))
+        empty = _read(Path(folder, "empty.db"))
     draft = cached.with_suffix(f".{os.getpid()}")
     with suppress(OSError):  # without a cache, each sweep is only slower to start
         cached.parent.mkdir(parents=True, exist_ok=True)
         try:
-            draft.write_bytes(blank.content)
+            draft.write_bytes(empty.content)
             draft.replace(cached)
         finally:
             draft.unlink(missing_ok=True)
-    return blank
+    return empty
 
 
-def _read(file: Path) -> Blank:
+def _read(file: Path) -> EmptyStore:
     content = file.read_bytes()
     with closing(sqlite3.connect(file)) as connection:
         tables = connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
         names = {name for (name,) in tables}
         (revision,) = connection.execute("SELECT version_num FROM alembic_version").fetchone()
-    return Blank(content, names, revision)
+    return EmptyStore(content, names, revision)

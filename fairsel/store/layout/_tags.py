@@ -3,17 +3,17 @@
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
 from fairsel.store.layout import _runs as layout
-from fairsel.store.layout._entities import Found, Tag
+from fairsel.store.layout._entities import FoundRun, Tag
 
 READS = (layout.CASE, layout.STATE, layout.SWEEPS, layout.INPUTS)
 _MOST_SWEEPS = 500  # that a tag has room for
 
 
 def run_states(
-    stored: Sequence[Found],
+    stored: Sequence[FoundRun],
     cases: Mapping[str, str],
     used: Collection[str],
-    is_fresh: Callable[[Found], bool],
+    is_fresh: Callable[[FoundRun], bool],
 ) -> Iterator[Tag]:
     """The tags that change when a sweep uses some settings.
 
@@ -38,7 +38,7 @@ def run_states(
             yield run.run_id, layout.CASE, cases[run.setting]
 
 
-def sweep_ids(stored: Sequence[Found], used: Collection[str], sweep: str) -> Iterator[Tag]:
+def sweep_ids(stored: Sequence[FoundRun], used: Collection[str], sweep: str) -> Iterator[Tag]:
     """The tags that change so that just the runs in `used` name the sweep."""
     for run in stored:
         sweeps = run.tags[layout.SWEEPS].split()
@@ -48,7 +48,7 @@ def sweep_ids(stored: Sequence[Found], used: Collection[str], sweep: str) -> Ite
             yield run.run_id, layout.SWEEPS, " ".join(other for other in sweeps if other != sweep)
 
 
-def spare_aggregates(stored: Sequence[Found], sweep: str, contents: str) -> list[str]:
+def spare_aggregates(stored: Sequence[FoundRun], sweep: str, contents: str) -> list[str]:
     """A sweep keeps one for each case: the oldest that was made of its present runs.
 
     So two copies of a sweep that end together agree on which to keep.
@@ -58,7 +58,7 @@ def spare_aggregates(stored: Sequence[Found], sweep: str, contents: str) -> list
     return [run.run_id for run in own if oldest.get(run.tags[layout.CASE]) != run.run_id]
 
 
-def aggregate_states(stored: Sequence[Found], sweep: str) -> Iterator[Tag]:
+def aggregate_states(stored: Sequence[FoundRun], sweep: str) -> Iterator[Tag]:
     """Of the aggregates of a sweep's cases, only its own are current."""
     for run in stored:
         state = "current" if run.tags[layout.SWEEPS] == sweep else "superseded"

@@ -1,0 +1,40 @@
+"""The results that a store holds, whichever sweeps made them."""
+
+from fairsel.core._checks import InputError
+from fairsel.core._masking import RecordMasker
+from fairsel.core._names import full_names, with_distinct_names
+from fairsel.core._records import Record, Results
+from fairsel.core._warn import warn
+from fairsel.store._mlflow import MlflowStore
+from fairsel.store._store import RunKey
+from fairsel.store.layout._runs import lost_records
+
+
+def load(uri: str | None = None, experiment: str = "fairsel") -> Results:
+    """The current runs: for each setting, those of the code, data and inputs last used."""
+    store = MlflowStore(uri, experiment, create=False)
+    runs = [run for run in store.runs() if run.state != "stale"]
+    # The states of older formats can be missing or out of date. There the newest run decides.
+    runs.sort(key=lambda run: run.state != "current")
+    mask = RecordMasker().stored
+    current: dict[tuple[str, ...], str] = {}
+    found: dict[RunKey, Record] = {}
+    for key, record, _ in [*runs, *store.runs("FAILED")]:
+        if record:
+            record = mask(key.setting, record)
+            case = (*full_names(record), record.setting)
+            if current.setdefault(case, key.setting) == key.setting:
+                found.setdefault(key, record)
+    order = {setting: -i for i, setting in enumerate(current.values())}
+    keys = sorted(found, key=lambda key: (order[key.setting], key.seed, key.data_seed))
+    named = with_distinct_names([found[key] for key in keys])
+    records = [record for record in named if not record.failure]
+
+    lost = {run.key for run in runs if run.record is None}.difference(found)
+    if lost and not records:
+        raise InputError(f"{lost_records(len(lost))} No other run is in {store.shown}.")
+    if lost:
+        warn([f"{lost_records(len(lost))} The results hold only the other {len(records):,}."])
+    if not records:
+        raise InputError(f"The experiment {experiment!r} in {store.shown} holds no finished run.")
+    return Results(records, failed=[record for record in named if record.failure])
