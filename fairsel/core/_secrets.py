@@ -197,7 +197,12 @@ def _is_commonplace(value: str) -> bool:
 
 def _is_no_secret(value: str) -> bool:
     """It stands for no value, or is the path of a file that holds the secret."""
-    return not value or bool(_NO_VALUE.fullmatch(value)) or os.path.isfile(value)
+    if not value or _NO_VALUE.fullmatch(value):
+        return True
+    try:  # `access` comes first, since a run's inputs name each path that `isfile` looks at
+        return os.access(value, os.F_OK) and os.path.isfile(value)
+    except ValueError:  # no path has such characters
+        return False
 
 
 def _mask(secret: str) -> str:

@@ -75,6 +75,15 @@ def test_from_python(study, capfd, caplog):
     assert "PLANTED" not in repr(seen) and "refused [" in caplog.text and not leaks(study)
 
 
+def test_a_short_secret_is_not_stored_and_its_runs_resume(study):
+    for _ in range(2):
+        fairsel.run(
+            "algorithm.token=zq_9", "ray.workers=0", algorithm=lambda token: 1, report=False
+        )
+    (record,) = study.glob("mlruns/*/*/artifacts/result.json")
+    assert "zq_9" not in record.read_text() and b"zq_9" not in (study / "mlflow.db").read_bytes()
+
+
 @pytest.mark.parametrize(
     "words",
     [

@@ -44,9 +44,9 @@ def main():
         words = ["+sweeps=study.yaml", "ray.workers=0", "report=false", "out=."]
         sweep = [sys.executable, ROOT / "sweep.py", *words, "tracking.uri=sqlite:///mlflow.db"]
         assert subprocess.run(sweep, cwd=folder, check=False).returncode == 1  # one run fails
-        for file in folder.glob("mlruns/*/*/artifacts/traceback.txt"):
-            text = file.read_text().replace(str(folder), "/project")
-            file.write_text(text.replace(str(ROOT), "/fairsel"))
+        for file in folder.glob("mlruns/*/*/artifacts/*"):
+            text = file.read_bytes().decode().replace(str(folder), "/project")
+            file.write_bytes(text.replace(str(ROOT), "/fairsel").encode())
         shutil.rmtree(target, ignore_errors=True)
         target.mkdir()
         with closing(sqlite3.connect(folder / "mlflow.db")) as connection:
