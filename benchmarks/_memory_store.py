@@ -23,7 +23,8 @@ class MemoryStore:
             self._runs[run_id] = entry.key, replace(entry.record, run_id=run_id), time.time()
         return run_ids
 
-    def add_failure(self, entry: Entry, message: str, traceback: str) -> None: ...
+    def add_failure(self, entry: Entry, traceback: str) -> str:
+        return ""
 
     def add_summary(self, sweep: SweepSummary) -> None: ...
 

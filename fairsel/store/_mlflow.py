@@ -52,8 +52,8 @@ class MlflowStore:
     def add(self, entries: Sequence[Entry]) -> list[str]:
         return self._write([layout.finished_run(entry) for entry in entries])
 
-    def add_failure(self, entry: Entry, message: str, traceback: str) -> None:
-        self._write([layout.failed_run(entry, message, traceback)])
+    def add_failure(self, entry: Entry, traceback: str) -> str:
+        return self._write([layout.failed_run(entry, traceback)])[0]
 
     def add_summary(self, sweep: SweepSummary) -> None:
         """The summary run is written last, so one that exists vouches for the rest."""

@@ -76,8 +76,8 @@ class Store(Protocol):
     def add(self, entries: Sequence[Entry]) -> list[str]:
         """Store finished runs, each whole or not at all, and return their run ids."""
 
-    def add_failure(self, entry: Entry, message: str, traceback: str) -> None:
-        """Store a failed run for people to read. It is never found as a finished one."""
+    def add_failure(self, entry: Entry, traceback: str) -> str:
+        """Store a failed run and return its run id. It is never found as a finished one."""
 
     def add_summary(self, sweep: SweepSummary) -> None:
         """Store a sweep's files and aggregates, unless they are already there."""

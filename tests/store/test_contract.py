@@ -25,7 +25,7 @@ def test_finished_runs_come_back_whole_and_newest_first(back_end, tmp_path, comp
     entries = [Entry(RunKey(r.algorithm, r.seed, r.data_seed), "a run", r) for r in results.records]
     keys = [entry.key for entry in entries]
     run_ids = store.add(entries[:3])
-    store.add_failure(entries[3], "broken", "a traceback")
+    store.add_failure(entries[3], "a traceback")
     store.add_summary(SweepSummary("1d", "all", results, {}, partial(overview, Runs(results))))
     store.close_abandoned()
     assert {key: (r.run_id, r.dumps()) for key, r in store.find(keys).items()} == {

@@ -19,7 +19,9 @@ HERE = Path(__file__).with_name("formats")
 @pytest.fixture(scope="module", params=range(1, FORMAT_VERSION + 1))
 def folder(request, tmp_path_factory):
     """MLflow's own tables are brought up to date as docs/reference/results.md tells users to."""
-    folder = shutil.copytree(HERE / f"v{request.param}", tmp_path_factory.mktemp("old") / "moved")
+    folder = shutil.copytree(
+        HERE / f"v{request.param}", tmp_path_factory.mktemp(f"v{request.param}_") / "moved"
+    )
     with closing(sqlite3.connect(folder / "mlflow.db")) as connection:
         connection.executescript((folder / "mlflow.sql").read_text("utf-8"))
     mlflow_db.main(["upgrade", f"sqlite:///{folder}/mlflow.db"], standalone_mode=False)
@@ -41,7 +43,7 @@ def test_it_holds_what_its_sweep_wrote(folder):
 def test_from_format_3_it_holds_what_runs_read_and_those_that_failed(folder):
     results = load(f"sqlite:///{folder}/mlflow.db")
     own = [record for record in results.records if record.family == "functions"]
-    is_new = results.records[0].format_version >= 3
+    is_new = not folder.parent.name.startswith(("v1", "v2"))
     assert ["file:rate.txt" in record.inputs for record in own] == [True, True] * is_new
     assert ["ZeroDivisionError" in line for line in results.failures] == [True] * is_new
 

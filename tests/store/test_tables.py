@@ -92,7 +92,7 @@ def test_both_ways_of_writing_look_the_same(new_address, entries, results, tmp_p
     client, first_runs = MlflowClient(address), {}
     for name, store in stores.items():
         run_ids = store.add(entries)
-        store.add_failure(entries[1], "broken", "a traceback")
+        store.add_failure(entries[1], "a traceback")
         files = {name: tmp_path / name for name in ("results.csv", "figures/a.png")}
         stored = [replace(r, run_id=id_) for r, id_ in zip(results.records, run_ids, strict=False)]
         for sweep in "1d", "2d":

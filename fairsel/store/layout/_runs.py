@@ -51,10 +51,11 @@ def finished_run(entry: Entry) -> NewRun:
     )
 
 
-def failed_run(entry: Entry, message: str, traceback: str) -> NewRun:
+def failed_run(entry: Entry, traceback: str) -> NewRun:
     return NewRun(
         storable(entry.name, LONGEST_NAME),
-        tags=_tags_of_run(entry) | {"fairsel.error": storable(message, _LONGEST_ERROR)},
+        tags=_tags_of_run(entry)
+        | {"fairsel.error": storable(entry.record.failure, _LONGEST_ERROR)},
         params=params_of(entry.record),
         points=[],
         files={RESULT: entry.record.dumps(), "traceback.txt": storable(traceback)},

@@ -101,7 +101,8 @@ class Recorder:
             entry = self._entry(run, record)
             with self._lock, undisturbed():
                 try:
-                    self.store.add_failure(entry, record.failure, masked(failure.traceback))
+                    traceback = masked(failure.traceback)
+                    record = replace(record, run_id=self.store.add_failure(entry, traceback))
                 except StoreError as error:  # the failure was shown, and it will run again
                     self._went_down(error)
         return record
