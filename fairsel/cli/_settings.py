@@ -6,8 +6,9 @@ import yaml
 
 from fairsel.core._checks import InputError
 from fairsel.core._masking import masked_output
+from fairsel.core._records import label
 from fairsel.core._secrets import masked_config, remember_secrets
-from fairsel.sweep._build import public
+from fairsel.sweep._build import call_keys, public
 from fairsel.sweep.configure._config import Composer
 from fairsel.sweep.configure._request import Request
 
@@ -19,7 +20,7 @@ def config_text(request: Request, package: str | None) -> str:
         seed, data_seed = map(_distinct, zip(*pairs, strict=True))
         document = {
             "dataset": public(recipe.dataset_config),
-            "algorithm": recipe.algorithm_config,
+            "algorithm": call_keys(recipe.algorithm_config),
             "seed": seed,
             "data_seed": "${seed}" if data_seed == seed else data_seed,
             "trials": recipe.trials,
@@ -30,7 +31,8 @@ def config_text(request: Request, package: str | None) -> str:
             raise InputError(f"--package must be one of: {', '.join(document)}.")
         shown = masked_config({package: document[package]} if package else document)
         text = yaml.safe_dump(shown, sort_keys=False, allow_unicode=True, default_flow_style=None)
-        documents.append(f"# dataset={recipe.dataset} algorithm={recipe.algorithm}\n{text}")
+        names = {"dataset": recipe.dataset, "algorithm": recipe.algorithm} | recipe.choices
+        documents.append(f"# {label(masked_config(names))}\n{text}")
     return "---\n".join(documents)
 
 

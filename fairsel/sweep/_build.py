@@ -64,11 +64,11 @@ class Recipe:
         if all(keys.get(key, default) is default for key, default in optional.items()):
             keys = {key: value for key, value in keys.items() if key not in optional}
         if self.dataset_config.get("_plain_loader_"):
-            keys = _call_keys(self.dataset_config)
+            keys = call_keys(self.dataset_config)
         return {
             **self.choices,
             **{f"dataset.{key}": value for key, value in keys.items()},
-            **{f"algorithm.{key}": x for key, x in _call_keys(self.algorithm_config).items()},
+            **{f"algorithm.{key}": x for key, x in call_keys(self.algorithm_config).items()},
         }
 
     def experiment(self, data: Any) -> Experiment:
@@ -87,7 +87,7 @@ class Recipe:
 def divide(dataset: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
     """A dataset's keys that its loader names, and the others, which are for the experiment."""
     if dataset.get("_plain_loader_"):
-        return _call_keys(dataset), {}
+        return call_keys(dataset), {}
     named = inspect.signature(locate(dataset["_target_"])).parameters
     keys = public(dataset) | dataset.get("_linked_", {})
     return {k: keys[k] for k in keys if k in named}, {k: keys[k] for k in keys if k not in named}
@@ -114,7 +114,7 @@ def public(config: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in config.items() if not str(key).startswith("_")}
 
 
-def _call_keys(config: dict[str, Any]) -> dict[str, Any]:
+def call_keys(config: dict[str, Any]) -> dict[str, Any]:
     """The keys that decide what is called, and with what."""
     special = {key: config[key] for key in ("_target_", *sorted(HYDRA_KEYS)) if key in config}
     return special | public(config)
@@ -169,7 +169,7 @@ def with_arguments(config: dict[str, Any]) -> partial[Any]:
     target = locate(config["_target_"])
     if "_recursive_" in config or "_convert_" in config:
         collect = {"_target_": lambda *args, **keywords: (args, keywords), "_partial_": False}
-        args, keywords = _instantiate(_call_keys(config) | collect)
+        args, keywords = _instantiate(call_keys(config) | collect)
     else:
         args, keywords = build(config.get("_args_", [])), build(public(config))
     return partial(target, *args, **with_fields_set(target, keywords, config.get("_declared_", ())))

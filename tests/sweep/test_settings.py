@@ -176,9 +176,9 @@ def test_a_mistyped_field_is_refused(recipes, name):
         arguments(*recipes(NESTED, f"algorithm.{name}.stpe=2"))
 
 
-def test_positional_arguments_are_a_setting(study):
-    table = run("algorithm._target_=study.power", "algorithm._args_=[2],[2,3]", "algorithm.shift=1")
-    assert list(table.value) == [5, 9]
+def test_positional_arguments_are_a_setting(study, compute):
+    words = ["algorithm._target_=study.power", "algorithm._args_=[2],[2,3]", "algorithm.shift=1"]
+    assert [record.metrics[0].value for record in compute(*words).records] == [5, 9]
 
 
 @pytest.mark.parametrize(
@@ -311,8 +311,12 @@ def test_two_functions_of_one_name_are_two_algorithms(own_folder, as_objects):
     assert values(run(algorithm=fits("cnn", "mlp"), resume=False)) == both
 
 
-def test_two_loaders_of_one_name_are_two_datasets(own_folder):
+def test_two_loaders_of_one_name_are_two_datasets(own_folder, compute):
     for number, name in enumerate(["north", "south"]):
-        (own_folder / f"{name}.py").write_text(f"def load(): return {number}")
-    table = run("dataset._target_=north.load,south.load", algorithm=lambda data: data)
-    assert dict(zip(table.dataset, table.value, strict=True)) == {"north.load": 0, "south.load": 1}
+        (own_folder / f"{name}.py").write_text(
+            f"def load(): return {number}\nfit = lambda data: data"
+        )
+    records = compute(
+        "dataset._target_=north.load,south.load", "algorithm._target_=north.fit"
+    ).records
+    assert {x.dataset: x.metrics[0].value for x in records} == {"north.load": 0, "south.load": 1}

@@ -63,7 +63,7 @@ class Composer:
                 raise InputError(f"--config-dir {config_dir} is not a folder.")
             search_path.prepend("command-line", f"file://{folder.resolve()}")
             if (folder / "config.yaml").is_file():
-                self.primary = f"fairsel_{uuid4().hex}"
+                self.primary = f"config_{uuid4().hex[:8]}"
                 ConfigStore.instance().store(self.primary, _over_built_in(folder / "config.yaml"))
         self.loader = ConfigLoaderImpl(search_path)
         self.hydra = Hydra("fairsel", self.loader)
