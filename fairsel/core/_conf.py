@@ -31,7 +31,7 @@ def built_in(name: str) -> Any:
 
 def describe_config(group: str, config: dict[str, Any]) -> Description:
     own, family = config.get("_help_", {}), config.get("_family_")
-    keys = {}
+    keys: dict[str, str] = {}
     for section in built_in("conf/keys").get(group, []):
         if family in section.get("families", [family]):
             keys |= section["keys"]

@@ -252,7 +252,9 @@ def test_a_users_config_yaml_lies_over_the_built_in_one(recipes):
     assert (options.workers, options.experiment) == (0, "fairsel")
 
 
-@pytest.mark.parametrize("text", ["", "lr: 1", "defaults: [_self_]\nhydra: {run: {dir: x}}"])
+@pytest.mark.parametrize(
+    "text", ["", "lr: 1", "ray:", "defaults: [_self_]\nhydra: {run: {dir: x}}"]
+)
 def test_a_config_yaml_of_another_program_is_no_obstacle(recipes, text):
     assert recipes(files={"config.yaml": text}) == recipes()
 

@@ -37,7 +37,7 @@ def built_in_config() -> Config:
 
 def flat(config: Config) -> Config:
     """With dotted keys, such as `ray.cpus`."""
-    found = {}
+    found: Config = {}
     for key, value in config.items():
         if isinstance(value, dict) and value:
             found |= {f"{key}.{inner}": item for inner, item in flat(value).items()}
@@ -95,6 +95,8 @@ def _over_built_in(path: Path) -> Config:
         own = cast(Config, OmegaConf.to_container(OmegaConf.load(path)))
         if not (isinstance(own, dict) and isinstance(own.get("defaults", []), list)):
             raise ValueError("it must be a mapping of keys, and its defaults a list.")
+        sections = [key for key, value in built_in_config().items() if isinstance(value, dict)]
+        own = {key: x for key, x in own.items() if not (key in sections and x is None)}  # if empty
         merged = cast(Config, OmegaConf.to_container(OmegaConf.merge(built_in_config(), own)))
     except (*_BAD_CONFIG, TypeError) as error:
         raise InputError(f"Cannot use {path}: {' '.join(str(error).split())}") from error
