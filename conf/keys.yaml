@@ -7,6 +7,8 @@ dataset:
     families: [secretary, prophet, classify, audit]
     keys:
       path: the CSV, TSV, Excel or Parquet file
+      sheet: >-
+        the workbook's sheet to read; null: the one visible sheet that has the columns
       decimal: the decimal mark of the file's numbers, which is point, comma or auto
       missing: >-
         more marks of a missing value, as [unknown,-99], or as {age:[0]} for one column

@@ -11,6 +11,7 @@ value: ???
 group: ???
 edges: null
 lower_is_better: false
+sheet: null
 decimal: auto
 p: equal
 ties: random

@@ -36,6 +36,7 @@ deprived: null
 features: []
 groups: null
 edges: null
+sheet: null
 decimal: auto
 distance: 1.0
 

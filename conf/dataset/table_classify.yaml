@@ -14,6 +14,7 @@ deprived: null
 features: null
 groups: null
 edges: null
+sheet: null
 decimal: auto
 test_size: 0.3
 distance: 1.0

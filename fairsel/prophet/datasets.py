@@ -41,10 +41,13 @@ def table_prophet(
     group: Any,
     edges: Any = None,
     lower_is_better: bool = False,
+    sheet: Any = None,
     decimal: str = "auto",
     missing: Any = None,
 ) -> Population:
     """Each group's rows are its empirical distribution."""
     options = {"edges": edges, "lower_is_better": lower_is_better, "decimal": decimal}
-    rows = table(files, path=path, value=value, group=group, missing=missing, **options)
+    rows = table(
+        files, path=path, value=value, group=group, sheet=sheet, missing=missing, **options
+    )
     return empirical(rows)

@@ -56,7 +56,7 @@ def dataset_settings(settings: Sequence[Setting]) -> list[dict[str, Any]]:
     """The keys to show beside each name: how a file is read only where that tells them apart."""
     ways: dict[tuple[str, str, str], set[str]] = {}
     for setting in filter(own_file, settings):
-        for name in (*declared(setting.family).terms.file_keys, "path", "decimal"):
+        for name in (*declared(setting.family).terms.file_keys, "path", "sheet", "decimal"):
             place = (setting.dataset, own_file(setting), f"dataset.{name}")
             ways.setdefault(place, set()).add(show(setting.changed.get(f"dataset.{name}")))
     hidden = {place for place, values in ways.items() if len(values) == 1}

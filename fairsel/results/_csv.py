@@ -17,7 +17,9 @@ from fairsel.tables._table import Table
 
 def read_csv(path: Path) -> pd.DataFrame:
     """Undoes `ResultsTable.write`. Other columns are left out, unless each metric has its own."""
-    table = read_table(Files(), path, external.ESSENTIAL, everything=True, prefix="")
+    table = read_table(
+        Files(), path, external.ESSENTIAL, everything=True, prefix="", marks_data="metric"
+    )
     written = dict(zip(external.standard_names(table.columns), table.columns, strict=True))
     present = list(written)
     names = [x for x in columns.RUN if x in present] + list(filter(columns.is_swept, present))

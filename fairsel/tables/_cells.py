@@ -4,7 +4,7 @@ import re
 import string
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -58,6 +58,12 @@ def clean(cell: Any) -> str:
 def fold(cell: Any) -> str:
     """A label or column name in the form in which two spellings are compared."""
     return clean(cell).translate(_FULL_WIDTH).casefold()
+
+
+def row_list(numbers: Sequence[Any] | np.ndarray) -> str:
+    """As in `row 7` and `rows 1, 2, 3, 4, 5, ...`."""
+    shown = ", ".join(map(str, numbers[:5])) + (", ..." if len(numbers) > 5 else "")
+    return f"row {shown}" if len(numbers) == 1 else f"rows {shown}"
 
 
 def labels(cells: pd.Series) -> tuple[pd.Categorical, list[tuple[str, str]]]:

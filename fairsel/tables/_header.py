@@ -12,7 +12,7 @@ from fairsel.tables._columns import find_columns
 
 Row = Sequence[Any]
 
-_NUMBER = re.compile(r"[-+−]?[$€£¥]? ?[.,]?[0-9][0-9.,' ]*(e[-+]?[0-9]+)? ?[%$€£¥]?")
+NUMBER = re.compile(r"[-+−]?[$€£¥]? ?[.,]?[0-9][0-9.,' ]*(e[-+]?[0-9]+)? ?[%$€£¥]?")
 _YEAR = re.compile(r"(19|20)[0-9]{2}")
 
 
@@ -105,8 +105,8 @@ def _kind(rows: list[Row], at: int) -> Literal["header", "data", "unsure"]:
             continue
         column = [fold(other[position]) for other in others if position < len(other)]
         column = [text for text in column if text not in MISSING]
-        is_number = bool(_NUMBER.fullmatch(cell))
-        among_numbers = sum(bool(_NUMBER.fullmatch(text)) for text in column) > len(column) / 2
+        is_number = bool(NUMBER.fullmatch(cell))
+        among_numbers = sum(bool(NUMBER.fullmatch(text)) for text in column) > len(column) / 2
         if column and is_number != among_numbers and cell not in column:
             return "header"
         if is_number:

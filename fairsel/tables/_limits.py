@@ -25,6 +25,10 @@ def check_rows(path: Path, rows: int) -> None:
         raise InputError(f"{path.name} is over the limit of {MAX_CANDIDATES:,} rows.")
 
 
+def check_cells(path: Path, cells: int) -> None:
+    _check_bytes(path, cells * _CELL_BYTES)
+
+
 def check_text(path: Path, packed: bool) -> None:
     """Counts bytes and lines. The size that a gzip file declares wraps around at 4 GiB."""
     _check_bytes(path, path.stat().st_size)

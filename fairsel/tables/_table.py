@@ -41,6 +41,10 @@ class Table:
     ) -> None:
         self.source = source
         self.notes = [] if notes is None else notes
+        self.sheet: str | None = None  # of a workbook
+        self.set_aside: dict[str, int] = {}  # the file's rows that are not people, by reason
+        self.repeated = 0  # rows that repeat an earlier one whole, ID included; they are kept
+        self.incomplete: dict[str, int] = {}  # the rows that `complete` left out, by column
         self.columns = [cells.clean(name) for name in frame.columns]
         self._frame, self._point_is_usual, self._prefix = frame, point_is_usual, prefix
         self._decimal = checks.one_of(f"{prefix}decimal", decimal, cells.DECIMALS)
@@ -135,10 +139,11 @@ class Table:
 
     def complete(self, *columns: pd.Series) -> list[pd.Series]:
         """The columns without the rows where any is missing. A note counts those rows."""
-        kept = np.ones(len(self), bool)
+        kept, self.incomplete = np.ones(len(self), bool), {}
         for column in columns:
             if (lost := np.flatnonzero(column.isna().to_numpy() & kept)).size:
                 self._note_lost_rows(column, lost)
+                self.incomplete[str(column.name)] = len(lost)
                 kept[lost] = False
         if not kept.any():
             needed = " and ".join(str(column.name) for column in columns)
@@ -154,14 +159,9 @@ class Table:
 
     def _note_lost_rows(self, column: pd.Series, lost: np.ndarray) -> None:
         raw = self._cells(column.name) if column.name in self.columns else column
-        first = _typed(raw.iloc[lost[:5]])
-        rows = [f"{row} {text!r}" if text else str(row) for row, text in first.items()]
-        if len(lost) > len(rows):
-            rows.append("...")
-        self.note(
-            f"Left out {checks.counted(len(lost), 'row')} with no {column.name} "
-            f"({'row' if len(lost) == 1 else 'rows'} {', '.join(rows)})."
-        )
+        first = _typed(raw.iloc[lost[:6]])
+        rows = cells.row_list([f"{row} {text!r}" if text else row for row, text in first.items()])
+        self.note(f"Left out {checks.counted(len(lost), 'row')} with no {column.name} ({rows}).")
 
     def _note_uneven_loss(self, column: pd.Series, kept: np.ndarray) -> None:
         """Name the labels that lose a fifth of their rows or more, yet keep some."""

@@ -14,7 +14,7 @@ from pyarrow import parquet
 
 from fairsel import InputError
 from fairsel.selection.datasets._own import table
-from fairsel.tables import _limits, _reader
+from fairsel.tables import _body, _limits
 from fairsel.tables._files import Files
 
 TEXT = (Path(__file__).parents[2] / "examples/applicants.csv").read_text()
@@ -171,7 +171,7 @@ def test_the_run_says_what_it_found_and_what_it_left_out(read):
     assert [value for _, value in read(content)] == [1, 2, 5, 6, 7, 3]
     assert read.notes.splitlines() == [
         "Read 9 rows of people.",
-        "Left out row 13, which holds totals.",
+        "Left out 1 row of totals or averages: 'Total' (row 13).",
         "In column gender, read 'F' as 'f'.",
         "Left out 2 rows with no score (rows 5, 7 'n/a').",
         "Left out 1 row with no gender (row 8).",
@@ -232,9 +232,8 @@ def test_a_missing_file(tmp_path):
         table(Files(tmp_path), path=tmp_path / "nope.csv", value="score", group="gender")
 
 
-@pytest.mark.parametrize("batch", [1, 7])
-def test_batches_change_neither_rows_nor_their_numbers(read, monkeypatch, batch):
-    monkeypatch.setattr(_reader, "_BATCH", batch)
+def test_batches_change_neither_rows_nor_their_numbers(read, monkeypatch):
+    monkeypatch.setattr(_body, "_BATCH", 1)  # which leaves 200 rows in each
     assert read(SAME["a row of totals"]) == CLEAN
     with pytest.raises(InputError, match="row 202 has score 'x'"):
         read(TEXT + "A201,male,south,30,x,5\n")

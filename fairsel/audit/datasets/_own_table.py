@@ -30,6 +30,7 @@ def table_audit(
     features: Any = (),
     groups: Any = None,
     edges: Any = None,
+    sheet: Any = None,
     decimal: str = "auto",
     missing: Any = None,
     drop: Any = None,
@@ -51,7 +52,7 @@ def table_audit(
         )
     roles = {"label": label, "decision": decision, "score": score, "weight": weight}
     people = PeopleTable(
-        files, path, roles, group, features, drop, decimal=decimal, missing=missing
+        files, path, roles, group, features, drop, sheet=sheet, decimal=decimal, missing=missing
     )
     table = people.table
     measured = {

@@ -28,6 +28,7 @@ def table_classify(
     features: Any = None,
     groups: Any = None,
     edges: Any = None,
+    sheet: Any = None,
     decimal: str = "auto",
     missing: Any = None,
     drop: Any = None,
@@ -36,7 +37,7 @@ def table_classify(
     """A user's table of labelled rows to train on. `--help dataset=table_classify` has the keys."""
     roles = {"label": label, "weight": weight}
     people = PeopleTable(
-        files, path, roles, group, features, drop, decimal=decimal, missing=missing
+        files, path, roles, group, features, drop, sheet=sheet, decimal=decimal, missing=missing
     )
     table = people.table
     X, (truth,) = people.complete_rows(edges, read_words(table, label))

@@ -18,6 +18,7 @@ def table(
     group: Any,
     edges: Any = None,
     lower_is_better: bool = False,
+    sheet: Any = None,
     decimal: str = "auto",
     missing: Any = None,
     score: Any = None,
@@ -32,7 +33,7 @@ def table(
             raise checks.InputError(f"dataset.{key} must name one column, not {name!r}.")
         columns += column_names(f"dataset.{key}", name)
     columns = list(dict.fromkeys(columns + column_names("dataset.group", group)))
-    found = read_table(files, path, columns, decimal=decimal, missing=missing)
+    found = read_table(files, path, columns, sheet=sheet, decimal=decimal, missing=missing)
     *read, groups = found.complete(*map(found.numbers, named.values()), found.groups(group, edges))
     numbers = dict(zip(named, read, strict=True))
     values = numbers.pop("value")
