@@ -156,7 +156,7 @@ class _Reader:
         dialect = clevercsv.Detector().detect(sample, _SEPARATORS)
         separator = (dialect and dialect.delimiter) or ","  # a single column has none
         # Each line starts a row of its own, since a title may hold a lone quote.
-        head = [
+        head: list[Row] = [
             next(csv.reader(lines[at : at + 9], delimiter=separator, skipinitialspace=True))
             for at in range(len(lines))
         ]

@@ -5,6 +5,7 @@ The suspects that have the same labels are judged together, by their shape and b
 """
 
 import re
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -52,17 +53,18 @@ class Summaries:
 
     def judge(self, named: Sequence[int]) -> tuple[list[int], list[str]]:
         """The rows of totals or averages, and notes. `named` are the wanted columns."""
-        found, names, kept, notes = [], {}, {}, []
+        found, names, notes = [], [], []
+        kept: dict[str, list[int]] = {}
         for labels, numbers in self._alike.items() if self._head else []:
             typed = repr(clean(self._rows[numbers[0]][labels[0].column]))
             if self._are_summaries(labels, numbers):
                 found += numbers
-                names[typed] = None
+                names.append(typed)
             elif any(self._may_mislead(label, named) for label in labels):
                 kept.setdefault(typed, []).extend(numbers)
         if found := sorted(found):
             notes.append(
-                f"Left out {counted(len(found), 'row')} of totals or averages: {listed(names, 5)} "
+                f"Left out {counted(len(found), 'row')} of totals or averages: {listed(dict.fromkeys(names), 5)} "
                 f"({row_list(found)})."
             )
         for typed, numbers in list(kept.items())[:3]:
@@ -149,8 +151,8 @@ class Summaries:
 
     def _blocks(self, number: int) -> tuple[slice, slice]:
         """The runs of ordinary rows above and below a suspect, as positions among those rows."""
-        at, ends = np.searchsorted(self._ordinary, number), self._block_ends
-        before, after = np.searchsorted(ends, at) - 1, np.searchsorted(ends, at, "right")
+        at, ends = int(np.searchsorted(self._ordinary, number)), self._block_ends
+        before, after = bisect_left(ends, at) - 1, bisect_right(ends, at)
         return slice(ends[max(before, 0)], at), slice(at, ends[min(after, len(ends) - 1)])
 
     def _has_text(self, row: Row) -> bool:
@@ -168,9 +170,9 @@ class Summaries:
         return self._frame.index[~self._frame.index.isin(list(self._suspected))].to_numpy()
 
     @cached_property
-    def _block_ends(self) -> np.ndarray:
+    def _block_ends(self) -> list[int]:
         ends = np.searchsorted(self._ordinary, list(self._suspected))
-        return np.unique([0, *ends, len(self._ordinary)])
+        return sorted({0, *ends.tolist(), len(self._ordinary)})
 
     @cached_property
     def _numeric(self) -> list[pd.Series]:

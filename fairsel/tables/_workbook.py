@@ -7,7 +7,7 @@ from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from fairsel.core._checks import InputError, listed, shown, suggest
 from fairsel.tables._cells import clean, fold
-from fairsel.tables._header import Start, find_start, refusal
+from fairsel.tables._header import Row, Start, find_start, refusal
 from fairsel.tables._limits import HEADER_WITHIN, check_cells
 
 
@@ -28,7 +28,9 @@ def read_sheet(path: Path, wanted: list[str], name: Any, key: str) -> Sheet:
         elif not (searched := [x for x in names if fold(x) == fold(name)]):
             choices = suggest(clean(name), names)
             raise InputError(f"There is no sheet {shown(clean(name))} in {path.name}. {choices}")
-        heads, fitting, empty = [], {}, {}
+        heads: list[Row] = []
+        fitting: dict[str, tuple[CalamineSheet, Start]] = {}
+        empty: dict[str, tuple[CalamineSheet, Start]] = {}  # with a header alone
         for candidate in searched:
             sheet = book.get_sheet_by_name(candidate)
             heads += _rows(path, sheet, HEADER_WITHIN)
@@ -52,7 +54,7 @@ def read_sheet(path: Path, wanted: list[str], name: Any, key: str) -> Sheet:
                     f"{other!r} does. {advice}"
                 )
     source = path.name if name is None else f"{path.name} (sheet {searched[0]})"
-    raise refusal(list(heads), wanted, source)
+    raise refusal(heads, wanted, source)
 
 
 def _start(path: Path, sheet: CalamineSheet, wanted: list[str]) -> Start | None:
