@@ -64,8 +64,8 @@ class Summaries:
                 kept.setdefault(typed, []).extend(numbers)
         if found := sorted(found):
             notes.append(
-                f"Left out {counted(len(found), 'row')} of totals or averages: {listed(dict.fromkeys(names), 5)} "
-                f"({row_list(found)})."
+                f"Left out {counted(len(found), 'row')} of totals or averages: "
+                f"{listed(dict.fromkeys(names), 5)} ({row_list(found)})."
             )
         for typed, numbers in list(kept.items())[:3]:
             notes.append(
