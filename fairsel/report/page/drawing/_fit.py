@@ -56,8 +56,8 @@ def fit(figure: Figure, names: Names) -> dict[str, str]:
     lines: dict[float, int] = {}
     panel = (wide - sum(margins.values())) / max(len(margins), 1)
     for axes in figure.axes:
-        if panel < 2 and isinstance(locator := axes.xaxis.get_major_locator(), MaxNLocator):
-            locator.set_params(nbins=3 if panel > 1.5 else 2)
+        if panel < 2.6 and isinstance(locator := axes.xaxis.get_major_locator(), MaxNLocator):
+            locator.set_params(nbins=3 if panel > 1.3 else 2)
         gained = wrap(axes.title, panel) + wrap(axes.xaxis.label, panel)
         gained += wrap_names(axes.xaxis, 0.9 * panel / max(len(axes.get_xticks()), 1))
         top = axes.get_position().y1
