@@ -93,7 +93,7 @@ def test_results_saved_by_a_spreadsheet_give_the_same(table, tmp_path, options):
 
 def test_a_title_and_a_row_of_totals_are_left_out(table, tmp_path):
     (tmp_path / "results.csv").write_text(f"My sweep\n\n{table.to_csv(index=False)},,\nTotal,,7\n")
-    with pytest.warns(UserWarning, match="holds totals"):
+    with pytest.warns(UserWarning, match="totals or averages"):
         pd.testing.assert_frame_equal(read_results(tmp_path), table, check_exact=True)
 
 
