@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -49,3 +50,15 @@ def measure(scratch: Path) -> Iterator[Figure]:
         at_most=12,
         basis=f"{ours:.3f} s and {tenth:.3f} s",
     )
+    few, many = seconds(*(partial(_of_counts, n) for n in (10**3, 10**6)), clock=time.process_time)
+    yield Figure(
+        "measures on counts of a thousand times the people",
+        many / few,
+        at_most=10,
+        basis=f"{many:.3f} s for 60 million, and {few:.3f} s for 60,000",
+    )
+
+
+def _of_counts(people: int) -> pd.DataFrame:
+    count = np.random.default_rng(0).binomial(2 * people, 0.5, 60)
+    return measures(decisions=[0, 1] * 30, groups=np.arange(60) // 2, count=count)

@@ -13,6 +13,7 @@ data_dir: null
 report: true
 resume: true
 depends: []
+about: {}
 on_error: continue
 timeout: null
 
@@ -53,6 +54,8 @@ _help_:
       the user's cache
     report: whether to write report.html, figures/ and tables/
     resume: whether to reuse the runs that are already stored; false computes every run anew
+    about: >-
+      lines for the head of the page, under any names, such as about.auditor or about.data_source
     depends: >-
       more files or folders that the runs depend on, as a path or a list; a change computes them
       anew

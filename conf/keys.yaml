@@ -111,8 +111,26 @@ dataset:
       deprived: >-
         the group that a method sets out to help; null: the one with the lowest rate of
         favourable labels in training
-      unknown: groups, such as Unknown, that are shown but set no gap or ratio
-      min_group: the size, as 30 or 2%, under which a group is shown but sets no gap or ratio
+      unknown: >-
+        groups that are shown but set no gap or ratio; null: those with a name such as Unknown or
+        Declined to state; []: none
+      min_group: >-
+        the size, as 30 or 2%, under which a group is shown but sets no gap or ratio; null: under
+        10 people, or under both 30 and 2%; 0: compare all
+
+  - title: Audits
+    families: [audit]
+    keys:
+      reference: >-
+        the group that the others are measured against; null: the one with the highest rate among
+        those with at least 30 people and 2%
+      count: the column that says how many people each row stands for
+      applicants: in a table of counts, the column of how many applied
+      selected: in a table of counts, the column of how many of those were selected
+      within: >-
+        the column of strata, such as the job, or a list of columns; people are then compared only
+        with others of their stratum
+      stages: a funnel's columns of decisions, in order, as [Screen,Interview,Offer]
 
   - title: Causal probes
     families: [classify]

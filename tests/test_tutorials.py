@@ -54,9 +54,11 @@ def test_many_seats(cli):
 
 @pytest.mark.slow
 def test_audits(cli):
-    decisions, top, labelled, weighted = follow("audits.md", cli)
+    decisions, counts, within, funnel, top, labelled, weighted = follow("audits.md", cli)
     (shown,) = (block.text for block in blocks("audits.md") if block.language == "text")
     assert unwrapped(shown) in decisions.report
+    assert "Auditor: Example Audits" in decisions.report and "dataset.within=Team" in counts.said
+    assert "at 1.00 times" in within.said and "Female passed Interview at 0.40" in funnel.said
     assert "above_median" in top.report and "calibration" in labelled.report
     assert "weighted" in weighted.report
 

@@ -22,3 +22,4 @@ distance: 1.0
 drop: null
 unknown: null
 min_group: null
+reference: null

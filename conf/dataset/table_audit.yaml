@@ -1,13 +1,13 @@
 _help_:
-  summary: Your own table of decisions or scores, to audit
-  text: Each row is a decision that was already made.
+  summary: Your own table of decisions, scores or counts, to audit
+  text: The table holds decisions that were already made.
   keys:
     label: the column of true outcomes, if there is one
     decision: the column of decisions
     score: the column of scores, which make the decisions if no column does
     threshold: >-
-      the lowest score that is decided positive; null: 0.5 for scores from 0 to 1, and for other
-      scores with no label, those above the median
+      the lowest score that is decided positive; null: with no label, the scores above the median,
+      and with one, 0.5 for scores from 0 to 1
     top: >-
       in place of a threshold, how many of the highest scores are decided positive, as 50 or 10%,
       with all that tie
@@ -45,3 +45,9 @@ drop: null
 unknown: null
 min_group: null
 weight: null
+reference: null
+count: null
+applicants: null
+selected: null
+within: null
+stages: null

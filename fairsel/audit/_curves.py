@@ -13,7 +13,7 @@ _THRESHOLDS, _BANDS, _MOST_GROUPS = 40, 5, 8
 
 def score_curves(rows: Decided, scores: np.ndarray) -> dict[str, Any]:
     """Gaps cover all the compared groups, and the rest only the largest of them."""
-    sizes = np.bincount(rows.groups)
+    sizes = rows.people
     shown = sorted(sorted(np.flatnonzero(rows.compared), key=lambda j: -sizes[j])[:_MOST_GROUPS])
     thresholds, mass = _by_band(rows, scores, _THRESHOLDS, rows.row_weights)
     passed = np.cumsum(mass[::-1], axis=0)[::-1]

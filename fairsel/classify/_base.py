@@ -9,8 +9,7 @@ from fairsel.classify._data import Dataset
 from fairsel.classify.fitting._encode import MAX_CELLS, encoded_width
 from fairsel.classify.measuring import _individual as individual
 from fairsel.classify.measuring._assess import Decided, confusion_metrics, selection_metrics
-from fairsel.classify.measuring._cautions import distortions
-from fairsel.classify.measuring._compared import Census, as_words
+from fairsel.classify.measuring._compared import Census
 from fairsel.core import _checks as checks
 from fairsel.core._metric import Outcome
 from fairsel.core._shards import stream
@@ -27,23 +26,24 @@ class DecisionExperiment:
         distance: individual.Distance,
         unknown: Any,
         min_group: Any,
+        reference: Any = None,
     ) -> None:
         _check_size(data)
         is_crossed = len(data.attributes) > 1
-        self.census = Census(data.names, np.bincount(data.groups), is_crossed, "dataset.")
-        self.unknown, self.min_group = unknown, min_group
-        self.data = replace(data, set_aside=self.census.set_aside(unknown, min_group))
+        self.census = Census(data.names, data.sizes, is_crossed, "dataset.")
+        self.unknown, self.reference = unknown, self.census.named_reference(reference)
+        keep = data.deprived if data.is_for_training else self.reference
+        self.data = replace(data, set_aside=self.census.set_aside(unknown, min_group, keep))
+        key = "deprived" if data.is_for_training else "reference"
+        self.census.check_compared(key, keep, self.data.set_aside)
         self.distance = individual.check_distance(distance)
         is_given = {"trials": trials is not None, "engine": engine != "auto"}
         self.unused_keys = [key for key, given in is_given.items() if given]
 
     def remarks(self) -> list[str]:
-        remarks = [f"Classification does not use `{key}`." for key in self.unused_keys]
-        labels = as_words("dataset.unknown", self.unknown)
-        if labels and not any(map(self.census.labelled, labels)):
-            choices = checks.suggest(labels[0], self.data.names)
-            remarks.append(f"dataset.unknown names no group of {self.data.group}. {choices}")
-        return remarks
+        name = "Classification" if self.data.is_for_training else "An audit"
+        remarks = [f"{name} does not use `{key}`." for key in self.unused_keys]
+        return remarks + self.census.notes(self.unknown, self.data.set_aside)
 
     def outcome(self, data: Dataset, rows: Decided, scores: np.ndarray, data_seed: int) -> Outcome:
         """The measures of these decisions about `data`. `scores` are in [0, 1]."""
@@ -53,9 +53,6 @@ class DecisionExperiment:
             pairs = individual.near_pairs(data.X, data.group, data.groups, self.distance, rng)
             metrics += individual.individual_metrics(pairs, scores, rows)
         metrics += selection_metrics(rows)
-        warnings, options = distortions(
-            metrics, self.census, self.unknown, self.min_group, is_audit=not data.is_for_training
-        )
         details: dict[str, Any] = {
             "group": data.group,
             "groups": data.names,
@@ -65,9 +62,7 @@ class DecisionExperiment:
         }
         if data.ungrouped:
             details["ungrouped"] = data.ungrouped
-        if not data.is_for_training:
-            details["audit"] = {"advised": options}
-        return Outcome(metrics, details, warnings)
+        return Outcome(metrics, details)
 
     @staticmethod
     def merge(first: Outcome, second: Outcome) -> Outcome:

@@ -42,6 +42,11 @@ class Dataset:
         """Each row's position in `names`."""
         return pd.Index(self.names).get_indexer(self.X[self.group])
 
+    @property
+    def sizes(self) -> np.ndarray:
+        """How many people each of `names` has."""
+        return np.bincount(self.groups)
+
     @cached_property
     def compared(self) -> np.ndarray:
         """For each of `names`, whether it sets gaps and ratios."""
@@ -54,7 +59,7 @@ class Dataset:
         """`X` for a model of those rows. Groups that it never met pass as the largest it did."""
         if not self.set_aside:
             return self.X
-        largest = train.names[np.bincount(train.groups).argmax()]
+        largest = train.names[train.sizes.argmax()]
         groups = self.X[self.group].where(self.compared[self.groups], largest)
         return self.X.assign(**{self.group: groups})
 
@@ -74,7 +79,7 @@ class Split(NamedTuple):
 
 def held_out(data: Dataset, test_size: float) -> np.ndarray:
     """How many rows of each group are test rows."""
-    sizes = np.bincount(data.groups)
+    sizes = data.sizes
     held = np.rint(sizes * checks.positive("dataset.test_size", test_size, 0.95)).astype(int)
     small = np.flatnonzero(((held < 1) | (sizes - held < MIN_TRAINING_ROWS)) & data.compared)
     if len(small):

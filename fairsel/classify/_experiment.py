@@ -52,8 +52,9 @@ class Experiment(DecisionExperiment):
         remarks = super().remarks()
         if self.data.set_aside:
             remarks.append(
-                f"Not compared or trained on: {checks.listed(self.data.set_aside)}. Their test "
-                "rows are decided as if they were of the largest group."
+                f"Not compared or trained on: {self.census.described(self.data.set_aside)}. Their "
+                "test rows are decided as if they were of the largest group. dataset.min_group=0 "
+                "and dataset.unknown=[] compare all."
             )
         return remarks + self.left_out()
 
@@ -109,11 +110,6 @@ class Experiment(DecisionExperiment):
 
 def _check_training(estimator: Any, data: Dataset) -> None:
     """Refuse a method that could not be fitted to these rows."""
-    if data.deprived in data.set_aside:
-        raise checks.InputError(
-            f"dataset.deprived is {data.deprived}, but dataset.unknown or dataset.min_group sets "
-            "that group aside."
-        )
     if isinstance(estimator, Mitigation):
         try:
             clone(estimator)._training_rows(data.X, data.y, data.weights)

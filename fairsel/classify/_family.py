@@ -30,7 +30,7 @@ FAMILY = Family(
     ),
     metrics=METRICS,
     headline=("accuracy", "parity_gap", "odds_gap"),
-    results_version=2,
+    results_version=3,
     libraries=("numpy", "scipy", "pandas", "scikit-learn", "fairlearn", "jax", "optax"),
     opening_sections=(
         "fairsel.classify.sections._privacy.sections",

@@ -41,20 +41,25 @@ def largest_difference(
     return max((difference - below).max(), 0), min((difference + above).max(), 1)
 
 
-def ratios_to_highest(
-    value: np.ndarray, total: np.ndarray, confidence: float
-) -> tuple[np.ndarray, np.ndarray]:
-    """Bounds on each group's rate over the highest true rate, which hold for all groups at once.
+def ratio_floors(value: np.ndarray, total: np.ndarray, confidence: float) -> np.ndarray:
+    """Lower bounds on each row's rate over each column's, which all hold at once (Bonferroni).
 
-    Any group may truly be the highest, so the ratio of every pair is bounded (Bonferroni). Those
-    bounds are recovered from the Clopper-Pearson intervals of the two rates (MOVER).
+    They are recovered from the Clopper-Pearson intervals of the two rates (MOVER).
     """
     tail = (1 - confidence) / (len(value) * (len(value) - 1))
     low, high = clopper_pearson(value, total, tail)
     product, top = np.outer(value, value), (low * (2 * value - low))[:, None]
     bottom = product + np.sqrt(np.maximum(product**2 - top * high * (2 * value - high), 0))
-    least = top / np.where(bottom > 0, bottom, np.inf)  # of the row's rate over the column's
+    least = top / np.where(bottom > 0, bottom, np.inf)
     np.fill_diagonal(least, 1)
+    return least
+
+
+def ratios_to_highest(
+    value: np.ndarray, total: np.ndarray, confidence: float
+) -> tuple[np.ndarray, np.ndarray]:
+    """Bounds on each group's rate over the highest true rate, which may be any group's."""
+    least = ratio_floors(value, total, confidence)
     return least.min(axis=1), 1 / least.max(axis=0)
 
 

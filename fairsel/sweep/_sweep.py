@@ -131,7 +131,9 @@ def _sweep(
     records = [recorder.records[run] for run in kept if run in recorder.records]
     for line in run_warnings(records):
         log.warning(line)
-    results = Results(records, command, request.study, failures, source.stops())
+    results = Results(
+        records, command, request.study, failures, source.stops(), about=options.about
+    )
     planned = max(len(kept), len(records) + len(failures))
     return SweepResult(
         results, planned, recorder.store, recorder.error, transcript.text(), sweep_id

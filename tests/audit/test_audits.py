@@ -1,5 +1,6 @@
 """Audits and weighted training as the command runs them, from the table to the page's words."""
 
+import re
 import subprocess
 import sys
 from dataclasses import replace
@@ -11,10 +12,9 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from fairsel import InputError, classify
 from fairsel.report import compare, summarize
-from fairsel.report._contents import sections
-from fairsel.report._digest import digest
+from fairsel.report._contents import sections, write_page
 from fairsel.report._runs import Runs
-from fairsel.report.page._blocks import Command, Table
+from fairsel.report.page._blocks import Table
 from fairsel.report.page._cells import shown
 from fairsel.results._csv import read_csv
 from fairsel.results._tidy import tidy, write_results
@@ -69,40 +69,68 @@ def blocks(section, kind):
     return [block for block in section.blocks if isinstance(block, kind)]
 
 
-def test_the_page_and_the_terminal_lead_with_the_ratio(run):
-    results = run(*BY_RACE, *ASIDE)
-    first, *others = sections(Runs(results))
-    finding = first.findings[0]
+@pytest.mark.parametrize("keys", [(), ASIDE])
+def test_the_page_and_the_terminal_lead_with_the_ratio(run, keys):
+    runs = Runs(run(*BY_RACE, *keys))
+    first, *others = sections(runs)
+    finding, under, small, unknown, screen = map(str, first.findings)
     assert "Black was selected at 0.54 times the rate of White (39 of 173 against 171 of" in finding
     assert "too large to be put down to chance" in finding
-    assert "not a legal finding" in first.findings[-1]
+    assert under.endswith("under four-fifths of the rate of White: Two or more (0.63).")
+    assert "American Indian (2 of 2) and Native Hawaiian (0 of 3)" in small
+    assert "77 people" in unknown and "between 0.30 and 1.31" in unknown
+    assert "not a legal finding" in screen
     rows = {row[0]: list(map(shown, row[1:])) for row in blocks(first, Table)[0].rows}
     assert rows["Black"][:4] == ["173", "39", "22.5%", "0.54"] and rows["Black"][-1] == "34"
     assert rows["Unknown"][:4] == ["35", "15", "42.9%", "–"]
     assert not any("gaps" in section.title or "Confusion" in section.title for section in others)
-    (brief,), _ = digest(Runs(results))
-    assert str(Runs(results).answers[0]) == str(finding) and brief.columns[1] == "impact_ratio"
-    assert not results.records[0].warnings
+    assert list(map(str, runs.answers)) == [finding, under, small, unknown]
 
 
-def test_without_the_keys_the_page_gives_the_command(run):
-    results = replace(run(*BY_RACE), command="fairsel dataset.min_group=1 dataset.group=Race")
-    (warning,) = results.records[0].warnings
-    assert "American Indian (2 rows), Native Hawaiian (3 rows)" in warning and "0.54" in warning
-    (command,) = blocks(next(sections(Runs(results))), Command)
-    assert command.text == f"fairsel dataset.group=Race '{ASIDE[0]}' {ASIDE[1]}"
+def test_every_group_can_be_compared_and_two_people_are_still_no_reference(run):
+    results = run(*BY_RACE, "dataset.min_group=0", "dataset.unknown=[]")
+    assert results.records[0].details["audit"]["set_aside"] == {}
+    first, under, higher = map(str, Runs(results).answers)
+    assert "Black was selected at 0.54 times the rate of White" in first
+    assert "The table's ratios are against Declined to state." in first
+    assert all(group in under for group in ("Native Hawaiian", "Two or more", "Hispanic", "Asian"))
+    assert "too few to be the reference: American Indian (2 of 2)" in higher
 
 
 def test_several_attributes_are_one_audit(run, people):
     results = run("dataset.group=Sex,Race,[Sex,Race]", "dataset.decision=Selected", *ASIDE)
     first = next(sections(Runs(results)))
-    lost = f"Left out for having no group: {people.Sex.isna().sum()} rows."
+    lost = f"Left out for having no group: {people.Sex.isna().sum()}."
     captions = [table.caption for table in blocks(first, Table)[:3]]
     assert captions == [f"By Sex. {lost}", "By Race.", f"By Sex and Race. {lost}"]
-    assert first.findings[0].startswith("By Sex and Race: Male & Black was selected at 0.31")
-    assert "surely below" in first.findings[0] and first.findings[1].startswith("By Race: Black")
-    assert first.findings[-2].startswith("By Sex:") and "could be chance" in first.findings[-2]
+    found = [x for x in first.findings[:-1] if x.kind != "remark"]
+    assert [(x.where, x.kind) for x in found] == [
+        ("Sex and Race", "difference"),
+        ("Race", "difference"),
+        ("Sex", "ratio"),
+    ]
+    assert (found[0].subject, found[0].verdict) == ("Male & Black", "below")
     assert results.records[2].details["audit"]["set_aside"]["Male & Unknown"] == "unknown"
+
+
+def test_the_page_can_be_handed_to_a_client(run, tmp_path):
+    about = ("about.auditor='<b>Acme</b>'", "about.data_source=Our records")
+    write_page(Runs(run("dataset.group=Sex,Race", "dataset.decision=Selected", *about)), tmp_path)
+    page = (tmp_path / "report.html").read_text("utf-8")
+    assert "Auditor: &lt;b&gt;Acme" in page and "Data source: Our records" in page
+    assert "too few to judge" in page and "their group is not known" in page
+    words = re.sub(r"<style>.*?</style>|<[^>]*>", " ", page, flags=re.S)
+    assert not re.findall("(?i)seed|paper", words)
+
+
+def test_an_audit_that_1_1_stored_keeps_its_reference(run):
+    results = run(*BY_RACE, "dataset.unknown=[]", "dataset.reference=American Indian")
+    (record,) = results.records
+    old = ("attributes", "people", "selected", "set_aside", "weighted")
+    details = record.details | {"audit": {key: record.details["audit"][key] for key in old}}
+    first, *_ = sections(Runs(replace(results, records=[replace(record, details=details)])))
+    rows = {row[0]: row for row in blocks(first, Table)[0].rows}
+    assert "the reference" in rows["American Indian"] and shown(rows["White"][4]) == "0.42"
 
 
 @pytest.mark.parametrize("scored", [False, True])
@@ -155,8 +183,7 @@ def test_the_curves_hold_what_each_threshold_would_give(run, people):
 @pytest.mark.parametrize(("column", "reason"), [("Never", "Nobody"), ("Always", "Everybody")])
 def test_one_decision_for_all_is_explained(run, column, reason):
     results = run("dataset.group=Race", f"dataset.decision={column}")
-    assert reason in results.records[0].warnings[0]
-    assert reason in next(sections(Runs(results))).findings[0]
+    assert reason in str(Runs(results).answers[0])
 
 
 @pytest.mark.parametrize(
@@ -169,6 +196,11 @@ def test_one_decision_for_all_is_explained(run, column, reason):
         ("dataset.positive_decision=[Yes,Hired]", "'Hired' never occurs"),
         ("dataset.decision=Stage", "positive_decision names those"),
         ("dataset.top=5", "dataset.top"),
+        ("dataset.reference=Whte", "Did you mean White"),
+        ("dataset.stages=[Good,Never]", "dataset.stages cannot go with dataset.decision"),
+        ("dataset.applicants=Weight", "needs dataset.selected"),
+        ("dataset.within=Race", "must be different columns"),
+        ("about=me", "about takes no value itself"),
     ],
 )
 def test_bad_input_is_named(run, key, message):
@@ -180,8 +212,8 @@ def test_bad_input_is_named(run, key, message):
 def test_training_sets_small_groups_aside_and_takes_weights(run):
     keys = ("dataset.label=Good", "dataset.group=Race", "dataset.features=[Score]")
     with pytest.raises(InputError, match=r"too small to split.*dataset\.min_group"):
-        run(*keys, "algorithm=baseline", dataset="table_classify")
-    keys += (*ASIDE, "dataset.weight=Weight")
+        run(*keys, "algorithm=baseline", "dataset.min_group=0", dataset="table_classify")
+    keys += ("dataset.weight=Weight",)
     records = run(*keys, dataset="table_classify").records
     assert [record.algorithm for record in records] == ["baseline", "blind", "reweighing"]
     found = tidy(records[:1]).set_index(KEY)
@@ -206,5 +238,5 @@ def test_a_weight_fits_like_so_many_copies(people, method):
 
 @pytest.mark.slow
 def test_the_terminals_sentence_needs_no_matplotlib():
-    code = "import sys, fairsel.audit._findings; sys.exit('matplotlib' in sys.modules)"
+    code = "import sys, fairsel.audit.findings._answers; sys.exit('matplotlib' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -11,7 +11,7 @@ from fairsel.report._explain import explained
 from fairsel.report._results import as_table
 from fairsel.report._runs import Runs
 from fairsel.report._warnings import warnings_of
-from fairsel.report.page._blocks import Command, Table
+from fairsel.report.page._blocks import Table
 
 HIRING = Path(__file__).parents[2] / "examples" / "hiring.csv"
 AUDIT = ("dataset=table_audit", f"dataset.path={HIRING}", "dataset.decision=Outcome")
@@ -57,13 +57,6 @@ def test_the_key_names_every_audited_column(compute):
     key = key_of(Runs(compute(*AUDIT, "dataset.group=Sex,Race")))
     assert "the groups from Sex or Race" in key["hiring.csv"]
     assert "By Sex: " in key["Groups"] and "By Race: " in key["Groups"]
-
-
-def test_a_distorted_audit_says_so_first_and_advises_in_the_callers_language(compute):
-    results = compute(*AUDIT, "dataset.group=[Sex,Race]")
-    runs = Runs(replace(results, command='fairsel.run("dataset.path=it\'s.csv", seed=0)'))
-    assert next(sections(runs)).findings[0].startswith("Tiny or unknown groups distort")
-    assert blocks(runs, Command)[0].text == "'dataset.unknown=[Unknown]', 'dataset.min_group=2%'"
 
 
 def test_many_warnings_of_one_kind_do_not_bury_another(compute):

@@ -14,6 +14,8 @@ from benchmarks._compute import compute
 from fairsel.core._family import built_in_families, family_named
 
 PINNED = Path(__file__).with_name("pinned_values.json")
+HIRING = Path(__file__).parents[2] / "examples/hiring.csv"
+AUDIT = ["dataset=table_audit", f"dataset.path='{HIRING}'", "dataset.group=Race"]
 SWEEPS = {
     "secretary": [
         ["dataset=synthetic_general", "trials=500"],
@@ -24,6 +26,15 @@ SWEEPS = {
         ["dataset=uniform", "trials=500", "dataset.seats=3"],
     ],
     "classify": [["dataset=synthetic_classify"]],
+    "audit": [
+        [*AUDIT, "dataset.score=Score", "dataset.weight=Weight"],
+        [
+            *AUDIT,
+            "dataset.decision=Outcome",
+            "dataset.positive_decision=Hired",
+            "dataset.within=Sex",
+        ],
+    ],
     "functions": [["algorithm._target_=tests.sweep.test_pinned_values.draws"]],
 }
 

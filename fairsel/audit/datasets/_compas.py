@@ -5,6 +5,7 @@ from typing import Any
 from fairsel.audit._data import Decisions
 from fairsel.classify.datasets._grouping import grouped
 from fairsel.classify.datasets._public import COMPAS_FEATURES, COMPAS_LABELS, compas_table
+from fairsel.classify.measuring._scores import Cut, median
 from fairsel.core import _checks as checks
 from fairsel.tables._files import Files
 
@@ -25,10 +26,11 @@ def compas_audit(
     y = table["two_year_recid"].to_numpy(int)
     threshold = checks.number("dataset.threshold", threshold, 1, 10)
     scores = table["decile_score"].to_numpy(float)
-    made = {
+    cut = Cut(threshold, median(scores, None))
+    made: dict[str, Any] = {
         "decisions": (scores >= threshold).astype(int),
         "scores": scores,
-        "threshold": threshold,
+        "cut": cut,
     }
     data = Decisions(table[COMPAS_FEATURES], y, group, 0, deprived, COMPAS_LABELS, **made)
     return grouped(data, "COMPAS", files.notes, groups, edges, features, drop)

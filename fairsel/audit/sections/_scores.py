@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from fairsel.audit._audits import MOST_AUDITS, audits
-from fairsel.audit._findings import FOUR_FIFTHS, Audited
+from fairsel.audit.findings._audited import MOST_AUDITS, Audited, audits
+from fairsel.classify.measuring._pairs import FOUR_FIFTHS
 from fairsel.classify.sections._gaps import cell
-from fairsel.report._runs import Case, Runs
+from fairsel.report._runs import Runs
 from fairsel.report.page._blocks import Block, Plot, Section, Table
 from fairsel.report.page._words import left_out
 from fairsel.report.page.drawing._style import INK, MUTED, colour, legend, marker, panels
@@ -20,14 +20,15 @@ _RATES = {"selection_rate": "Selected", "tpr": "True positive rate", "fpr": "Fal
 
 
 def sections(runs: Runs) -> Iterator[Section]:
-    scored = [(case, audit) for case, audit in audits(runs).items() if "curves" in audit.facts]
-    blocks = [block for pair in scored[:MOST_AUDITS] for block in _blocks(*pair)]
+    scored = [audit for audit in audits(runs) if "curves" in audit.facts]
+    blocks = [block for audit in scored[:MOST_AUDITS] for block in _blocks(audit)]
     if blocks:
         yield Section("The scores", [*blocks, left_out(MOST_AUDITS, len(scored), "audits").strip()])
 
 
-def _blocks(case: Case, audit: Audited) -> Iterator[Block]:
-    if metrics := [metric for metric in _METRICS if case.groups(metric)]:
+def _blocks(audit: Audited) -> Iterator[Block]:
+    case = audit.case
+    if "median" not in audit.facts and (metrics := [x for x in _METRICS if case.groups(x)]):
         guessing = " An auc of 0.5 is guessing." if "auc" in metrics else ""
         yield Table(
             ["Group", *metrics],

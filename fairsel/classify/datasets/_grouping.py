@@ -83,7 +83,7 @@ def _kept_columns(
 def _kept_groups(data: Data, source: str, notes: list[str], groups: Any) -> Data:
     chosen = [position(f"{data.group} group", name, data.names) for name in as_list(groups)]
     kept = np.flatnonzero(np.isin(data.groups, chosen))
-    sizes = np.bincount(data.groups)
+    sizes = data.sizes
     if others := [f"{name} ({sizes[j]:,})" for j, name in enumerate(data.names) if j not in chosen]:
         notes.append(
             f"Left out {checks.counted(len(data) - len(kept), 'row')} of {source} in "

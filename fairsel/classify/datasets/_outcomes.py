@@ -1,24 +1,18 @@
 """Labels, decisions, scores and weights in a user's table, however they are spelt, as numbers."""
 
-import re
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from fairsel.classify.measuring._arguments import MOST_WORDS
+from fairsel.classify.measuring._arguments import MOST_WORDS, PLAIN_PAIRS, canonical
 from fairsel.classify.measuring._compared import as_words
 from fairsel.core import _checks as checks
 from fairsel.core._checks import InputError
 from fairsel.tables._cells import MISSING, fold
 from fairsel.tables._table import Table
 
-_SPELLINGS = {
-    **dict.fromkeys(["true", "yes", "y", "+1"], "1"),
-    **dict.fromkeys(["false", "no", "n"], "0"),
-}
 _MAY_MEAN_NO = ("none", "-", "–", "—")
-PLAIN_PAIRS = ({"0", "1"}, {"-1", "1"})
 
 
 class Sides(NamedTuple):
@@ -29,7 +23,7 @@ class Sides(NamedTuple):
     favourable: int
 
     def of(self, column: pd.Series) -> np.ndarray:
-        sides = [self.side[_canonical(text)] for text in column.cat.categories]
+        sides = [self.side[canonical(text)] for text in column.cat.categories]
         return np.array(sides)[column.cat.codes]
 
 
@@ -38,7 +32,7 @@ def read_words(table: Table, name: Any) -> pd.Series:
     column = table.labels(name)
     texts = list(column.cat.categories)
     marks = [text for text in texts if fold(text) in MISSING]
-    if len({_canonical(text) for text in texts if text not in marks}) < 2:
+    if len({canonical(text) for text in texts if text not in marks}) < 2:
         marks = [text for text in marks if fold(text) not in _MAY_MEAN_NO]
     return column.cat.set_categories([text for text in texts if text not in marks])
 
@@ -104,15 +98,9 @@ def sides_of(column: pd.Series, ones: set[str], favourable: Any) -> Sides:
     return Sides(side, (negative, positive), wanted.pop())
 
 
-def _canonical(value: Any) -> str:
-    """One spelling for values that mean the same, such as 1, 1.0, TRUE and yes."""
-    text = re.sub(r"^([-+]?\d+)[.,]0{1,2}$", r"\1", fold(value))
-    return _SPELLINGS.get(text, text)
-
-
 def distinct_values(column: pd.Series) -> dict[str, str]:
     """The distinct values, each with its commonest spelling."""
-    return {_canonical(text): text for text in column.value_counts(ascending=True).index}
+    return {canonical(text): text for text in column.value_counts(ascending=True).index}
 
 
 def find_words(what: str, given: Any, column: pd.Series) -> set[str]:
@@ -121,10 +109,10 @@ def find_words(what: str, given: Any, column: pd.Series) -> set[str]:
     if not words:
         raise InputError(f"The list of {what}s is empty.")
     for word in words:
-        if _canonical(word) not in values:
+        if canonical(word) not in values:
             choices = checks.suggest(word, sorted(values.values()))
             raise InputError(f"The {what} {word!r} never occurs in column {column.name}. {choices}")
-    return set(map(_canonical, words))
+    return set(map(canonical, words))
 
 
 def not_binary(column: pd.Series, what: str, hint: str = "") -> InputError:

@@ -36,9 +36,13 @@ def table_classify(
 ) -> Dataset:
     """A user's table of labelled rows to train on. `--help dataset=table_classify` has the keys."""
     roles = {"label": label, "weight": weight}
-    people = PeopleTable(
-        files, path, roles, group, features, drop, sheet=sheet, decimal=decimal, missing=missing
-    )
+    options = {
+        "sheet": sheet,
+        "decimal": decimal,
+        "missing": missing,
+        "everything": features is None,
+    }
+    people = PeopleTable(files, path, roles, group, features, drop, **options)
     table = people.table
     X, (truth,) = people.complete_rows(edges, read_words(table, label))
     if X.shape[1] < 2:
@@ -53,6 +57,8 @@ def table_classify(
 class PeopleTable:
     """A user's table, opened for its groups, its features and the column of each role."""
 
+    lists: tuple[str, ...] = ()  # the roles that may have several columns
+
     def __init__(
         self,
         files: Files,
@@ -65,21 +71,21 @@ class PeopleTable:
     ) -> None:
         """Refuses a column that is named for two roles. A role's column may be None."""
         self.roles = roles = {role: name for role, name in roles.items() if name is not None}
+        measured = []
         for role, name in roles.items():
-            if len(column_names(f"dataset.{role}", name)) > 1 or isinstance(name, list):
+            measured += column_names(f"dataset.{role}", name)
+            if isinstance(name, list | tuple) and role not in self.lists:
                 raise InputError(f"dataset.{role} must name one column, not {name!r}.")
-        needed = [*roles.values(), *column_names("dataset.group", group)]
+        needed = [*measured, *column_names("dataset.group", group)]
         named = optional_names("dataset.features", features)
         dropped = optional_names("dataset.drop", drop)
         self.group, self.names_features = group, features is not None
         columns = [*needed, *named, *dropped]
-        self.table = table = read_table(
-            files, path, columns, everything=features is None, **options
-        )
+        self.table = table = read_table(files, path, columns, **options)
         taken, named, self.dropped = (list(map(table.name, x)) for x in (needed, named, dropped))
         if len(set(taken)) < len(taken):
             raise InputError(f"The {', '.join(roles)} and group must be different columns.")
-        if leaks := set(named) & set(taken[: len(roles)]):
+        if leaks := set(named) & set(taken[: len(measured)]):
             raise InputError(
                 f"Column {leaks.pop()} is what is measured, so it cannot be a feature."
             )

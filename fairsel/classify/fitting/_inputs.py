@@ -1,6 +1,6 @@
 """Rows and columns as callers give them, refused by name where no model could use them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -89,6 +89,28 @@ def as_column(what: str, values: Any) -> pd.Series:
             column.unique()  # fails on a cell that is a list or the like
             return column
     raise checks.InputError(f"{what} must hold one value for each row.")
+
+
+def aligned(columns: Mapping[str, Any]) -> list[Any]:
+    """Columns of one length, with pandas' rows paired by their index. None stays None."""
+    given = {name: column for name, column in columns.items() if column is not None}
+    indexes = {
+        name: x.index for name, x in given.items() if isinstance(x, pd.Series | pd.DataFrame)
+    }
+    first, order = next(iter(indexes.items()), ("", pd.Index([])))
+    for name, index in indexes.items():
+        if index.equals(order) or len(index) != len(order):
+            continue
+        advice = "Give all one index, or pair the rows by position with .to_numpy()."
+        if not (index.is_unique and order.is_unique and index.isin(order).all()):
+            raise checks.InputError(f"{first} and {name} have different indexes. {advice}")
+        if plain := [other for other in given if other not in indexes]:
+            raise checks.InputError(
+                f"{first} and {name} are in different orders, and {plain[0]} has no index to say "
+                f"which it follows. {advice}"
+            )
+        given[name] = given[name].reindex(order)
+    return [given.get(name) for name in columns]
 
 
 def as_labels(y: Any) -> np.ndarray:

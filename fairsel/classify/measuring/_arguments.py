@@ -1,5 +1,6 @@
 """The columns that `measures` is given, checked and turned into codes."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -7,12 +8,25 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import is_list_like
 
-from fairsel.classify.fitting._inputs import as_column, factorize, position
+from fairsel.classify.fitting._inputs import as_column, as_weights, factorize, position
 from fairsel.classify.measuring._compared import as_words
 from fairsel.core import _checks as checks
+from fairsel.tables._cells import fold
 from fairsel.tables._columns import crossed_name
 
+MAX_PEOPLE = 1_000_000_000  # in a table of counts
 MOST_WORDS = 20  # more different values than this are scores
+PLAIN_PAIRS = ({"0", "1"}, {"-1", "1"})  # of canonical spellings, in which 1 is positive
+_SPELLINGS = {
+    **dict.fromkeys(["true", "yes", "y", "+1"], "1"),
+    **dict.fromkeys(["false", "no", "n"], "0"),
+}
+
+
+def canonical(value: Any) -> str:
+    """One spelling for values that mean the same, such as 1, 1.0, TRUE and yes."""
+    text = re.sub(r"^([-+]?\d+)[.,]0{1,2}$", r"\1", fold(value))
+    return _SPELLINGS.get(text, text)
 
 
 def group_columns(groups: Any) -> list[Any]:
@@ -36,6 +50,17 @@ def check_lengths(columns: list[Any], **others: Any) -> None:
     if len(lengths) > 1 or 0 in lengths:
         found = ", ".join(f"{name} has {len(column):,}" for name, column in named)
         raise checks.InputError(f"The columns need one value for each row, but {found}.")
+
+
+def as_counts(count: Any, rows: int) -> np.ndarray:
+    counts = as_weights("count", count, rows)
+    if (bad := np.flatnonzero(counts % 1)).size:
+        raise checks.InputError(
+            f"count must be whole, but position {bad[0]} has {counts[bad[0]]:g}. For sampling "
+            "weights, use weight=."
+        )
+    checks.whole("The number of people", counts.sum(), 1, MAX_PEOPLE)
+    return counts
 
 
 def have_a_group(columns: list[Any]) -> np.ndarray:
@@ -101,18 +126,20 @@ def coded_outcomes(
 
 def _sides(words: list[Any], positive: Any, key: str) -> dict[Any, int]:
     words = list(dict.fromkeys(words))
-    if len(words) > (2 if positive is None else MOST_WORDS):
+    values = set(map(canonical, words))
+    if len(values) > (2 if positive is None else MOST_WORDS):
         raise checks.InputError(
             f"Labels and decisions must be binary and alike, but hold {checks.listed(words)}. "
             "positive= and positive_decision= name those that count against the rest."
         )
-    if positive is None and not set(words) <= {0, 1}:
+    if positive is None and not any(values <= pair for pair in PLAIN_PAIRS):
         raise checks.InputError(f"Give {key}=, which is one of: {checks.listed(words)}.")
-    ones = [1] if positive is None else _found("positive", positive, words)
-    return {word: int(word in ones) for word in words}
+    ones = {"1"} if positive is None else set(map(canonical, _found("positive", positive, words)))
+    return {word: int(canonical(word) in ones) for word in words}
 
 
 def _found(what: str, given: Any, words: list[Any]) -> list[Any]:
     if not (named := as_words(what, given)):
         raise checks.InputError(f"{what} names no value.")
-    return [words[position(f"{what} label", word, words)] for word in named]
+    spelt = {canonical(word): word for word in words}
+    return [words[position(f"{what} label", spelt.get(canonical(x), x), words)] for x in named]

@@ -1,6 +1,5 @@
 """Which groups are compared, and which are only counted: the unknown and the very small."""
 
-import json
 import math
 import re
 from typing import Any, NamedTuple
@@ -9,14 +8,16 @@ import numpy as np
 
 from fairsel.core import _checks as checks
 from fairsel.tables._cells import fold
-from fairsel.tables._columns import AND, holds_label
+from fairsel.tables._columns import AND, crossed_name, holds_label
 
 UNKNOWN, SMALL = "unknown", "small"
-_MEANS_UNKNOWN = re.compile(
-    r"unknown|unspecified|undisclosed|missing|n/a|\?|no (answer|response)"
-    r"|not (known|stated|specified|disclosed|reported|provided|given)"
-    r"|(declined?|refused?|prefers? not|rather not)( .*)?"
+REFERENCE_SIZE = 30  # people, and 2% of them all
+_UNKNOWN_WORDS = (
+    r"(unknown|unspecified|undisclosed|missing|n/a|\?|no (answer|response)"
+    r"|not (known|stated|specified|disclosed|declared|reported|recorded|provided|given|answered)"
+    r"|(i )?(declined?|refused?|(prefers?|rather|choose) not|(do not|don['’]t) (wish|want))( .*)?)"
 )
+_MEANS_UNKNOWN = re.compile(rf"{_UNKNOWN_WORDS}(( ?/ ?| or ){_UNKNOWN_WORDS})?")
 
 
 class Amount(NamedTuple):
@@ -55,7 +56,7 @@ def as_words(key: str, given: Any) -> list[Any]:
 
 
 class Census(NamedTuple):
-    """The groups of a whole table, and the rows of each."""
+    """The groups of a whole table, and the people in each."""
 
     names: list[str]
     sizes: np.ndarray
@@ -70,8 +71,34 @@ class Census(NamedTuple):
             if fold(name) == fold(label) or (self.is_crossed and holds_label(name, label))
         ]
 
-    def set_aside(self, unknown: Any, min_group: Any) -> dict[str, str]:
-        """The groups that set no gap or ratio, each with the reason."""
+    def looking_unknown(self) -> list[str]:
+        """The groups with a label such as Unknown or Declined to state."""
+        return [
+            name
+            for name in self.names
+            for label in (name.split(AND) if self.is_crossed else [name])
+            if _MEANS_UNKNOWN.fullmatch(fold(label))
+        ]
+
+    def set_aside(self, unknown: Any, min_group: Any, keep: str | None = None) -> dict[str, str]:
+        """The groups that set no gap or ratio, each with the reason.
+
+        An option that is None sets aside what looks unknown, or is tiny, if two groups remain.
+        Tiny is under 10 people, or under both 30 and 2%. That never takes the group to `keep`.
+        """
+        reasons = self._as_asked(unknown, min_group)
+        tiny = self._smaller_than(min(max(math.ceil(self.sizes.sum() / 50), 10), 30))
+        defaults = {
+            UNKNOWN: self.looking_unknown() if unknown is None else [],
+            SMALL: tiny if min_group is None else [],
+        }
+        for why, names in defaults.items():
+            more = {name: why for name in names if name != keep}
+            if len(self.names) - len(more | reasons) >= 2:
+                reasons = reasons | more if why == UNKNOWN else more | reasons
+        return reasons
+
+    def _as_asked(self, unknown: Any, min_group: Any) -> dict[str, str]:
         least = 0
         if min_group is not None:
             least = amount(f"{self.prefix}min_group", min_group).rows(int(self.sizes.sum()))
@@ -87,43 +114,50 @@ class Census(NamedTuple):
             )
         return reasons
 
-    def doubtful(self, unknown: Any, min_group: Any) -> tuple[dict[str, str], dict[str, Any]]:
-        """Compared groups that look unknown or are tiny, and the options that set them aside.
+    def named_reference(self, reference: Any) -> str | None:
+        """The group that the option names, in any letter case. A list names an intersection."""
+        if not (labels := as_words(f"{self.prefix}reference", reference)):
+            return None
+        wanted = fold(crossed_name(list(map(str, labels))) if len(labels) > 1 else labels[0])
+        for name in self.names:
+            if fold(name) == wanted:
+                return name
+        raise checks.InputError(
+            f"{self.prefix}reference names no group. {checks.suggest(labels[0], self.names)}"
+        )
 
-        Tiny is under 10 rows, or under both 30 rows and 2% of the table.
-        """
-        aside = self.set_aside(unknown, min_group)
-        labels = {
-            label
-            for name in self.names
-            for label in (name.split(AND) if self.is_crossed else [name])
-            if _MEANS_UNKNOWN.fullmatch(fold(label))
-        }
-        two_percent = math.ceil(self.sizes.sum() / 50)
-        least = min(max(two_percent, 10), 30)
-        reasons = dict.fromkeys(self._smaller_than(least), SMALL)
-        for label in labels:
-            reasons |= dict.fromkeys(self.labelled(label), UNKNOWN)
-        if len(set(self.names) - set(reasons) - set(aside)) < 2:
-            return {}, {}
-        reasons = {name: why for name, why in reasons.items() if name not in aside}
-        options: dict[str, Any] = {}
-        if UNKNOWN in reasons.values():
-            options["unknown"] = sorted(labels | set(map(str, as_words("unknown", unknown))))
-        if SMALL in reasons.values():
-            options["min_group"] = "2%" if least == two_percent else least
-        return reasons, options
+    def check_compared(self, key: str, group: str | None, set_aside: dict[str, str]) -> None:
+        if group in set_aside:
+            option = "unknown" if set_aside[group] == UNKNOWN else "min_group"
+            raise checks.InputError(
+                f"{self.prefix}{key} is {group}, but {self.prefix}{option} sets that group aside."
+            )
+
+    def notes(self, unknown: Any, set_aside: dict[str, str]) -> list[str]:
+        """What a list of unknown groups misses, or names in vain."""
+        notes, key = [], f"{self.prefix}unknown"
+        labels = [label for label in as_words(key, unknown) if label != ""]
+        if labels and not any(map(self.labelled, labels)):
+            notes.append(f"{key} names no group. {checks.suggest(labels[0], self.names)}")
+        missed = [name for name in self.looking_unknown() if name not in set_aside]
+        if labels and missed:
+            notes.append(
+                f"Warning: {key} does not name {checks.listed(missed, 3)}, so that is compared."
+            )
+        return notes
+
+    def described(self, set_aside: dict[str, str]) -> str:
+        """The groups that are set aside, each with its reason."""
+        return checks.listed(
+            f"{name} ({'unknown' if set_aside[name] == UNKNOWN else f'only {size:,}'})"
+            for name, size in zip(self.names, self.sizes, strict=True)
+            if name in set_aside
+        )
 
     def _smaller_than(self, least: int) -> list[str]:
         return [name for name, size in zip(self.names, self.sizes, strict=True) if size < least]
 
 
-def as_override(key: str, value: Any) -> str:
-    """A dataset's key as the command takes it, before any quoting for the shell."""
-    if not isinstance(value, list):
-        return f"dataset.{key}={value}"
-    words = (
-        word if re.fullmatch("[A-Za-z][A-Za-z ]*", word) else json.dumps(word, ensure_ascii=False)
-        for word in value
-    )
-    return f"dataset.{key}=[{','.join(words)}]"
+def can_be_reference(people: np.ndarray) -> np.ndarray:
+    """For each of all the groups, whether it is large enough to measure the others against."""
+    return (people >= REFERENCE_SIZE) & (50 * people >= people.sum())

@@ -1,83 +1,66 @@
-"""Impact ratios: each group's selection rate over the highest, with intervals and exact tests."""
+"""The metrics that set each group's selection rate against that of the reference."""
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
-from scipy.stats import hypergeom
 
+from fairsel.classify.measuring._pairs import Comparison, is_under, standard_deviations
 from fairsel.core._metric import Metric
-from fairsel.stats._intervals import ratios_to_highest
-
-
-class Impact(NamedTuple):
-    """One compared group against the one that is selected most often."""
-
-    rate: Metric
-    highest: Metric
-    ratio: float
-    low: float
-    high: float
-    p_value: float  # corrected for all pairs of groups; NaN for the highest group itself
-
-
-def highest_of(rates: Sequence[Metric]) -> Metric | None:
-    """The highest rate, of the largest group if they tie. None if no ratio is defined."""
-    if len(rates) < 2 or any(math.isnan(rate.value) for rate in rates):
-        return None
-    highest = max(rates, key=lambda rate: (rate.value, rate.total))
-    return highest if highest.value > 0 else None
 
 
 def impact_metrics(
-    rates: Sequence[Metric], people: np.ndarray, compared: np.ndarray
+    rates: Sequence[Metric], people: np.ndarray, compared: np.ndarray, reference: str
 ) -> list[Metric]:
-    """The impact ratio and the shortfall, overall and by group, from the selection rates."""
-    highest = highest_of([rate for rate, kept in zip(rates, compared, strict=True) if kept])
+    """The impact ratio and the shortfall, from the selection rates.
+
+    The overall ratio is the lowest or, if all are above the reference, the reference's own.
+    """
+    base = next((rate for rate in rates if rate.group == reference and rate.value > 0), None)
     ratios, shortfalls = [], []
     for rate, size, kept in zip(rates, people, compared, strict=True):
         ratio = se = shortfall = math.nan
-        if highest and kept:
-            ratio = rate.value / highest.value
-            se = math.hypot(rate.se, ratio * highest.se) / highest.value
-            shortfall = float((highest.value - rate.value) * size)
+        if base and kept:
+            ratio = rate.value / base.value
+            se = math.hypot(rate.se, ratio * base.se) / base.value
+            shortfall = float(max(base.value - rate.value, 0) * size)
         ratios.append(Metric("impact_ratio", rate.group, ratio, se))
         shortfalls.append(Metric("shortfall", rate.group, shortfall))
-    defined = [ratio for ratio in ratios if not math.isnan(ratio.value)]
-    lowest = min(defined, key=lambda ratio: ratio.value, default=ratios[0])
+    others = [x for x in ratios if not math.isnan(x.value) and x.group != reference]
+    lowest = min(others, key=lambda ratio: ratio.value, default=ratios[0])
+    if lowest.value > 1:
+        lowest = lowest._replace(value=1 / lowest.value, se=lowest.se / lowest.value**2)
     return [lowest._replace(group=""), *ratios, *shortfalls]
 
 
-def impacts(rates: Sequence[Metric], confidence: float = 0.95) -> list[Impact]:
-    """One for each of the compared groups' selection rates, or none if the ratio is undefined."""
-    highest = highest_of(rates)
-    if highest is None:
-        return []
-    value, total = np.array([(rate.value, rate.total) for rate in rates]).T
-    low, high = ratios_to_highest(value, total, confidence)
-    p_value = fisher(value * total, total, highest.value * highest.total, highest.total)
-    p_value = np.minimum(p_value * math.comb(len(rates), 2), 1)
-    p_value[rates.index(highest)] = np.nan
-    figures = np.column_stack([value / highest.value, low, high, p_value]).tolist()
-    return [Impact(rate, highest, *row) for rate, row in zip(rates, figures, strict=True)]
+def regulators_metrics(
+    rates: Sequence[Metric], people: np.ndarray, comparison: Comparison
+) -> list[Metric]:
+    """Each compared group against the reference alone, as if there were no other."""
+    by_name = {rate.group: (rate, size) for rate, size in zip(rates, people, strict=True)}
+    metrics = []
+    for impact in comparison.impacts:
+        (rate, size), (base, base_size) = by_name[impact.group], by_name[impact.against]
+        figures = {
+            "under_four_fifths": is_under(impact.ratio),
+            "standard_deviations": standard_deviations(
+                *np.array([rate.value, rate.total, base.value, base.total])
+            ),
+            "uncorrected_p": impact.uncorrected_p,
+            "ofccp_shortfall": max(base.value - rate.value, 0)
+            * size
+            * base_size
+            / (size + base_size),
+        }
+        metrics += [Metric(name, impact.group, float(value)) for name, value in figures.items()]
+    return sorted(metrics, key=lambda metric: metric.metric)
 
 
-def against_rest(value: np.ndarray, total: np.ndarray) -> np.ndarray:
-    """The p-value that each group's rate is that of the others. Groups are the last axis."""
-    part = np.nan_to_num(value) * total
-    others = part.sum(axis=-1, keepdims=True) - part, total.sum(axis=-1, keepdims=True) - total
-    return fisher(part, total, *others)
-
-
-def fisher(
-    part: np.ndarray,
-    total: np.ndarray,
-    other_part: np.ndarray | float,
-    other_total: np.ndarray | float,
-) -> np.ndarray:
-    """Fisher's exact test of two rates: twice the smaller tail. Effective counts are rounded."""
-    part, total, other_part, other_total = map(np.rint, (part, total, other_part, other_total))
-    law = (total + other_total, part + other_part, total)
-    tail = np.minimum(hypergeom.cdf(part, *law), hypergeom.sf(part - 1, *law))
-    return np.where((total > 0) & (other_total > 0), np.minimum(2 * tail, 1), np.nan)
+def unknown_range(rates: Sequence[Metric], people: np.ndarray, unknown: int) -> list[Metric]:
+    """Each rate if all the `unknown` people were of that group, and none or all were selected."""
+    pairs = list(zip(rates, people.tolist(), strict=True)) if unknown else []
+    return [
+        Metric(name, rate.group, (rate.value * size + chosen) / (size + unknown))
+        for name, chosen in (("lowest_rate", 0), ("highest_rate", unknown))
+        for rate, size in pairs
+    ]

@@ -5,13 +5,19 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from fairsel.classify.fitting._inputs import as_column, as_scores, as_weights
+from fairsel.classify.fitting._inputs import aligned, as_column, as_scores, as_weights
 from fairsel.classify.measuring import _arguments as arguments
 from fairsel.classify.measuring import _individual as individual
-from fairsel.classify.measuring._assess import Decided, confusion_metrics, selection_metrics
-from fairsel.classify.measuring._cautions import distortions, why_no_ratio
-from fairsel.classify.measuring._compared import Census
-from fairsel.classify.measuring._scores import are_chances, choose_threshold
+from fairsel.classify.measuring._assess import (
+    Decided,
+    audit_metrics,
+    confusion_metrics,
+    selection_metrics,
+    why_no_ratio,
+)
+from fairsel.classify.measuring._compared import Census, as_words
+from fairsel.classify.measuring._pairs import Rates
+from fairsel.classify.measuring._scores import are_chances, choose_cut
 from fairsel.classify.measuring._table import metrics_table
 from fairsel.core import _checks as checks
 from fairsel.core._metric import Metric
@@ -35,8 +41,12 @@ def measures(
     top: int | float | str | None = None,
     positive_decision: Any = None,
     favourable: Any = None,
+    reference: Any = None,
+    count: Any = None,
 ) -> pd.DataFrame:
     """Measure any decisions: counts, rates, gaps and impact ratios, with intervals and tests.
+
+    Series and DataFrames are paired by their index, and all else by position.
 
     Parameters
     ----------
@@ -47,7 +57,7 @@ def measures(
     groups : array-like, DataFrame or mapping
         Each row's group. Several columns give their intersections, named as in "f & over40".
     positive : label or list of labels, optional
-        What counts as 1, against the rest. Needed unless the labels are 0 and 1.
+        What counts as 1, against the rest. Not needed for 0/1, yes/no or true/false.
     confidence : float, default 0.95
         The level of the intervals.
     X : DataFrame or array-like, optional
@@ -61,13 +71,15 @@ def measures(
     weight : array-like, optional
         Each row's sampling weight, 0 or more.
     unknown : label or list of labels, optional
-        Groups that get their rates, but set no gap or ratio. None in the list leaves out the rows
-        that have no group, which are otherwise refused.
+        Groups that get their rates, but set no gap or ratio. By default those with a name such as
+        "Unknown"; [] compares them. None in the list leaves out the rows that have no group, which
+        are otherwise refused.
     min_group : int, float or str, optional
-        The same for groups under this count of rows, or under a share such as "2%".
+        The same for groups under this count of rows, or under a share such as "2%". By default
+        under 10 rows, or under both 30 and 2%; 0 compares them.
     threshold : float, optional
-        The lowest score that is decided positive. By default 0.5 for scores in [0, 1]. Other
-        scores, with no `y`, are cut above their median.
+        The lowest score that is decided positive. With no `y`, scores are by default cut above
+        their median. With `y`, scores in [0, 1] are cut at 0.5.
     top : int, float or str, optional
         Instead, this count or share of the highest scores, with all that tie at the cut.
     positive_decision : label or list of labels, optional
@@ -75,15 +87,20 @@ def measures(
     favourable : label, optional
         The label that a person would want, by default the positive one. Without `y` it is a
         decision, and with only scores it is "high" or "low".
+    reference : label, optional
+        The group that impact ratios are against. By default the one with the highest rate among
+        those with at least 30 people and 2%.
+    count : array-like, optional
+        How many people each row stands for. Tests stay exact.
 
     Returns
     -------
     DataFrame
         One row for each `metric` and `group`, "" being everyone. The `value` of a rate is `count`
         of `total`, and NaN if `total` is 0. `low` and `high` bound the interval, and `p_value`
-        tests the group against the rest or, for `impact_ratio`, against the highest group. With
-        weights, `count` and `total` are effective sizes. `attrs["notes"]` lists what changes the
-        reading, such as a tiny group that sets the ratio.
+        tests the group against the rest or, for `impact_ratio`, against the reference. With
+        weights, `count` and `total` are effective sizes. `attrs["reference"]` names the reference,
+        and `attrs["notes"]` lists what changes the reading, such as a group that is not compared.
 
     Examples
     --------
@@ -102,25 +119,45 @@ def measures(
     if groups is None or (decisions is None and scores is None):
         raise checks.InputError("Give groups, and decisions or scores.")
     columns = arguments.group_columns(groups)
-    arguments.check_lengths(columns, y=y, decisions=decisions, weight=weight)
+    arguments.check_lengths(columns, y=y, decisions=decisions, weight=weight, count=count)
+    given = {
+        "y": y,
+        "decisions": decisions,
+        "scores": scores,
+        "weight": weight,
+        "count": count,
+        "X": X,
+    }
+    given |= {f"column {j + 1} of groups" if j else "groups": x for j, x in enumerate(columns)}
+    y, decisions, scores, weight, count, X, *columns = aligned(given)
     confidence = checks.positive("confidence", confidence, 0.999999)
     y, decisions, wanted, notes = arguments.coded_outcomes(
         y, decisions, positive, positive_decision, favourable
     )
-    weight = None if weight is None else as_weights("weight", weight, len(columns[0]))
-    scores = None if scores is None else as_scores(scores, len(columns[0]))
-    is_cut = decisions is None
-    if is_cut:
-        cut, how = choose_threshold(
-            scores, weight, threshold, top, has_label=y is not None, name="scores"
+    size, are_counts, median = len(columns[0]), count is not None, None
+    if are_counts and not (weight is None and X is None):
+        raise checks.InputError(
+            "count cannot go with weight or X, which need a row for each person."
         )
-        decisions = (scores >= cut).astype(int)
-        notes.append(how)
+    if are_counts:
+        weight = arguments.as_counts(count, size)
+    elif weight is not None:
+        weight = as_weights("weight", weight, size)
+    scores = None if scores is None else as_scores(scores, size)
+    if decisions is None:
+        options = {"has_label": y is not None, "are_counts": are_counts}
+        cut = choose_cut(scores, weight, threshold, top, name="scores", **options)
+        decisions, median = (scores >= cut.lowest).astype(int), cut.median
+        notes.append(cut.how)
     elif threshold is not None or top is not None:
         raise checks.InputError("threshold and top cut scores, so they cannot go with decisions.")
+    kept, ungrouped = weight > 0 if are_counts else np.ones(size, bool), 0
     if isinstance(unknown, list | tuple | set) and None in unknown:
-        kept = arguments.have_a_group(columns)
-        notes.append(f"Left out {checks.counted(int((~kept).sum()), 'row')} with no group.")
+        has_group = arguments.have_a_group(columns)
+        ungrouped = int(weight[~has_group].sum() if are_counts else (~has_group).sum())
+        notes.append(f"Left out {checks.counted(int((~has_group).sum()), 'row')} with no group.")
+        kept, unknown = kept & has_group, as_words("unknown", unknown) or None
+    if not kept.all():
         columns = [as_column("groups", column)[kept] for column in columns]
         y, decisions, weight, scores = (
             None if column is None else column[kept] for column in (y, decisions, weight, scores)
@@ -128,18 +165,30 @@ def measures(
         X = None if X is None else _features(X, len(kept))[kept]
 
     names, codes = arguments.coded_groups(columns)
-    census = Census(names, np.bincount(codes), is_crossed=len(columns) > 1)
-    aside = census.set_aside(unknown, min_group)
+    people = np.bincount(codes, weight if are_counts else None).astype(int)
+    census = Census(names, people, is_crossed=len(columns) > 1)
+    reference = census.named_reference(reference)
+    aside = census.set_aside(unknown, min_group, keep=reference)
+    census.check_compared("reference", reference, aside)
     compared = np.array([name not in aside for name in names])
-    rows = Decided(names, codes, compared, decisions, wanted, y, weight, scores, is_cut)
+    rows = Decided(
+        names, codes, compared, decisions, wanted, y, weight, scores, median, are_counts, reference
+    )
     metrics = confusion_metrics(rows)
     if X is not None:
         metrics += _individual(_features(X, len(codes)), rows, distance)
-    metrics += selection_metrics(rows)
-    notes.append(why_no_ratio(metrics))
-    notes += distortions(metrics, census, unknown, min_group, is_audit=True).warnings
-    table = metrics_table(metrics, confidence)
-    table.attrs["notes"] = [note for note in notes if note]
+    comparison = Rates.of(rows.compared_rates, confidence=confidence).compare(rows.reference)
+    metrics += selection_metrics(rows) + audit_metrics(rows, comparison, aside, ungrouped)
+    notes += [why_no_ratio(rows.compared_rates, rows.reference), *census.notes(unknown, aside)]
+    if aside:
+        notes.append(f"Not compared: {census.described(aside)}. See unknown= and min_group=.")
+    notes += [
+        f"{x.group} is selected at {x.ratio:.2f} times the rate of {x.against}, beyond chance."
+        for x in comparison.sure
+        if x.against != rows.reference
+    ]
+    table = metrics_table(metrics, confidence, comparison)
+    table.attrs = {"notes": [note for note in notes if note], "reference": rows.reference or None}
     return table
 
 

@@ -39,14 +39,13 @@ MEASURES = {  # of any decisions
     "tn": MetricInfo("The number of negative decisions that are right.", low=0),
     "selection_rate": MetricInfo("The part of the decisions that are favourable.", 0, 1),
     "impact_ratio": MetricInfo(
-        "A group's selection rate over that of the group selected most often. Overall, the lowest.",
-        0,
-        1,
-        "higher",
+        "A group's selection rate over that of the reference group. Overall, the lowest.",
+        low=0,
+        better="higher",
         ratio_in="selection_rate",
     ),
     "shortfall": MetricInfo(
-        "How many more of a group would be selected at the highest group's rate.",
+        "How many more of a group would be selected at the reference group's rate.",
         low=0,
         better="lower",
     ),

@@ -1,7 +1,7 @@
 """Scores: the decisions that a cut makes, and what the scores show whatever the cut."""
 
 import math
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -16,56 +16,79 @@ def are_chances(scores: np.ndarray) -> bool:
 
 
 def median(scores: np.ndarray, weights: np.ndarray | None) -> float:
-    """The lowest score that at least half are at or under."""
-    return float(np.quantile(scores, 0.5, weights=weights, method="inverted_cdf"))
+    """As in a spreadsheet, halfway between the two middle scores if there are two."""
+    low, high = (
+        np.quantile(x, 0.5, weights=weights, method="inverted_cdf") for x in (scores, -scores)
+    )
+    return float((low - high) / 2)
 
 
-def choose_threshold(
+class Cut(NamedTuple):
+    lowest: float  # the lowest score that is decided positive
+    median: float  # of all the scores
+    how: str = ""  # it was found, if not simply given
+    is_at_median: bool = False
+
+
+def choose_cut(
     scores: np.ndarray,
     weights: np.ndarray | None,
     threshold: Any,
     top: Any,
     *,
     has_label: bool,
+    are_counts: bool,
     name: str,
     prefix: str = "",
-) -> tuple[float, str]:
-    """The lowest score that is decided positive, and how it was found, if not simply given."""
+) -> Cut:
+    """With no label, the default is the median, so that the scores' unit changes nothing."""
+    middle = median(scores, weights)
     if top is not None:
         if threshold is not None:
             raise checks.InputError(f"Give {prefix}threshold or {prefix}top, not both.")
-        return _top(scores, weights, top, f"{prefix}top")
-    if threshold is not None or are_chances(scores):
-        return checks.number(f"{prefix}threshold", 0.5 if threshold is None else threshold), ""
+        lowest, how = _top(scores, weights, are_counts, top, f"{prefix}top")
+        return Cut(lowest, middle, how)
+    if threshold is not None or (has_label and are_chances(scores)):
+        lowest = checks.number(f"{prefix}threshold", 0.5 if threshold is None else threshold)
+        return Cut(lowest, middle)
     if has_label:
         raise checks.InputError(
             f"{name} runs from {scores.min():g} to {scores.max():g}. Give {prefix}threshold, the "
             f"lowest score that predicts the positive label, or {prefix}top."
         )
-    middle = median(scores, weights)
     how = f"With no {prefix}threshold or {prefix}top, the cut is above the median, {middle:g}."
-    return float(scores[scores > middle].min(initial=math.inf)), how
+    if middle == scores.max():
+        how = f"Warning: {name} has no score above its median, {middle:g}. Give {prefix}threshold."
+    return Cut(float(scores[scores > middle].min(initial=math.inf)), middle, how, True)
 
 
-def _top(scores: np.ndarray, weights: np.ndarray | None, top: Any, key: str) -> tuple[float, str]:
-    """A count is of rows, and a share is of their weight. All who tie at the cut are taken."""
+def _top(
+    scores: np.ndarray, weights: np.ndarray | None, are_counts: bool, top: Any, key: str
+) -> tuple[float, str]:
+    """A count is of people, and a share is of their weight. All who tie at the cut are taken."""
     wanted = amount(key, top)
-    if not (wanted.value > 0 and wanted.rows(len(scores)) <= len(scores)):
-        raise checks.InputError(f"{key} must take from 1 to all {len(scores):,} rows, not {top}.")
+    people = (
+        weights.astype(int) if weights is not None and are_counts else np.ones(len(scores), int)
+    )
+    everyone, noun = int(people.sum()), "people" if are_counts else "rows"
+    if not (wanted.value > 0 and wanted.rows(everyone) <= everyone):
+        raise checks.InputError(f"{key} must take from 1 to all {everyone:,} {noun}, not {top}.")
     order = np.argsort(-scores)
-    count = max(wanted.rows(len(scores)), 1)
-    if wanted.is_share and weights is not None:
+    count = max(wanted.rows(everyone), 1)
+    if wanted.is_share and weights is not None and not are_counts:
         reached = np.cumsum(weights[order])
         count = int(np.searchsorted(reached, wanted.value * reached[-1] * (1 - 1e-12))) + 1
-    cut = float(scores[order[count - 1]])
-    taken = int((scores >= cut).sum())
-    how = f"{key}={top} takes {taken:,} of the {len(scores):,} rows with a score"
+    cut = float(scores[order[np.searchsorted(np.cumsum(people[order]), count)]])
+    taken = int(people[scores >= cut].sum())
+    how = f"{key}={top} takes {taken:,} of the {everyone:,} {noun} with a score"
     if taken > count:
         return cut, f"{how}, not {count:,}: all who tie at {cut:g} are taken."
     return cut, f"{how}. No tie crosses the cut."
 
 
-def auc(group: str, y: np.ndarray, scores: np.ndarray, weights: np.ndarray) -> Metric:
+def auc(
+    group: str, y: np.ndarray, scores: np.ndarray, weights: np.ndarray, are_counts: bool = False
+) -> Metric:
     """The area under the ROC curve, with the standard error of DeLong et al. (1988).
 
     Its `total` is the size of the rarer label, on which the interval rests if that error is zero.
@@ -80,23 +103,26 @@ def auc(group: str, y: np.ndarray, scores: np.ndarray, weights: np.ndarray) -> M
     below = np.cumsum(negatives) - negatives / 2
     value = round(float(positives @ below), 14)
     variance = sum(
-        _mean(placed[rank[side]], weights[side])[1] ** 2
+        _mean(placed[rank[side]], weights[side], are_counts)[1] ** 2
         for placed, side in zip((above, below), sides, strict=True)
     )
-    rarer = min(_effective_size(weights[side]) for side in sides)
+    rarer = min(_effective_size(weights[side], are_counts) for side in sides)
     return Metric("auc", group, value, math.sqrt(variance), total=rarer)
 
 
-def calibration_bias(group: str, y: np.ndarray, scores: np.ndarray, weights: np.ndarray) -> Metric:
-    return Metric("calibration_bias", group, *_mean(scores - y, weights))
+def calibration_bias(
+    group: str, y: np.ndarray, scores: np.ndarray, weights: np.ndarray, are_counts: bool = False
+) -> Metric:
+    return Metric("calibration_bias", group, *_mean(scores - y, weights, are_counts))
 
 
-def _effective_size(weights: np.ndarray) -> float:
-    return ratio(weights.sum() ** 2, weights @ weights)
+def _effective_size(weights: np.ndarray, are_counts: bool) -> float:
+    return float(weights.sum()) if are_counts else ratio(weights.sum() ** 2, weights @ weights)
 
 
-def _mean(values: np.ndarray, weights: np.ndarray) -> tuple[float, float]:
+def _mean(values: np.ndarray, weights: np.ndarray, are_counts: bool) -> tuple[float, float]:
     """A weighted mean and its standard error."""
-    mean, size = ratio(weights @ values, weights.sum()), _effective_size(weights)
-    variance = ratio(((weights * (values - mean)) ** 2).sum(), weights.sum() ** 2)
+    mean, size = ratio(weights @ values, weights.sum()), _effective_size(weights, are_counts)
+    squares = weights * (values - mean) ** 2 if are_counts else (weights * (values - mean)) ** 2
+    variance = ratio(squares.sum(), weights.sum() ** 2)
     return mean, math.sqrt(variance * ratio(size, size - 1))

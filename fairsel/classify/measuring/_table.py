@@ -4,10 +4,10 @@ import numpy as np
 import pandas as pd
 from scipy.special import ndtri
 
-from fairsel.classify.measuring._cautions import compared_rates
+from fairsel.classify.measuring._assess import compared_rates
 from fairsel.classify.measuring._confusion import GAPS, RATES
-from fairsel.classify.measuring._impact import against_rest, impacts
 from fairsel.classify.measuring._metrics import MEASURES
+from fairsel.classify.measuring._pairs import Comparison, against_rest
 from fairsel.core._metric import Metric
 from fairsel.core._records import grouped
 from fairsel.stats._intervals import effective_total, largest_difference, wilson
@@ -16,7 +16,9 @@ _FIGURES = ["low", "high", "count", "total", "p_value"]
 _COUNTED = (*RATES, "selection_rate", "above_median")
 
 
-def metrics_table(metrics: list[Metric], confidence: float = 0.95) -> pd.DataFrame:
+def metrics_table(
+    metrics: list[Metric], confidence: float = 0.95, comparison: Comparison | None = None
+) -> pd.DataFrame:
     """One row for each metric. Those of one name lie together, the overall one first."""
     figures = []
     for name, alike in grouped(metrics, lambda metric: metric.metric).items():
@@ -25,8 +27,8 @@ def metrics_table(metrics: list[Metric], confidence: float = 0.95) -> pd.DataFra
             found = _of_rates(alike, confidence)
         elif name in GAPS:
             found[0, :2] = gap_interval(name, metrics, confidence)
-        elif name == "impact_ratio":
-            _fill_ratios(found, alike, compared_rates(metrics, "selection_rate"), confidence)
+        elif name == "impact_ratio" and comparison:
+            _fill_ratios(found, alike, comparison)
         else:
             found[:, :2] = [_from_standard_error(metric, confidence) for metric in alike]
         figures.append(found)
@@ -52,15 +54,18 @@ def _of_rates(rates: list[Metric], confidence: float) -> np.ndarray:
     return np.column_stack([*wilson(part, total, confidence), part, total, [np.nan, *by_group]])
 
 
-def _fill_ratios(
-    figures: np.ndarray, ratios: list[Metric], rates: list[Metric], confidence: float
-) -> None:
-    if not (found := impacts(rates, confidence)):
+def _fill_ratios(figures: np.ndarray, ratios: list[Metric], comparison: Comparison) -> None:
+    if not (lowest := comparison.lowest()) or np.isnan(ratios[0].value):
         return
     row = {ratio.group: at for at, ratio in enumerate(ratios)}
-    for impact in found:
-        figures[row[impact.rate.group]] = impact.low, impact.high, np.nan, np.nan, impact.p_value
+    figures[row[comparison.reference], :2] = comparison.own
+    for impact in comparison.impacts:
+        figures[row[impact.group]] = impact.low, impact.high, np.nan, np.nan, impact.p_value
     figures[0] = np.fmin.reduce(figures)  # overall: the least of each figure over the groups
+    lowest = lowest.inverse() if lowest.ratio > 1 else lowest
+    if lowest.group == comparison.reference:
+        figures[0, :2] = lowest.low, lowest.high
+    figures[0, -1] = min([figures[0, -1], *(impact.p_value for impact in comparison.sure)])
 
 
 def _from_standard_error(metric: Metric, confidence: float) -> tuple[float, float]:

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from fairsel.classify._extras import require
-from fairsel.classify.fitting._inputs import as_column
+from fairsel.classify.fitting._inputs import aligned, as_column
 from fairsel.classify.measuring._confusion import CELLS, confusion
 from fairsel.classify.privacy._budget import spend
 from fairsel.classify.privacy._declared import declared_codes, distinct
@@ -141,6 +141,7 @@ def release_audit(
     limit = None if limit is None else check_epsilon("limit", limit)
     names = distinct("names", names)
     checks.whole("The number of groups", len(names), 1, checks.MAX_GROUPS)
+    y_true, y_pred, groups = aligned({"y_true": y_true, "y_pred": y_pred, "groups": groups})
     y_true, y_pred = _codes("y_true", y_true, [0, 1]), _codes("y_pred", y_pred, [0, 1])
     groups = _codes("groups", groups, names)
     lengths = [len(y_true), len(y_pred), len(groups)]

@@ -9,7 +9,7 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 
 from fairsel.classify.measuring._confusion import CELLS
-from fairsel.classify.measuring._impact import against_rest
+from fairsel.classify.measuring._pairs import against_rest
 from fairsel.classify.sections import _gaps as shared
 from fairsel.classify.sections._gaps import MOST_CASES, MOST_GROUPS, UNDEFINED, cell
 from fairsel.report._runs import Case, Runs, Scene

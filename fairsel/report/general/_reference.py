@@ -27,6 +27,9 @@ PLAIN_COLUMNS = {"SD from instance": "SD between data_seeds", "SD from noise": "
 def sections(runs: Runs) -> Iterator[Section]:
     if not (cases := runs.cases()):
         return
+    if not runs.has_seeds and cases[0].records:  # the family's own sections have every figure
+        yield Section("Command and provenance", _provenance(runs))
+        return
     rows = min(max(len(case.setting.keys) for case in cases), 400)
     shown = evenly(cases, min(MOST_CASES, MOST_ROWS // max(rows, 1)))
     text = (
@@ -80,6 +83,7 @@ def _provenance(runs: Runs) -> list[Block]:
         if engines := dict.fromkeys(s.engine for s in settings if s.engine):
             rows.append(["engine", listed(engines)])
         rows.append(["trials", listed(sorted({n for s in settings for n in s.trials.tolist()}))])
+    rows = rows if runs.has_seeds else []
     rows += [[key, listed(values)] for key, values in changed.items()]
     rows += [[name, listed(facts[name], 4)] for name in sorted(facts)]
     command = runs.results.command

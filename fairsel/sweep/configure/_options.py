@@ -66,6 +66,7 @@ class Options:
     needs: Needs
     uri: str | None
     experiment: str
+    about: dict[str, str]  # lines for the head of the page
 
 
 def shared_config(grids: Sequence[Grid], composer: Composer) -> Config:
@@ -139,6 +140,7 @@ def read_options(config: Config) -> Options:
         needs=_needs(config["ray"]),
         uri=_text("tracking.uri", config["tracking"]["uri"]),
         experiment=experiment,
+        about=_about(config["about"]),
     )
 
 
@@ -148,6 +150,13 @@ def _depends(value: Any) -> tuple[Path, ...]:
     if missing := [name for name, path in paths.items() if not os.path.exists(path)]:
         raise InputError(f"depends names no file or folder: {checks.listed(missing)}.")
     return tuple(dict.fromkeys(paths.values()))
+
+
+def _about(lines: Any) -> dict[str, str]:
+    if not isinstance(lines, dict):
+        raise InputError("about takes no value itself. Set keys like about.source.")
+    names = {key: str(key).replace("_", " ") for key, line in lines.items() if line is not None}
+    return {x[:1].upper() + x[1:]: _text(f"about.{key}", lines[key]) for key, x in names.items()}
 
 
 def _timeout(value: Any, workers: int | None) -> float | None:

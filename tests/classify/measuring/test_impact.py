@@ -10,7 +10,8 @@ from sklearn import metrics as sklearn
 from fairsel import InputError
 from fairsel.classify import measures
 from fairsel.classify.measuring._assess import Decided, confusion_metrics
-from fairsel.classify.measuring._impact import impact_metrics, impacts
+from fairsel.classify.measuring._impact import impact_metrics
+from fairsel.classify.measuring._pairs import Rates
 from fairsel.classify.measuring._scores import auc, calibration_bias
 from fairsel.core._estimates import rate
 from fairsel.stats._intervals import ratios_to_highest
@@ -87,7 +88,8 @@ def test_every_measure_agrees_with_fairlearn_and_scikit_learn(seed, weighted):
         ("odds_gap", ""): max(gaps.tpr, gaps.fpr),
         ("predictive_gap", ""): gaps.ppv,
     }
-    assert ours.to_dict() == pytest.approx(expected)
+    regulators = ["under_four_fifths", "standard_deviations", "uncorrected_p", "ofccp_shortfall"]
+    assert ours.drop(regulators).to_dict() == pytest.approx(expected)
 
 
 @pytest.mark.parametrize(
@@ -114,8 +116,9 @@ def test_ten_equal_groups_seldom_give_a_finding(spread):
         weights, chosen = rng.lognormal(0, spread, (10, 150)), rng.random((10, 150)) < 0.3
         sizes = weights.sum(axis=1) ** 2 / (weights**2).sum(axis=1)
         values = np.average(chosen, axis=1, weights=weights)
-        rates = [rate("r", str(j), values[j] * sizes[j], sizes[j]) for j in range(10)]
-        false += any(impact.p_value < 0.05 or impact.high < 0.8 for impact in impacts(rates))
+        rates = Rates(list("abcdefghij"), values, sizes)
+        found = rates.compare(rates.best_off(sizes > 0))
+        false += bool(found.sure) or any(impact.high < 0.8 for impact in found.impacts)
     assert false / draws <= 0.05
 
 
@@ -131,7 +134,7 @@ def test_the_standard_error_of_a_ratio_is_its_spread():
     found = []
     for a, b in np.random.default_rng(0).binomial(sizes, [0.2, 0.6], (draws, 2)):
         rates = [rate("r", "a", a, sizes[0]), rate("r", "b", b, sizes[1])]
-        found.append(impact_metrics(rates, sizes, np.ones(2, bool))[0])
+        found.append(impact_metrics(rates, sizes, np.ones(2, bool), "b")[0])
     spread = np.std([metric.value for metric in found])
     assert np.mean([m.se for m in found]) == pytest.approx(spread, rel=3 / np.sqrt(2 * draws))
 
@@ -153,7 +156,7 @@ def test_the_standard_error_of_calibration_is_that_of_the_paired_differences():
 @pytest.mark.parametrize("confidence", [0.8, 0.95])
 def test_the_overall_ratio_has_the_least_bounds_of_any_group(confidence):
     given = from_counts(a=(60, 300), b=(200, 400), c=(3, 10))  # c may be lower than a
-    table = indexed(**given, confidence=confidence).loc["impact_ratio"]
+    table = indexed(**given, confidence=confidence, min_group=0).loc["impact_ratio"]
     low, high = ratios_to_highest(np.array([0.2, 0.5, 0.3]), np.array([300, 400, 10]), confidence)
     assert table.low.tolist() == pytest.approx([low[2], *low])
     assert table.high.tolist() == pytest.approx([high[0], *high])
@@ -187,8 +190,9 @@ def test_weights_count_by_their_effective_size_whatever_their_unit():
     )
     wilson = binomtest(30, 60).proportion_ci(method="wilson")
     assert table.loc["selection_rate", "b"][["low", "high"]].tolist() == pytest.approx(wilson)
+    people = ["shortfall", "ofccp_shortfall"]
     scaled = indexed(**given, weight=1000 * weight)
-    pd.testing.assert_frame_equal(scaled.drop("shortfall"), table.drop("shortfall"))
+    pd.testing.assert_frame_equal(scaled.drop(people), table.drop(people))
 
 
 def test_a_weighted_rate_rests_on_the_effective_size_of_its_own_rows():
@@ -233,8 +237,8 @@ def test_the_cut_takes_all_who_tie(options, selected, note):
         ({"a": (0, 20), "b": (0, 20)}, np.nan, "Nobody"),
         ({"a": (20, 20), "b": (20, 20)}, 1, "Everybody"),
         ({"a": (5, 20)}, np.nan, "only one group"),
-        ({"a": (5, 20), "b": (10, 20), "c": (0, 2)}, 0, "c (2 rows)"),
-        ({"a": (5, 20), "b": (8, 20), "unknown": (10, 20)}, 0.5, "unknown=['unknown']"),
+        ({"a": (5, 20), "b": (10, 20), "c": (0, 2)}, 0.5, "Not compared: c (only 2)"),
+        ({"a": (5, 20), "b": (8, 20), "unknown": (10, 20)}, 0.625, "unknown (unknown)"),
     ],
 )
 def test_a_ratio_that_tells_nothing_has_its_reason(counts, ratio, note):
@@ -273,3 +277,87 @@ def test_rows_with_no_group_are_left_out_on_request():
 def test_bad_input_is_named(options, message):
     with pytest.raises(InputError, match=message):
         measures(**{"decisions": [1, 0, 1, 0], "groups": list("aabb")} | options)
+
+
+def test_tiny_and_unknown_groups_are_set_aside_only_if_two_groups_remain():
+    def compared(*, options=(), **groups):
+        flags = indexed(**from_counts(**groups), **dict(options)).value["compared"]
+        return "".join(flags.index[flags == 1].str[0])
+
+    groups = {"a": (20, 100), "b": (40, 100), "c": (2, 2), "Missing/Unknown": (30, 40)}
+    assert compared(**groups) == "ab"
+    assert compared(**groups, options={"min_group": 0}) == "abc"
+    assert compared(**groups, options={"min_group": 0, "unknown": []}) == "Mabc"
+    assert compared(**groups, options={"reference": "C"}) == "abc"
+    assert compared(a=(1, 3), b=(2, 3), Unknown=(1, 3)) == "ab"
+    assert compared(a=(10, 30), Unknown=(1, 30)) == "Ua"
+
+
+def test_a_small_group_is_no_reference_and_hides_no_difference():
+    table = measures(**from_counts(a=(40, 200), b=(42, 200), few=(18, 20)))
+    found = table.set_index(KEY).loc["impact_ratio"]
+    assert table.attrs["reference"] == "b"
+    assert found.value.tolist() == pytest.approx([40 / 42, 40 / 42, 1, 0.9 / 0.21])
+    assert found.p_value["a"] == 1 and found.p_value[""] < 1e-6
+    assert "a is selected at 0.22 times the rate of few, beyond chance." in table.attrs["notes"]
+
+
+def test_the_overall_ratio_is_never_above_one():
+    found = indexed(**from_counts(a=(20, 100), b=(40, 100)), reference="a").loc["impact_ratio"]
+    assert found.value.tolist() == [0.5, 1, 2]
+    assert (found.low[""], found.high[""]) == pytest.approx(
+        (1 / found.high["b"], 1 / found.low["b"])
+    )
+
+
+def test_the_regulators_figures():
+    value = indexed(**from_counts(a=(39, 200), b=(150, 500), Unknown=(5, 50))).value
+    assert value["standard_deviations", "a"] == pytest.approx(2.83, abs=0.005)
+    assert value["under_four_fifths", "a"] == 1
+    tail = fisher_exact([[39, 161], [150, 350]], alternative="less").pvalue
+    assert value["uncorrected_p", "a"] == pytest.approx(2 * tail)
+    assert (value["lowest_rate", "a"], value["highest_rate", "a"]) == pytest.approx((0.156, 0.356))
+    value = indexed(**from_counts(a=(38, 193), b=(148, 363))).value
+    assert round(value["ofccp_shortfall", "a"]) == 27 and round(value["shortfall", "a"]) == 41
+
+
+@pytest.mark.parametrize("options", [{"threshold": 0.5}, {"top": 70}, {"top": "30%"}])
+def test_counts_give_what_their_rows_would(options):
+    rng = np.random.default_rng(0)
+    columns = {"y": rng.integers(2, size=60), "scores": rng.random(60).round(1)}
+    columns["groups"] = rng.choice(["a", "b", "c"], 60)
+    count = rng.integers(0, 9, 60)
+    rows = {name: np.repeat(column, count) for name, column in columns.items()}
+    pd.testing.assert_frame_equal(
+        measures(**columns, count=count, **options), measures(**rows, **options)
+    )
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_unit_of_unlabelled_scores_changes_nothing(seed):
+    rng = np.random.default_rng(seed)
+    groups, scores = rng.choice(["a", "b", None], 300), 60 + 40 * rng.random(300)
+    first, second = (
+        indexed(scores=x, groups=groups, unknown=[None]) for x in (scores, scores / 100)
+    )
+    pd.testing.assert_frame_equal(first, second)
+    expected = (scores > np.median(scores))[groups == "a"].mean()
+    assert first.value["selection_rate", "a"] == first.value["above_median", "a"] == expected
+
+
+def test_series_are_paired_by_their_index():
+    people = pd.DataFrame({"team": list("rrrrbbbb"), "hired": [1, 1, 1, 0, 1, 0, 0, 0]})
+    shuffled = people.hired.loc[[0, 3, 1, 5, 2, 6, 4, 7]]
+    for groups in (people.team, people[["team"]], {"team": people.team}):
+        assert indexed(decisions=shuffled, groups=groups).value["impact_ratio", ""] == 1 / 3
+    with pytest.raises(InputError, match="different indexes"):
+        measures(decisions=shuffled.set_axis(range(1, 9)), groups=people.team)
+    with pytest.raises(InputError, match="y has no index to say which it follows"):
+        measures([1, 0] * 4, shuffled, people.team)
+
+
+@pytest.mark.parametrize("words", [["yes", "no"], ["Y", "n "], ["TRUE", "false"], ["1", "0"]])
+def test_yes_and_no_need_no_naming(words):
+    decisions = [words[at] for at in (0, 1, 1, 1, 0, 0, 1, 1)]
+    value = indexed([1, 0, 0, 0, 1, 1, 0, 0], decisions, list("aaaabbbb")).value
+    assert (value["impact_ratio", ""], value["accuracy", ""]) == (0.5, 1)

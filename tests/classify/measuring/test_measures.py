@@ -13,6 +13,8 @@ from fairsel.classify.measuring._confusion import group_metrics
 from fairsel.classify.measuring._individual import ANCHORS, NEIGHBOURS, near_pairs
 from fairsel.classify.measuring._table import gap_interval
 
+NO_INTERVAL = "shortfall|compared|four_fifths|deviations|uncorrected"
+
 ROWS = st.lists(
     st.tuples(st.integers(0, 1), st.integers(0, 1), st.sampled_from("abc")), min_size=1, max_size=50
 )
@@ -68,7 +70,7 @@ def test_counts_add_up_and_intervals_hold_their_values(rows):
     counts = table[table.metric.isin(["tp", "fp", "fn", "tn"])]
     assert counts[counts.group == ""].value.sum() == len(rows)
     assert counts[counts.group != ""].value.sum() == len(rows)
-    rest = table.drop(counts.index).query("metric not in ['shortfall', 'compared']")
+    rest = table[~table.metric.str.contains(NO_INTERVAL)].drop(counts.index)
     assert rest.value.isna().equals(rest.low.isna())
     defined = rest.dropna(subset="value")
     assert ((defined.low <= defined.value + 1e-12) & (defined.value <= defined.high + 1e-12)).all()

@@ -1,0 +1,1 @@
+"""What an audit found. Nothing here draws, so the terminal can use it."""

@@ -1,0 +1,44 @@
+"""How an audit words a ratio, and where that lies against four-fifths."""
+
+import math
+from collections.abc import Iterable
+
+from fairsel.audit._tally import Tally
+from fairsel.classify.measuring._pairs import FOUR_FIFTHS, Impact, is_under
+from fairsel.report.page._words import joined
+
+BELOW, ABOVE, UNCERTAIN = "below", "above", "too uncertain to tell"
+_MOST_NAMED = 60  # groups in one sentence; the tables have all
+
+
+def judged(impact: Impact) -> Impact:
+    """If the test finds no difference, the interval is widened to reach four-fifths."""
+    return (
+        impact if impact.is_beyond_chance else impact._replace(high=max(impact.high, FOUR_FIFTHS))
+    )
+
+
+def verdict(impact: Impact) -> str:
+    """Where the whole interval lies against four-fifths."""
+    if is_under(impact.high):
+        return BELOW
+    return UNCERTAIN if is_under(impact.low) else ABOVE
+
+
+def ratio_text(ratio: float) -> str:
+    """Two decimals, but never rounded up to four-fifths.
+
+    >>> ratio_text(0.5366), ratio_text(0.799)
+    ('0.54', '0.79')
+    """
+    if not math.isfinite(ratio):
+        return "an undefined ratio" if math.isnan(ratio) else "∞"
+    return f"{min(ratio, 0.79) if is_under(ratio) else ratio:.2f}"
+
+
+def counts_text(tally: Tally, group: str, stratum: int | slice = slice(None)) -> str:
+    return "{:,} of {:,}".format(*tally.counts(group, stratum))
+
+
+def every(items: Iterable[str]) -> str:
+    return joined(items, _MOST_NAMED)
