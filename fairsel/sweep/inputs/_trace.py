@@ -117,7 +117,7 @@ class _Trace:
             self.note("variables_set", os.fsdecode(arguments[0]))
 
     def look(self, kind: str, given: Any) -> None:
-        if path := self.path(given):
+        if (path := self.path(given)) and f"{path}/" not in self._ignored:
             self.note(kind, path)
 
     def _on_program(self, words: list[str]) -> None:

@@ -13,6 +13,7 @@ import os
 import pickle
 import signal
 import sys
+import threading
 from contextlib import suppress
 from importlib import import_module
 from multiprocessing.connection import Connection
@@ -24,6 +25,7 @@ from fairsel.sweep.isolate._seeding import install_seeding
 
 STARTED = "started"  # a message that a call may send before its answer
 
+_WINDING_DOWN_SECONDS = 10
 _exit = os._exit
 
 
@@ -92,12 +94,26 @@ def _answer_calls(ended_well: mmap.mmap) -> NoReturn:
             function, arguments, is_last = pickle.loads(_calls.recv_bytes())
             answer = pickle.dumps([function(*arguments)])
             if is_last:
-                atexit._run_exitfuncs()
+                _wind_down()
             _flush()
             ended_well[0] = is_last
             _calls.send_bytes(answer)
     finally:
         _exit(1)  # without waiting for threads that users' code has started
+
+
+def _wind_down() -> None:
+    """Do what Python does as it exits, but give up on a thread or a handler that takes long."""
+
+    def give_up(number: int, frame: object) -> NoReturn:
+        raise TimeoutError("The run had ended, and this was still going on.")
+
+    signal.signal(signal.SIGALRM, give_up)
+    signal.setitimer(signal.ITIMER_REAL, _WINDING_DOWN_SECONDS, _WINDING_DOWN_SECONDS)
+    with suppress(TimeoutError):
+        threading._shutdown()  # type: ignore[attr-defined]
+    atexit._run_exitfuncs()
+    signal.setitimer(signal.ITIMER_REAL, 0)
 
 
 def _die_with_the_caller() -> None:
