@@ -69,7 +69,7 @@ class Actors:
     def __init__(self, code: bytes | list[str], needs: Needs) -> None:
         self.all: list[Actor] = []
         self.needs = needs
-        self._code = ray.put(code)
+        self._code = code
         self._class = _actor_class().options(
             num_cpus=needs.cpus, num_gpus=needs.gpus, memory=needs.memory
         )
@@ -96,6 +96,7 @@ class Actors:
     def end(self, actor: Actor) -> None:
         self.all.remove(actor)
         ray.kill(actor.handle)
+        actor.call = None
 
     def close(self) -> None:
         for actor in list(self.all):

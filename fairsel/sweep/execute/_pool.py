@@ -7,7 +7,6 @@ back, while another actor could do the work.
 import math
 import time
 from collections.abc import Callable, Collection
-from functools import cached_property
 from typing import Any
 
 import ray
@@ -57,6 +56,8 @@ class RayPool:
         """End the actors that are still busy. The others can serve another sweep."""
         for actor in [actor for actor in self._actors.all if actor.jobs]:
             self._actors.end(actor)
+        # A later Ray gives out the same ids, so no reference may outlive this one.
+        self._stored.clear()
 
     def work(self, schedule: Schedule) -> Results:
         if time.monotonic() > self._next_look:
@@ -87,10 +88,11 @@ class RayPool:
         except RayError as error:
             raise _cannot_start(error) from error
 
-    @cached_property
     def _context(self) -> list[Any]:
         """In a list, or Ray would fetch it for every call."""
-        return [ray.put(self._make_context())]
+        if SweepContext not in self._stored:
+            self._stored[SweepContext] = ray.put(self._make_context())
+        return [self._stored[SweepContext]]
 
     def _resize(self, schedule: Schedule) -> None:
         actors = self._actors.all
@@ -124,7 +126,7 @@ class RayPool:
             if actor.jobs:
                 settings = {s.identity: self._references(s) for s in {j.run.setting for j in jobs}}
                 tasks = [job.task for job in jobs]
-                actor.call = actor.handle.call.remote("work", self._context, tasks, settings)
+                actor.call = actor.handle.call.remote("work", self._context(), tasks, settings)
                 actor.called_at = time.monotonic()
 
     def _references(self, setting: Setting) -> tuple[Any, int, Any]:

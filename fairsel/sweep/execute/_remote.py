@@ -1,6 +1,7 @@
 """The inside of a Ray actor: a supervisor for each sweep, fed from Ray's object store."""
 
 import os
+import sys
 from collections.abc import Collection
 from contextlib import suppress
 from functools import cached_property, partial
@@ -26,6 +27,7 @@ class RemoteWorker:
         self._gpus, self._most_memory = gpus, most_memory
         self._supervisor: Supervisor | None = None
         self._context: Any = None
+        self._own_path = list(sys.path)
         self._works: dict[Any, Work] = {}
 
     def work(self, context: list[Any], tasks: list[Task], settings: dict[str, Any]) -> Report:
@@ -48,6 +50,9 @@ class RemoteWorker:
             if self._supervisor:
                 self._supervisor.close()
             context: SweepContext = ray.get(reference)
+            if context.path:  # it tells which packages are installed
+                os.chdir(context.folder)
+                sys.path[:] = context.path + self._own_path
             variables = context.variables or dict(os.environ)
             gpus = self._gpu_variables(variables)
             os.environ.update(gpus)

@@ -105,8 +105,11 @@ def _shared_pool(options: Options, context: Callable[[], SweepContext]) -> Itera
         from fairsel.sweep.execute._actors import Actors, zipped_package
         from fairsel.sweep.execute._pool import RayPool
 
-        with closing(Actors(zipped_package(), options.needs)) as actors:
-            yield RayPool(actors, context, options.workers, elastic=True)
+        with (
+            closing(Actors(zipped_package(), options.needs)) as actors,
+            closing(RayPool(actors, context, options.workers, elastic=True)) as pool,
+        ):
+            yield pool
 
 
 def _is_running() -> bool:
