@@ -17,6 +17,14 @@ about: {}
 on_error: continue
 timeout: null
 
+compare:
+  metric: null
+  higher: []
+  lower: []
+  baseline: null
+  tune: []
+  tune_by: null
+
 until:
   metric: null
   precision: null
@@ -63,6 +71,16 @@ _help_:
       what follows a failed run: continue with the others, or stop
     timeout: >-
       the seconds that one run may compute before it fails (not with ray.workers=0); null: no limit
+    compare.metric: >-
+      the metric, or metric/group, that the answer is about; null: the family's first, or the first
+      ones returned
+    compare.higher: the metrics of which a higher value is better, such as [score]
+    compare.lower: the metrics of which a lower value is better
+    compare.baseline: >-
+      the algorithm or setting that the others are measured against; null: find the best
+    compare.tune: >-
+      the swept keys, such as [lr], of which each algorithm enters with its best value alone
+    compare.tune_by: "the metric that chooses those values; null: compare.metric"
     until.metric: >-
       a metric, or metric/group; the sweep goes through its seeds only until it is sure of this;
       null: run every seed

@@ -96,6 +96,7 @@ def outputs(compute):
         **{f.__name__: f(results) for f in (report.summarize, report.split_variance)},
         "verdicts": report.verdicts(results),
         "compare": report.compare(results, "fair", "sa"),
+        "rank": report.rank(results, "share_gap"),
         "measures": classify.measures([0, 1], [0, 1], ["a", "b"]),
         "secretary.simulate": secretary.simulate(secretary.SA(), [1, 2], ["a", "b"], trials=9),
         "secretary.exact": secretary.exact(secretary.SA(), [1, 2], ["a", "b"]),

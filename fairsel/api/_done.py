@@ -8,7 +8,7 @@ import pandas as pd
 
 from fairsel.core._checks import counted
 from fairsel.core._terminal import printable
-from fairsel.report._digest import digest, stop_lines
+from fairsel.report._digest import digest
 from fairsel.report._report import Report
 from fairsel.report.page._finding import findings_frame
 
@@ -37,7 +37,6 @@ class Done:
         self.failures = runs.results.failures
         self._briefs, self._notes = digest(runs)
         self._notes += [printable(str(found)) for found in runs.answers]
-        self._notes += stop_lines(runs.results.stops)
         if self.failures:
             self._notes.append(f"{counted(len(self.failures), 'run')} failed: see .failures")
         self._notes.append(f"Written: {', '.join(map(str, files[:2]))}")

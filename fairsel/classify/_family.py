@@ -68,6 +68,5 @@ FAMILY = Family(
             "seed does on one split. Splits share rows, so the spread can be less than that noise."
         ),
     ),
-    reuses_rows=True,
     test_size=0.3,
 )

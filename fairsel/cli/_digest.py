@@ -6,7 +6,7 @@ from rich.table import Table
 from rich.text import Text
 
 from fairsel.core._terminal import printable
-from fairsel.report._digest import EXACT, Brief, digest, stop_lines
+from fairsel.report._digest import EXACT, Brief, digest
 from fairsel.report._report import Report
 
 _NARROWEST_NAMES = 10  # the first column may be folded down to this width
@@ -28,8 +28,6 @@ def show_results(report: Report, how_to_view: dict[str, str]) -> None:
     if runs.answers:
         console.print("", *(printable(str(found)) for found in runs.answers), sep="\n")
     console.print()
-    if runs.results.stops:
-        console.print(*stop_lines(runs.results.stops), "", sep="\n", soft_wrap=True)
     places = dict(zip(["Results", "Report"], map(str, report.files), strict=False))
     for title, place in (places | how_to_view).items():
         console.print(f"{title:<8} {printable(place)}", soft_wrap=True)

@@ -96,7 +96,6 @@ class Family:
     answers: tuple[str, ...] = ()
     needs_details: bool = False  # whether all those read runs' `details`, which results.csv lacks
     terms: Terms = Terms()
-    reuses_rows: bool = False  # whether its seeds all split the rows of one table
     same_decisions: bool = False  # whether its runs measure given decisions, whatever the seed
     test_size: float = math.nan  # the part that they then hold out, unless the dataset's key says
     # By dataset key: algorithms that `algorithm=all` tries only if one of their keys is set.

@@ -1,6 +1,7 @@
 """A figure of a run, what it means, and all that a run found."""
 
 import math
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -16,6 +17,22 @@ class Metric(NamedTuple):
     total: float = math.nan  # the count that a rate is out of; NaN for what is not a rate
 
 
+def split_names(names: Collection[str]) -> dict[str, tuple[str, str]]:
+    """Each name's metric and group. `a/b` is `a` for the group `b` only if `a` is there too.
+
+    >>> list(split_names(["error", "error/north", "val/loss"]).values())
+    [('error', ''), ('error', 'north'), ('val/loss', '')]
+    """
+    present, found = set(names), {}
+    for name in names:
+        found[name] = (name, "")
+        for slash in (place for place, letter in enumerate(name[:-1]) if letter == "/"):
+            if name[:slash] in present:
+                found[name] = (name[:slash], name[slash + 1 :])
+                break
+    return found
+
+
 @dataclass(frozen=True)
 class MetricInfo:
     """What a family declares about one of its metrics, in `Family.metrics`."""
@@ -25,6 +42,7 @@ class MetricInfo:
     high: float = math.inf
     better: Literal["higher", "lower"] | None = None
     gap_in: tuple[str, ...] = ()  # the rates whose largest difference between groups this is
+    distance_in: str = ""  # the shares of which this is the total variation from fixed targets
     ratio_in: str = ""  # the rate that this divides by its highest among the groups
     marks_compared: bool = False  # whether this is 0 for each group that sets no gap or ratio
 

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple, Self, TypeVar
 
 from fairsel.core._checks import InputError
-from fairsel.core._metric import Metric
+from fairsel.core._metric import Metric, split_names
+from fairsel.core._question import Question
 
 FORMAT_VERSION = 3
 _MOST_ITEMS = 8  # of a list or mapping in a heading
@@ -143,6 +144,10 @@ class Record:
             )
             for name, group, *figures in stored["metrics"]
         ]
+        if version < 3 and stored["engine"] == "call":  # every slash was taken for a group's
+            names = [f"{m.metric}/{m.group}" if m.group else m.metric for m in stored["metrics"]]
+            keys = zip(split_names(names).values(), stored["metrics"], strict=True)
+            stored["metrics"] = [Metric(*key, *metric[2:]) for key, metric in keys]
         stored["curves"] = tuple(
             Curve(metric, group, steps, [math.nan if x is None else x for x in values])
             for metric, group, steps, values in stored.get("curves", ())
@@ -179,10 +184,12 @@ class Stopping:
     metric: str
     precision: float | None
     seeds: int
-    reason: Literal["precision", "sign", "cap", "failure"]
+    reason: Literal["precision", "sign", "equal", "cap", "failure"]
     mean: float
     low: float
     high: float
+    is_bounded: bool = False  # whether the interval holds for any values within their range
+    undefined: int = 0  # the seeds without a value
 
 
 @dataclass(frozen=True)
@@ -194,6 +201,7 @@ class Results:
     study: str = ""  # the name given to `+sweeps=`
     failed: list[Record] = field(default_factory=list)
     stops: list[Stopping] = field(default_factory=list)
+    question: Question = field(default_factory=Question)
     about: dict[str, str] = field(default_factory=dict)  # lines for the head of the page
 
     @property

@@ -9,7 +9,7 @@ import numpy as np
 
 from fairsel.core._checks import InputError, UnfitError
 from fairsel.core._metric import Outcome
-from fairsel.functions._returned import metrics_of
+from fairsel.functions._returned import outcome_of
 
 
 def no_data(files: object) -> None:
@@ -64,7 +64,7 @@ class Experiment:
         offered = {"seed": seed, "data_seed": instance, "rng": rng, "data": self._data}
         offered["run_dir"] = run_dir
         returned = self._function(**{name: offered[name] for name in self._wanted})
-        return Outcome(metrics_of(returned))
+        return outcome_of(returned)
 
     @staticmethod
     def merge(first: Outcome, second: Outcome) -> Outcome:

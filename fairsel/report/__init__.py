@@ -2,7 +2,7 @@
 
 from fairsel.report._results import read_results, write_report
 from fairsel.report._runs import Case, Runs
-from fairsel.report._statistics import compare, split_variance, summarize, verdicts
+from fairsel.report._statistics import compare, rank, split_variance, summarize, verdicts
 from fairsel.report.page._blocks import Plot, Section, Table
 from fairsel.report.page._cells import Number
 from fairsel.report.page._finding import Finding
@@ -16,6 +16,7 @@ __all__ = [
     "Section",
     "Table",
     "compare",
+    "rank",
     "read_results",
     "split_variance",
     "summarize",

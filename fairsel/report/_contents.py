@@ -7,6 +7,7 @@ from pkgutil import resolve_name
 from fairsel.report._explain import explained
 from fairsel.report._runs import Runs
 from fairsel.report._writer import write_sections
+from fairsel.report.general._in_brief import leads_the_page
 from fairsel.report.page._blocks import Section
 from fairsel.report.page._finding import Finding
 
@@ -26,11 +27,11 @@ def sections(runs: Runs) -> Iterator[Section]:
     families = runs.families()
     if not runs.cases():
         return
-    names = _general("stops")
+    names = _general("stops", "standings") if leads_the_page(runs) else _general("stops")
     names += [name for family in families for name in family.opening_sections]
-    names += _general("method_or_seed", "seeds")
+    names += _general("spread", "seeds")
     names += [name for family in families for name in family.sections]
-    names += _general("rivals", "curves", "reference")
+    names += _general("standings", "rivals", "curves", "reference")
     for name in dict.fromkeys(names):
         yield from resolve_name(name)(runs)
 

@@ -1,17 +1,17 @@
 """The means in brief, as tables of text for a terminal or a notebook."""
 
 import math
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from fairsel.core._checks import counted
-from fairsel.core._records import Stopping, grouped, short_labels
+from fairsel.core._records import grouped, short_labels
 from fairsel.core._terminal import printable
 from fairsel.report._names import algorithm_settings, bare_keys, dataset_settings
 from fairsel.report._runs import Case, Runs
 from fairsel.report._swept import without_shared
 from fairsel.report.page._words import without_residue
 from fairsel.results._setting import Key, Setting
+from fairsel.stats._contests import as_typed
 
 EXACT = "exact"  # the heading of a column of exact values
 _MOST_ROWS = 60
@@ -32,18 +32,24 @@ def digest(runs: Runs) -> tuple[list[Brief], list[str]]:
     shown = cases[:_MOST_ROWS]
     keys = dict(zip(shown, dataset_settings([case.setting for case in shown]), strict=True))
     tables = grouped(shown, lambda case: (case.dataset, *_headline(case))).values()
-    briefs = [_brief(alike, [keys[case] for case in alike]) for alike in tables]
+    figures = [_leading(alike, runs.question.metric) for alike in tables]
+    briefs = [
+        _brief(x, [keys[case] for case in x], k) for x, k in zip(tables, figures, strict=True)
+    ]
     notes = []
+    metrics = {key[0] for case in cases for key in case.setting.keys}
+    if (some := len({key[0] for leading in figures for key in leading})) < len(metrics):
+        notes.append(f"Shown: {some} of {len(metrics):,} metrics; results.csv has them all.")
     if len(cases) > _MOST_ROWS:
         notes.append(f"and {len(cases) - _MOST_ROWS:,} more settings")
     if any(case.runs > 1 for case in cases):
         notes.append("Mean ± standard deviation over seeds.")
-    if any(_count(case, key) for alike in tables for key in _leading(alike) for case in alike):
+    if any(_count(case, key) for leading in figures for key in leading for case in shown):
         notes.append("In brackets: how many runs have a value, where some do not.")
     return briefs, notes
 
 
-def _brief(cases: list[Case], dataset_keys: list[dict[str, Any]]) -> Brief:
+def _brief(cases: list[Case], dataset_keys: list[dict[str, Any]], figures: list[Key]) -> Brief:
     """Keys that all rows share go into the title, and each of the others gets a column."""
     settings = [case.setting for case in cases]
     columns = ["algorithm"]
@@ -52,7 +58,7 @@ def _brief(cases: list[Case], dataset_keys: list[dict[str, Any]]) -> Brief:
     for key in swept:
         columns.append(printable(key.removeprefix("dataset.")))
         cells.append(_values(key, settings))
-    for metric, group in _leading(cases):
+    for metric, group in figures:
         columns.append(printable(f"{metric}/{group}" if group else metric))
         cells.append([_mean(case, (metric, group)) for case in cases])
         if any(exact := [_exact(case, (metric, group)) for case in cases]):
@@ -77,11 +83,12 @@ def _headline(case: Case) -> list[Key]:
     return [(metric, group) for metric, group in case.setting.headline if not group]
 
 
-def _leading(cases: list[Case]) -> list[Key]:
-    """The family's headline metrics or, if it has none, the first that the runs give."""
+def _leading(cases: list[Case], asked: str) -> list[Key]:
+    """The figure that was asked about, and the family's headline or else the first metrics."""
     keys = list(dict.fromkeys(key for case in cases for key in case.setting.keys))
     overall = [key for key in keys if not key[1]]
-    return _headline(cases[0]) or (overall or keys)[:_MOST_METRICS]
+    usual = _headline(cases[0]) or (overall or keys)[:_MOST_METRICS]
+    return list(dict.fromkeys([key for key in keys if as_typed(key) == asked] + usual))
 
 
 def _titles(names: list[str], settings: list[dict[str, Any]]) -> list[str]:
@@ -113,37 +120,3 @@ def _form(mean: float, largest: float) -> str:
     if abs(mean) >= 1e5 or 0 < largest < 1e-4:
         return ".2e"
     return ".4f" if abs(mean) < 10 else ".1f"
-
-
-def stop_lines(stops: Sequence[Stopping], most: int = _MOST_ROWS) -> list[str]:
-    """A sentence on where each setting stopped and why."""
-    with_dataset = len({stop.dataset for stop in stops}) > 1
-    lines = [printable(_stop_line(stop, with_dataset)) for stop in stops[:most]]
-    if len(stops) > most:
-        lines.append(f"The report's table of stops has {len(stops) - most:,} more.")
-    return lines
-
-
-def stop_reason(stop: Stopping) -> str:
-    if stop.reason == "sign":
-        return f"it is surely {'higher' if stop.mean > 0 else 'lower'}"
-    if stop.reason == "precision":
-        return f"it is known to ±{stop.precision:g}"
-    if stop.reason == "cap":
-        return "the seeds ran out before it was sure"
-    return "a run failed before it was sure"
-
-
-def _stop_line(stop: Stopping, with_dataset: bool) -> str:
-    who = f"{stop.name} against {stop.rival}" if stop.rival else stop.name
-    if with_dataset:
-        who += f" on {stop.dataset}"
-    line = f"{who} stopped at {counted(stop.seeds, 'seed')}: {stop_reason(stop)}."
-    if not math.isfinite(stop.low):
-        return line
-    figure = f"difference in {stop.metric}" if stop.rival else f"mean {stop.metric}"
-    decimals = 4
-    if stop.high > stop.low:  # enough to show two digits of the interval's width
-        decimals = max(1 - math.floor(math.log10((stop.high - stop.low) / 2)), 0)
-    mean, low, high = (f"{x:,.{decimals}f}" for x in (stop.mean, stop.low, stop.high))
-    return f"{line} The {figure} is {mean} ({low} to {high}, valid under stopping)."

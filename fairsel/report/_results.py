@@ -1,11 +1,14 @@
 """Results that a sweep left behind, in a folder or in the MLflow store."""
 
 import os
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
 from fairsel.core._checks import InputError
+from fairsel.core._question import Question
 from fairsel.core._records import Results
 from fairsel.report.page._folder import FOLDERS, PAGE, OutFolder
 from fairsel.results._csv import read_csv
@@ -69,6 +72,7 @@ def write_report(
     *,
     store: Location | None = None,
     experiment: str = "fairsel",
+    compare: Mapping[str, Any] | None = None,
 ) -> Path:
     """Write one page on a table of results, or on all the current runs of an experiment.
 
@@ -84,6 +88,8 @@ def write_report(
         current folder would use.
     experiment : str, default "fairsel"
         The experiment in that store.
+    compare : mapping, optional
+        The question, as a sweep's `compare.*` keys, such as `{"metric": "loss", "tune": ["lr"]}`.
 
     Returns
     -------
@@ -116,7 +122,7 @@ def write_report(
             raise InputError(f"out must be a folder, but {path} is a file.")
     OutFolder(folder).check_free([PAGE, *FOLDERS])
     source = _stored(store, experiment) if results is None else as_table(results, experiment)
-    write_page(Runs(source), folder)
+    write_page(Runs(source, Question.of({} if compare is None else compare)), folder)
     return folder / "report.html"
 
 

@@ -15,6 +15,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from fairsel.core._family import Family, declared
+from fairsel.core._question import Question
 from fairsel.core._records import Record, Results, grouped, label, run_name, short_labels, show
 from fairsel.report._names import algorithm_settings, dataset_names, dataset_settings
 from fairsel.report._swept import without_shared
@@ -22,8 +23,9 @@ from fairsel.report.page._finding import Finding
 from fairsel.results._from_runs import by_setting, table_of_runs
 from fairsel.results._setting import EXTERNAL, Setting
 from fairsel.results._table import ResultsTable
+from fairsel.stats._contests import Comparer
+from fairsel.stats._difference import Comparison, comparisons
 from fairsel.stats._means import Summary, summaries
-from fairsel.stats._paired import Comparison, comparisons
 from fairsel.stats._sample import Key, Sample
 from fairsel.stats._variance import Split, splits
 from fairsel.stats._verdict import judge, strongest
@@ -115,11 +117,6 @@ class Case:
             keys += [key for key in self.sample.keys if key[1]][:MOST_PLAIN_GROUPS]
         return list(dict.fromkeys(keys))
 
-    @property
-    def test_size(self) -> float:
-        """The part of one table that each data seed holds out. NaN if seeds split no table."""
-        return self.setting.held_out
-
     @cached_property
     def verdicts(self) -> dict[Key, str]:
         """The verdict on each figure, which all text, tables and plots share."""
@@ -173,13 +170,15 @@ class Scene:
 class Runs:
     """All the cases and scenes of a sweep. Each section of the page is made from this."""
 
-    def __init__(self, source: Results | ResultsTable) -> None:
+    def __init__(self, source: Results | ResultsTable, question: Question | None = None) -> None:
         """A sweep or a store gives `Results`, which have each run's details beside the table."""
         if isinstance(source, Results):
             self.results, self.origin = source, "the store"
             self.table = table_of_runs(source.records, source.failed)
         else:
             self.results, self.origin, self.table = Results([]), "a table of results", source
+        self.question = question or self.results.question
+        self.table = self.table.with_directions(self.question.higher, self.question.lower)
         finished = [setting for setting in self.table.settings if len(setting.seeds)]
         names = _titles([s.algorithm for s in finished], algorithm_settings(finished))
         datasets = dataset_names(finished)
@@ -220,8 +219,13 @@ class Runs:
     @cached_property
     def answers(self) -> list[Finding]:
         """The findings that the terminal, Python and MLflow show too. None needs Matplotlib."""
-        paths = dict.fromkeys(path for family in self.families() for path in family.answers)
-        return [found for path in paths for found in resolve_name(path)(self)]
+        paths = ["fairsel.report.general._in_brief.answers"]
+        paths += [path for family in self.families() for path in family.answers]
+        return [found for path in dict.fromkeys(paths) for found in resolve_name(path)(self)]
+
+    @cached_property
+    def comparer(self) -> Comparer:
+        return Comparer(self.table.settings, self.question)
 
     def cases(self, family: str | None = None, having: str | None = None) -> list[Case]:
         """Those of one family, and those that have the metric `having`."""

@@ -1,7 +1,11 @@
 """The public statistics: those of `fairsel.stats`, given what the families declare."""
 
+from collections.abc import Sequence
+
 import pandas as pd
 
+from fairsel.core._checks import one_of
+from fairsel.core._question import Question
 from fairsel.report._results import Location, as_table
 from fairsel.stats import _frames
 
@@ -37,7 +41,7 @@ def summarize(results: pd.DataFrame | Location) -> pd.DataFrame:
 
 
 def split_variance(results: pd.DataFrame | Location, *, precision: float = 0.01) -> pd.DataFrame:
-    """Split the variance over seeds into the instance's part and sampling noise.
+    """Split the variance over seeds among the instance, the method's own randomness and noise.
 
     Parameters
     ----------
@@ -50,11 +54,12 @@ def split_variance(results: pd.DataFrame | Location, *, precision: float = 0.01)
     -------
     DataFrame
         A row for each dataset, algorithm, setting, metric and group. `instance_var` comes from the
-        data seed, and no number of trials removes it. `noise_var` is sampling noise. `verdict` is
-        "instance", "noise" or "unknown", as in the report. `seeds_needed` would fix the mean to
-        ± `precision`, and `trials_needed` would do so for one run on its own instance. Each is
-        undefined where no number that can be run would do, as when that would take more test rows
-        than there are.
+        data seed, and no number of trials removes it. `method_var` is what the seed does on the
+        same data. `noise_var` comes from counting a limited number of trials. A part that the runs
+        cannot estimate is undefined. `verdict` is "instance", "method", "noise" or "unknown", as in
+        the report. `seeds_needed` would fix the mean to ± `precision`, and `trials_needed` would do
+        so for one run on its own instance. Each is undefined where no number that can be run would
+        do, as when that would take more test rows than there are.
 
     Examples
     --------
@@ -68,7 +73,7 @@ def split_variance(results: pd.DataFrame | Location, *, precision: float = 0.01)
 
 
 def verdicts(results: pd.DataFrame | Location, *, together: bool = False) -> pd.DataFrame:
-    """Say for each algorithm and metric whether the instance moves it, or only sampling noise.
+    """Say for each algorithm and metric what moves it: the instance, the method or noise.
 
     Parameters
     ----------
@@ -81,7 +86,7 @@ def verdicts(results: pd.DataFrame | Location, *, together: bool = False) -> pd.
     -------
     DataFrame
         A row for each dataset, algorithm, setting and metric. Its `verdict` covers all the
-        metric's groups, and is "instance", "noise" or "unknown".
+        metric's groups, and is "instance", "method", "noise" or "unknown".
 
     Notes
     -----
@@ -101,16 +106,24 @@ def verdicts(results: pd.DataFrame | Location, *, together: bool = False) -> pd.
     return _frames.verdicts(as_table(results), together)
 
 
-def compare(results: pd.DataFrame | Location, first: str, second: str) -> pd.DataFrame:
-    """Compare two algorithms on the seeds that both ran.
+def compare(
+    results: pd.DataFrame | Location,
+    first: str,
+    second: str,
+    *,
+    higher: Sequence[str] = (),
+    lower: Sequence[str] = (),
+) -> pd.DataFrame:
+    """Compare two algorithms, or two settings, in each condition that both ran in.
 
     Parameters
     ----------
     results : DataFrame, str or path
         Results in any form that `read_results` takes, or some rows of the table that it gives.
     first, second : str
-        Two names from its column `algorithm`. Each setting of `first` meets the same setting of
-        `second` or, if there is none, all that differ from it only in `algorithm.*` keys.
+        Each is an algorithm, some of its keys, or both: "mine", "lr=0.1" or "mine lr=0.1".
+    higher, lower : list of str, optional
+        Metrics for which that is better, where the results or the name do not say.
 
     Returns
     -------
@@ -119,13 +132,21 @@ def compare(results: pd.DataFrame | Location, first: str, second: str) -> pd.Dat
         the means (first to second) and their 95% intervals. `flips` counts the seeds that put the
         two in the opposite order to their means. These columns say how sure the difference is:
 
+        winner
+            "first", "second", or empty if it could be the seed. It allows for all the rows
+            returned, and for runs without a value.
         p_value, p_holm
-            Student's two-sided paired test, and Holm's correction of it over the rows returned.
-            So leave in `results` only the metrics that you mean to test.
-        better, win_chance, win_low, win_high
-            The chance that `first` beats `second` in a seed, with its 95% interval. A tie counts
-            half. `better` is "higher" or "lower". It is empty if the metric declares no direction,
-            as your own do not, and then the higher value counts as the win.
+            The two-sided test that goes with the interval, and Holm's correction of it over the
+            rows returned. So leave in `results` only the metrics that you mean to test.
+        paired, pairs, unpaired
+            Whether the seeds were paired, how many pairs have values, and how many seeds pairing
+            left out. With under 80% of the seeds shared, Welch's test uses all the runs.
+        first_undefined, second_undefined
+            The runs that failed or have no value. The means are those of the other runs.
+        better, win_chance, win_low, win_high, p_wins
+            The chance that `first` beats `second` in a seed, its 95% interval, and the sign test.
+            A tie counts half, and a run without a value loses. `better` is "higher" or "lower".
+            Where it is empty, the higher value counts as the win.
         seeds_needed
             Roughly, the seeds with which the test would find the difference seen 4 times in 5.
         corrected_low, corrected_high
@@ -146,4 +167,57 @@ def compare(results: pd.DataFrame | Location, first: str, second: str) -> pd.Dat
        difference  flips  p_value  seeds_needed
     0         0.2      1     0.32          16.0
     """
-    return _frames.compare(as_table(results), first, second)
+    question = Question.of({"higher": higher, "lower": lower})
+    return _frames.compare(as_table(results), first, second, question)
+
+
+def rank(
+    results: pd.DataFrame | Location,
+    metric: str,
+    *,
+    better: str | None = None,
+    tune: Sequence[str] = (),
+    tune_by: str | None = None,
+) -> pd.DataFrame:
+    """Find the best setting in each condition, and those that cannot be told from it.
+
+    Parameters
+    ----------
+    results : DataFrame, str or path
+        Results in any form that `read_results` takes, or some rows of the table that it gives.
+    metric : str
+        A metric, or "metric/group".
+    better : "higher" or "lower", optional
+        Needed unless the results say which is better, or the name does, as "loss" does.
+    tune : list of str, optional
+        Keys, such as "lr", of which each algorithm enters with its best value alone.
+    tune_by : str, optional
+        The metric that chooses those values, such as "val/loss". By default, `metric`.
+
+    Returns
+    -------
+    DataFrame
+        A row for each setting, the best first within each dataset and `condition`. `standing` is
+        "best", "tied" or "beaten". `mean` is over the `runs` that have a value, and `undefined`
+        counts the others. `low` and `high` bound its 95% interval, which for the best allows for
+        its having been chosen. `without_luck` is the score to expect of the best on new seeds.
+
+    Notes
+    -----
+    Among K rivals, one is beaten if another is better in a one-sided test at 5% / max(K − 1, 2).
+    Each condition is judged alone.
+
+    Examples
+    --------
+    >>> runs = pd.DataFrame({"algorithm": list("aaabbbccc"), "seed": [0, 1, 2] * 3})
+    >>> runs["loss"] = [0.30, 0.34, 0.32, 0.33, 0.29, 0.31, 0.71, 0.73, 0.75]
+    >>> rank(runs, "loss")[["algorithm", "mean", "standing"]]
+      algorithm  mean standing
+    0         b  0.31     best
+    1         a  0.32     tied
+    2         c  0.73   beaten
+    """
+    keys = {"metric": metric, "tune": tune, "tune_by": tune_by}
+    if better is not None:
+        keys[one_of("better", better, ["higher", "lower"])] = metric
+    return _frames.rank(as_table(results), Question.of(keys))

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from fairsel.core import _checks as checks
+from fairsel.core._metric import split_names
 from fairsel.core._warn import warn
 from fairsel.results._columns import DESCRIPTIONS, FIGURES, KEY, RUN, is_swept
 from fairsel.results._setting import EXTERNAL
@@ -81,11 +82,11 @@ def completed(table: pd.DataFrame, name: str) -> pd.DataFrame:
             seed = table["seed"][empty].iloc[0]
             raise checks.InputError(f"{name} has a row with no {column}, at seed {seed}.")
     group = table["group"].astype(str).fillna("")
-    parts = table["metric"].str.extract(r"(?s)^([^/]+)/(.+)$")
-    has_group = parts[0].notna() & (group == "")
+    keys = split_names(table["metric"].unique())
+    metrics, groups = ({name: key[side] for name, key in keys.items()} for side in (0, 1))
     table = table.assign(
-        metric=table["metric"].mask(has_group, parts[0]),
-        group=group.mask(has_group, parts[1]),
+        metric=table["metric"].mask(group == "", table["metric"].map(metrics)),
+        group=group.mask(group == "", table["metric"].map(groups)),
         engine=EXTERNAL,
     )
     return table[[column for column in (*RUN, *swept, *KEY, *FIGURES) if column in table]]

@@ -42,6 +42,7 @@ SHARE_GAP = MetricInfo(
     0,
     1,
     "lower",
+    distance_in="pick_share",
 )
 
 SEAT_METRICS = {

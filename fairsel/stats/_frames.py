@@ -3,23 +3,37 @@
 `fairsel.report` offers these functions to users, and describes their columns.
 """
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import chain, product
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from fairsel.core import _checks as checks
-from fairsel.core._records import grouped, show
+from fairsel.core._question import Question
+from fairsel.core._records import grouped, label
 from fairsel.results._columns import KEY, SETTING
-from fairsel.results._setting import Setting
 from fairsel.results._table import ResultsTable
-from fairsel.stats._evidence import Evidence, evidence, with_holm
+from fairsel.stats._conditions import Condition, conditions, select
+from fairsel.stats._contests import Comparer
+from fairsel.stats._difference import Comparison, compare_keys, holm
+from fairsel.stats._intervals import robbins
 from fairsel.stats._means import Summary, summaries
-from fairsel.stats._needed import needed
-from fairsel.stats._paired import Comparison, comparisons
+from fairsel.stats._needed import needed, seeds_for_power
+from fairsel.stats._ranking import BEST
 from fairsel.stats._sample import Sample
 from fairsel.stats._variance import splits
-from fairsel.stats._verdict import judge, strongest
+from fairsel.stats._verdict import ALPHA, judge, strongest
+
+_COMPARE_COLUMNS = [
+    *("dataset", "first", "first_setting", "second", "second_setting", *KEY, "pairs"),
+    *("difference", "difference_low", "difference_high", "ratio", "ratio_low", "ratio_high"),
+    *("flips", "ties", "p_value", "p_holm", "better", "win_chance", "win_low", "win_high"),
+    *("seeds_needed", "corrected_low", "corrected_high", "paired", "unpaired"),
+    *("first_undefined", "second_undefined", "p_wins", "winner"),
+]
 
 
 def summarize(results: ResultsTable) -> pd.DataFrame:
@@ -45,9 +59,9 @@ def split_variance(results: ResultsTable, precision: float) -> pd.DataFrame:
                 split = found[key]
                 parts = (split.observed, split.instance, split.noise, split.basis, split.p_value)
                 enough = needed(sample, sample.column[key], split, precision)
-                rows.append((*case.values(), *key, *parts, judged[key], *enough))
+                rows.append((*case.values(), *key, *parts, judged[key], *enough, split.method))
     names = ["observed_var", "instance_var", "noise_var", "basis", "p_value", "verdict"]
-    names += ["seeds_needed", "trials_needed"]
+    names += ["seeds_needed", "trials_needed", "method_var"]
     return pd.DataFrame(rows, columns=[*_case_columns(results), *KEY, *names])
 
 
@@ -65,40 +79,85 @@ def verdicts(results: ResultsTable, together: bool) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=[*_case_columns(results), "metric", "verdict"])
 
 
-def compare(results: ResultsTable, first: str, second: str) -> pd.DataFrame:
+def compare(results: ResultsTable, first: str, second: str, question: Question) -> pd.DataFrame:
     for name in (first, second):
         if not isinstance(name, str):
             raise checks.InputError(f"Name each algorithm by text, not a {type(name).__name__}.")
-    found = [setting for setting in results.settings if setting.value.size]
-    algorithms = dict.fromkeys(setting.algorithm for setting in found)
-    for name in (first, second):
-        checks.one_of("algorithm", name, algorithms)
-    if first == second:
-        raise checks.InputError(f"Name two different algorithms, not {first} twice.")
-    rivals: dict[tuple[str, ...], dict[str, Sample]] = {}
-    for setting in found:
-        if setting.algorithm == second:
-            rivals.setdefault(_scene(setting), {})[setting.label] = Sample.of(setting)
-    rows: list[tuple[Any, ...]] = []
-    weighed: list[Evidence] = []
-    for setting in found:
-        sample = Sample.of(setting)
-        met = rivals.get(_scene(setting), {}) if setting.algorithm == first else {}
-        for label in [setting.label] if setting.label in met else list(met):
-            about = (setting.dataset, first, setting.label, second, label)
-            rows += [(*about, *key, *x) for key, x in comparisons(sample, met[label]).items()]
-            weighed += evidence(sample, met[label], setting.held_out).values()
+    comparer, settings = Comparer(results.settings, question), results.settings
+    ones, twos = (set(select(settings, name, "algorithm")) for name in (first, second))
+    if ones == twos:
+        raise checks.InputError(f"Name two different algorithms or settings, not {first} twice.")
+    rows, found = [], []
+    for i, j in _meetings(comparer, ones, twos):
+        one, two = settings[i], settings[j]
+        keys = [key for key in one.keys if key in comparer.samples[j].column]
+        goals = [comparer.goal(key) for key in keys]
+        about = (one.dataset, one.algorithm, one.label, two.algorithm, two.label)
+        pair = comparer.samples[i], comparer.samples[j]
+        for goal, x in zip(goals, compare_keys(*pair, keys, [g.sign for g in goals]), strict=True):
+            lost = (side.undefined(goal.key) for side in pair)
+            rows.append((*about, *goal.key, goal.better, *lost))
+            found.append(x)
     if not rows:
-        raise checks.InputError(f"{first} and {second} share no dataset, setting and seed.")
-    names = ["dataset", "first", "first_setting", "second", "second_setting"]
-    rows = [(*row, *x) for row, x in zip(rows, with_holm(weighed), strict=True)]
-    return pd.DataFrame(rows, columns=[*names, *KEY, *Comparison._fields, *Evidence._fields])
+        raise checks.InputError(f"{first} and {second} share no dataset, setting and metric.")
+    names = ["dataset", "first", "first_setting", "second", "second_setting", *KEY, "better"]
+    about_rows = pd.DataFrame(rows, columns=[*names, "first_undefined", "second_undefined"])
+    return pd.concat([about_rows, weighed(found)], axis=1)[_COMPARE_COLUMNS]
 
 
-def _scene(setting: Setting) -> tuple[str, ...]:
-    """The dataset, and the changed keys that are not the algorithm's own."""
-    shared = (f"{key}={show(x)}" for key, x in setting.conditions.items())
-    return (setting.dataset, *sorted(shared))
+def _meetings(comparer: Comparer, ones: set[int], twos: set[int]) -> list[tuple[int, int]]:
+    """Like meets like. Two settings of one algorithm that differ in a shared key meet as well."""
+
+    def pairs(found: list[Condition]) -> list[tuple[int, int]]:
+        every = (product(*([i for i in c.members if i in x] for x in (ones, twos))) for c in found)
+        return [(i, j) for i, j in dict.fromkeys(chain.from_iterable(every)) if i != j]
+
+    def keys_within(side: set[int]) -> set[str]:
+        values = {item for i in side for item in comparer.own_keys[i].items()}
+        return {key for key, n in Counter(key for key, _ in values).items() if n > 1}
+
+    fixed = {key for keys in comparer.own_keys for key in keys} - keys_within(ones)
+    return pairs(comparer.conditions) or pairs(conditions(comparer.settings, fixed))
+
+
+def weighed(found: Sequence[Comparison]) -> pd.DataFrame:
+    """The comparisons as a table, with what holds for them together."""
+    table = pd.DataFrame(found, columns=Comparison._fields)
+    n = table.win_seeds.to_numpy()
+    win_low, win_high = robbins(table.win_chance.to_numpy() * n, n, ALPHA)
+    has_test = table.p_value.notna() | (table.p_leader < 1)
+    is_sure = holm(table.p_leader.where(has_test).to_numpy()) < ALPHA
+    return table.assign(
+        p_holm=holm(table.p_value.to_numpy()),
+        win_low=win_low,
+        win_high=win_high,
+        seeds_needed=seeds_for_power(table.effect.to_numpy()),
+        paired=table.is_paired,
+        winner=np.array(["second", "", "first"])[1 + table.leader * is_sure],
+    )
+
+
+def rank(results: ResultsTable, question: Question) -> pd.DataFrame:
+    comparer = Comparer(results.settings, question)
+    goal = comparer.goal(comparer.key_named(question.metric, "metric"))
+    if not goal.better:
+        raise checks.InputError(
+            f'Say which {question.metric} is better: better="higher" or better="lower".'
+        )
+    places, rows = [], []
+    for contest in comparer.contests(goal):
+        ranking, scores = contest.ranking, contest.ranking.scores
+        condition = label(contest.condition.shared)
+        figures = np.column_stack([scores.mean, *ranking.intervals]).tolist()
+        for j in ranking.order:
+            places.append(contest.entrants[j])
+            standing = ranking.standings[j]
+            fair = contest.score_without_luck if standing == BEST else np.nan
+            counts = scores.runs[j], scores.undefined[j]
+            rows.append((condition, *figures[j], *counts, standing, fair))
+    names = ["condition", "mean", "low", "high", "runs", "undefined", "standing", "without_luck"]
+    about = results.names().iloc[places].reset_index(drop=True)
+    return pd.concat([about, pd.DataFrame(rows, columns=names)], axis=1)
 
 
 def _case_columns(results: ResultsTable) -> list[str]:

@@ -1,7 +1,24 @@
 """Intervals that rest on counts: for a rate, and for gaps and ratios between groups' rates."""
 
 import numpy as np
-from scipy.special import betaincinv, ndtri, stdtrit
+from scipy.special import betaincinv, betaln, ndtri, stdtrit, xlog1py, xlogy
+
+
+def quantile(freedom: np.ndarray, alpha: np.ndarray | float) -> np.ndarray:
+    """Student's t that is exceeded, on either side, with the chance `alpha`."""
+    return -stdtrit(np.where(freedom > 0, np.minimum(freedom, 1e9), np.nan), alpha / 2)
+
+
+def robbins(wins: np.ndarray, n: np.ndarray, alpha: float) -> np.ndarray:
+    """Robbins's (1970) bounds on a chance, which hold at every n at once."""
+    n = np.where(n > 0, n, np.nan)
+    least = betaln(wins + 1, n - wins + 1) + np.log(alpha)
+    inside, outside = np.array([wins / n] * 2), np.array([0 * n, 0 * n + 1])
+    for _ in range(40):
+        middle = (inside + outside) / 2
+        fits = xlogy(wins, middle) + xlog1py(n - wins, -middle) > least
+        inside, outside = np.where(fits, middle, inside), np.where(fits, outside, middle)
+    return inside
 
 
 def wilson(part: np.ndarray, total: np.ndarray, confidence: float) -> tuple[np.ndarray, np.ndarray]:
@@ -13,7 +30,7 @@ def wilson(part: np.ndarray, total: np.ndarray, confidence: float) -> tuple[np.n
     return np.minimum(low, part / n).clip(0, 1), np.maximum(high, part / n).clip(0, 1)
 
 
-def clopper_pearson(rate: np.ndarray, total: np.ndarray, tail: float) -> np.ndarray:
+def clopper_pearson(rate: np.ndarray, total: np.ndarray, tail: np.ndarray | float) -> np.ndarray:
     """The exact lower and upper bounds on a rate. Each misses with a chance of at most `tail`."""
     hits, misses = rate * total, (1 - rate) * total
     low = np.where(hits > 0, betaincinv(hits, misses + 1, tail), 0)

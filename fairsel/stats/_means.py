@@ -1,5 +1,6 @@
 """Each column of a sample over its seeds: the mean with its interval, and the spread."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -19,7 +20,7 @@ class Summary(NamedTuple):
     """One metric and group over the seeds. NaN is undefined, as the spread of one run is."""
 
     runs: int  # that have a value
-    undefined: int  # that have none
+    undefined: int  # that have none, or failed
     mean: float
     low: float
     high: float
@@ -49,7 +50,7 @@ def summaries(sample: Sample) -> list[Summary]:
     highest = np.where(sample.defined, y, -np.inf).argmax(axis=0)
     columns = [
         runs,
-        len(y) - runs,
+        len(y) + len(sample.failed) - runs,
         *mean_interval(sample),
         average(sample.mean_by_instance(sample.exact)),
         np.sqrt(variance(y)),
@@ -81,7 +82,37 @@ def differs_by_noise_alone(sample: Sample) -> np.ndarray:
 def mean_interval(sample: Sample) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The mean over instances, and its 95% interval, within the metric's range."""
     mean, low, high = unlimited_interval(sample)
+    low = low - upward_bias(sample)
     return mean, np.clip(low, *sample.limits), np.clip(high, *sample.limits)
+
+
+def upward_bias(sample: Sample) -> np.ndarray:
+    """The most that noise may have added to the mean of a gap, which it can only raise.
+
+    The true mean gap lies between the gap of the groups' mean rates and the mean gap measured
+    (Jensen). Nor can noise add more than the gap that it would make alone.
+    """
+    bias, spread = np.zeros(len(sample.keys)), variance(sample.units)
+    for j, info in enumerate(sample.info):
+        if info.distance_in and (shares := _columns(sample, [info.distance_in])).size:
+            bias[j] = np.nansum(np.sqrt(sample.noise[shares])) / 2
+        elif info.gap_in and spread[j] > 0 and (rates := _columns(sample, info.gap_in)).size:
+            units = sample.units[np.isfinite(sample.units[:, j])]
+            n, (first, second) = len(units), np.triu_indices(rates.shape[1], 1)
+            gaps = units[:, rates[:, first].ravel()] - units[:, rates[:, second].ravel()]
+            reach = stdtrit(n - 1, 1 - TAIL / gaps.shape[1]) * np.sqrt(variance(gaps) / n)
+            least = np.fmax.reduce(np.abs(average(gaps)) - reach, initial=0)
+            students = units[:, j].mean() - stdtrit(n - 1, 1 - TAIL) * np.sqrt(spread[j] / n)
+            bias[j] = np.fmin(max(students - least, 0), np.sqrt(2 * sample.noise[rates].sum()))
+    return bias
+
+
+def _columns(sample: Sample, rates: Sequence[str]) -> np.ndarray:
+    """A row for each rate and a column for each compared group. Empty if any is lacking."""
+    groups = compared_groups(sample, rates[0])
+    if len(groups) < 2 or any((rate, g) not in sample.column for rate in rates for g in groups):
+        return np.empty((0, 0), int)
+    return np.array([[sample.column[rate, group] for group in groups] for rate in rates])
 
 
 def unlimited_interval(sample: Sample) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -97,8 +128,8 @@ def unlimited_interval(sample: Sample) -> tuple[np.ndarray, np.ndarray, np.ndarr
     t = stdtrit(np.where(n > 1, n - 1, np.nan), 1 - TAIL)
     spread = variance(units)
     steady = differs_by_noise_alone(sample) & np.isfinite(sample.noise)
-    if sample.is_audit:
-        spread = np.zeros_like(spread)  # its seeds only choose which neighbours are compared
+    if sample.same_decisions:
+        spread = np.zeros_like(spread)  # its seeds draw no new data
     half = np.select(
         [steady, spread > 0, np.isfinite(sample.noise)],
         [
@@ -112,11 +143,13 @@ def unlimited_interval(sample: Sample) -> tuple[np.ndarray, np.ndarray, np.ndarr
         # An error of zero from one table means too few cases, not a sure value.
         half = np.where((half > 1e-12 * np.abs(mean)) | sample.has_law, half, np.nan)
     counted = np.nansum(sample.denominators, axis=0)
-    implied = divide(Z**2 * mean * (1 - mean), half**2)
+    rate = np.where(sample.is_rate, mean, np.nan)
+    implied = divide(Z**2 * rate * (1 - rate), np.where(sample.is_rate, half, np.nan) ** 2)
     alone = average(sample.denominators)
     size = np.select([steady, spread > 0], [counted, np.fmin(counted, implied)], alone)
+    size = np.where(sample.is_outcome, n, size)
     as_rate = np.where(np.isnan(mean * size), np.nan, clopper_pearson(mean, size, TAIL))
-    low, high = np.where(sample.is_rate, as_rate, [mean - half, mean + half])
+    low, high = np.where(sample.is_rate | sample.is_outcome, as_rate, [mean - half, mean + half])
 
     excess = sample.max_over_groups(divide(spread, sample.noise))
     erratic = sample.is_count & (excess > _ERRATIC) & sample.instance.any()
@@ -136,11 +169,9 @@ def unlimited_interval(sample: Sample) -> tuple[np.ndarray, np.ndarray, np.ndarr
 
 def _gap_interval(sample: Sample, column: int) -> tuple[float, float]:
     """From the counts of the gap's first run. Undefined if the sample lacks them."""
-    run, rates = sample.defined[:, column].argmax(), sample.info[column].gap_in
-    groups = compared_groups(sample, rates[0])
-    if not groups or any((rate, g) not in sample.column for rate in rates for g in groups):
+    run = sample.defined[:, column].argmax()
+    if not (columns := _columns(sample, sample.info[column].gap_in)).size:
         return np.nan, np.nan
-    columns = np.array([[sample.column[rate, group] for group in groups] for rate in rates])
     value, total = sample.value[run, columns], sample.total[run, columns]
     if not np.isclose(np.ptp(value, axis=1).max(), sample.value[run, column]):
         return np.nan, np.nan  # a group that sets the gap is missing
@@ -150,7 +181,7 @@ def _gap_interval(sample: Sample, column: int) -> tuple[float, float]:
 def _with_unseen_instance(
     mean: np.ndarray, spread: np.ndarray, n: np.ndarray, ceiling: np.ndarray
 ) -> list[np.ndarray]:
-    """Bounds for a rate that rare instances can move far, such as a small group's under SA.
+    """Bounds for a rate that rare instances can move far, as they can a small group's.
 
     The seeds run may hold no such instance, so each bound allows for one more: at 0, or at the
     most that any group reached. This is Gaffke's (2005) bound, a quantile of the mean under flat

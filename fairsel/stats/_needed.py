@@ -1,14 +1,18 @@
-"""How many seeds, or how many trials, would give a 95% interval of a chosen width."""
+"""How many seeds, or how many trials, would give an interval of a chosen width, or a verdict."""
 
 import math
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import ncfdtr, ndtri, stdtrit
 
 from fairsel.core._checks import MAX_RUNS, MAX_TRIALS
 from fairsel.stats._means import TAIL, Z
-from fairsel.stats._sample import Sample
+from fairsel.stats._sample import Sample, divide
 from fairsel.stats._variance import Split
+from fairsel.stats._verdict import ALPHA
+
+POWER = 0.8
 
 
 class Needed(NamedTuple):
@@ -30,8 +34,8 @@ def needed(sample: Sample, column: int, split: Split, precision: float) -> Neede
         fewest_runs = -math.log(TAIL) / precision / np.nanmean(sample.denominators[:, column])
         seeds = np.maximum(seeds, fewest_runs)
         trials = np.maximum(trials, fewest_runs * trials_run)
-    if sample.reuses_rows and split.basis == "repeats":
-        trials = math.nan  # this noise is the method's own, which more rows need not shrink
+    if split.basis == "repeats" and (sample.reuses_rows or not split.method <= split.noise):
+        trials = math.nan  # the method's own randomness, which more trials need not shrink
     most_trials = trials_run if sample.reuses_rows else MAX_TRIALS
     return Needed(_count_up_to(seeds, MAX_RUNS), _count_up_to(trials, most_trials))
 
@@ -39,9 +43,22 @@ def needed(sample: Sample, column: int, split: Split, precision: float) -> Neede
 def _variance_of_a_seed(sample: Sample, split: Split) -> float:
     if sample.is_one_table or (split.observed == 0 and split.basis != "exact"):
         return math.nan  # more runs that do not differ leave the interval as it is
-    if not split.basis or (sample.reuses_rows and split.basis == "se"):
+    if not split.basis or sample.reuses_rows:
         return split.observed  # splits share rows, so they vary less than their errors say
-    return split.instance + split.noise
+    return split.explained
+
+
+def seeds_for_power(effect: np.ndarray, alpha: float = ALPHA) -> np.ndarray:
+    """The fewest seeds with which the paired test finds a mean of `effect` standard deviations.
+
+    NaN if no sweep could run that many.
+    """
+    effect = np.minimum(effect, 100)  # two seeds are enough long before that
+    by_normal = divide((ndtri(1 - alpha / 2) + ndtri(POWER)) ** 2, effect**2)
+    by_normal = np.where(by_normal <= MAX_RUNS, by_normal, np.nan)
+    n = np.maximum(np.floor(by_normal) + np.arange(12)[:, None], 2)  # Student's t needs a few more
+    power = 1 - ncfdtr(1, n - 1, n * effect**2, stdtrit(n - 1, 1 - alpha / 2) ** 2)
+    return np.fmin.reduce(np.where(power >= POWER, n, np.nan))
 
 
 def _count_up_to(count: float, most: float) -> float:

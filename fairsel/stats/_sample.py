@@ -2,19 +2,17 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self, TypeVar
 
 import numpy as np
 
 from fairsel.core._metric import MetricInfo
-from fairsel.results._setting import UNDECLARED, Setting
+from fairsel.results._setting import UNDECLARED, FailedRun, Key, Setting
 from fairsel.stats._intervals import effective_total
 
 T = TypeVar("T")
-Key = tuple[str, str]  # metric and group
-FIGURES = ("value", "se", "exact", "total")
 _ROUNDING = 1e-9
 
 
@@ -30,7 +28,15 @@ def average(x: np.ndarray) -> np.ndarray:
 
 
 def variance(x: np.ndarray) -> np.ndarray:
-    return divide(np.nansum((x - average(x)) ** 2, axis=0), np.isfinite(x).sum(axis=0) - 1)
+    """Infinite for values that have diverged beyond 1e154."""
+    with np.errstate(over="ignore"):
+        return divide(np.nansum((x - average(x)) ** 2, axis=0), np.isfinite(x).sum(axis=0) - 1)
+
+
+def median(x: np.ndarray) -> np.ndarray:
+    """The lower median of what is defined in each column."""
+    middle = np.maximum(np.isfinite(x).sum(axis=0) - 1, 0) // 2
+    return np.take_along_axis(np.sort(x, axis=0), np.expand_dims(middle, 0), axis=0)[0]
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,12 +57,13 @@ class Sample:
     metrics: Mapping[str, MetricInfo] = field(default_factory=dict)
     headline_keys: Sequence[Key] = ()
     held_out: float = math.nan  # the part of one table that a data seed holds out
-    is_audit: bool = False  # every run measures the same decisions
+    same_decisions: bool = False  # every run measures the same decisions
+    failed: Sequence[FailedRun] = ()  # these have no row
 
     @classmethod
     def of(cls, s: Setting) -> Self:
         runs = (s.keys, s.seeds, s.data_seeds, s.trials, s.value, s.se, s.exact, s.total)
-        return cls(*runs, s.metrics, s.headline_keys, s.held_out, s.same_decisions)
+        return cls(*runs, s.metrics, s.headline_keys, s.held_out, s.same_decisions, s.failed)
 
     def by_key(self, items: list[T]) -> dict[Key, T]:
         """One item for each column, under that column's metric and group."""
@@ -65,12 +72,12 @@ class Sample:
     @property
     def reuses_rows(self) -> bool:
         """Whether all seeds measure on the rows of one table."""
-        return self.is_audit or math.isfinite(self.held_out)
+        return self.same_decisions or math.isfinite(self.held_out)
 
     @property
     def is_one_table(self) -> bool:
-        """Whether there is just one result: that of a single run, or of an audit."""
-        return len(self.seeds) == 1 or self.is_audit
+        """Whether there is just one result: that of a single run, or of given decisions."""
+        return len(self.seeds) == 1 or self.same_decisions
 
     @cached_property
     def info(self) -> list[MetricInfo]:
@@ -96,6 +103,10 @@ class Sample:
     def runs(self) -> np.ndarray:
         """How many runs have a value, in each column."""
         return self.defined.sum(axis=0)
+
+    def undefined(self, key: Key) -> int:
+        """How many runs failed, or have no value for this figure."""
+        return len(self.seeds) + len(self.failed) - int(self.runs[self.column[key]])
 
     @cached_property
     def mean(self) -> np.ndarray:
@@ -128,10 +139,31 @@ class Sample:
     @cached_property
     def units(self) -> np.ndarray:
         """The independent observations: instances, or runs if there is only one instance."""
-        return self.units_of(self.value)
+        return self.mean_by_instance(self.value) if self.instance.any() else self.value
 
-    def units_of(self, x: np.ndarray) -> np.ndarray:
-        return self.mean_by_instance(x) if self.instance.any() else x
+    @cached_property
+    def unit_of_each_run(self) -> np.ndarray:
+        """The data seed or, if there is only one, the seed. The failed runs come last."""
+        seeds, data_seeds = self.seeds, self.data_seeds
+        if self.failed:
+            seeds = np.append(seeds, [run.seed for run in self.failed])
+            data_seeds = np.append(data_seeds, [run.data_seed for run in self.failed])
+        return data_seeds if (data_seeds != data_seeds[0]).any() else seeds
+
+    @cached_property
+    def is_bare(self) -> bool:
+        """Whether the values are all that is known: no error, total, range or split."""
+        is_declared = any(math.isfinite(x) for info in self.info for x in (info.low, info.high))
+        has_more = np.isfinite(self.se).any() or np.isfinite(self.total).any()
+        return not (is_declared or has_more or self.reuses_rows)
+
+    @cached_property
+    def is_outcome(self) -> np.ndarray:
+        """The columns of bare outcomes, 0 or 1, whose mean is therefore a rate."""
+        is_binary = (self.value == 0) | (self.value == 1)
+        is_bare = np.isnan(self.se) & np.isnan(self.total)
+        has_range = np.isfinite([info.low for info in self.info])
+        return (is_binary & is_bare | ~self.defined).all(axis=0) & (self.runs > 1) & ~has_range
 
     @cached_property
     def is_rate(self) -> np.ndarray:
@@ -141,7 +173,8 @@ class Sample:
     @cached_property
     def is_count(self) -> np.ndarray:
         """The rates whose standard error is binomial, which shows that trials are independent."""
-        binomial = divide(self.value * (1 - self.value), self.total)
+        rate = np.where(self.is_rate, self.value, np.nan)
+        binomial = divide(rate * (1 - rate), self.total)
         agrees = np.isclose(self.se**2, binomial, rtol=1e-3, atol=1e-24) | np.isnan(self.se)
         return self.is_rate & (agrees | ~self.defined).all(axis=0)
 
@@ -174,7 +207,3 @@ class Sample:
         picked = np.full(len(labels), np.nan)
         np.fmax.at(picked, index, x)
         return picked[index]
-
-    def take(self, rows: np.ndarray | list[int]) -> Self:
-        names = ("seeds", "data_seeds", "trials", *FIGURES)
-        return replace(self, **{name: getattr(self, name)[rows] for name in names})

@@ -1,4 +1,4 @@
-"""The variance over seeds, split into the instance and sampling noise."""
+"""The variance over seeds, split among the instance, the method's own randomness and noise."""
 
 import math
 from typing import NamedTuple
@@ -18,23 +18,30 @@ class Split(NamedTuple):
     """Variances of one metric and group. NaN is undefined."""
 
     observed: float
-    instance: float
-    noise: float
+    instance: float  # with the method's part in it, if that is undefined
+    method: float  # what the seed does on one instance, beyond the noise
+    noise: float  # from counting a limited number of trials
     basis: str  # "exact", "repeats", "se", or empty if the runs cannot tell
-    p_value: float  # of "noise alone", unadjusted; NaN where no test was needed or possible
+    p_value: float  # that the instance adds nothing; NaN where no test was needed or possible
+    p_method: float  # that the method adds nothing
     floor: float  # FLOOR, in this metric's units
 
     @property
     def deviations(self) -> list[float]:
-        """The standard deviations: observed, from the instance, and from noise."""
-        return [math.sqrt(x) for x in (self.observed, self.instance, self.noise)]
+        """The standard deviations: observed, and then of each part."""
+        return [math.sqrt(x) for x in (self.observed, self.instance, self.method, self.noise)]
+
+    @property
+    def explained(self) -> float:
+        """The sum of the parts that are known."""
+        return float(np.nansum([self.instance, self.method, self.noise]))
 
     @property
     def instance_share(self) -> float:
-        total = self.instance + self.noise
-        return self.instance / total if total > 0 else math.nan
+        return self.instance / self.explained if self.explained > 0 else math.nan
 
 
+@np.errstate(over="ignore", invalid="ignore")  # the squares of values that have diverged
 def splits(sample: Sample) -> list[Split]:
     """Split each column's variance.
 
@@ -53,31 +60,44 @@ def splits(sample: Sample) -> list[Split]:
         "",
     )
     by_law, by_repeats = basis == "exact", basis == "repeats"
-    noise = np.where(by_repeats, within, sample.noise)
+    # Repeats on the same rows count the same cases, so noise shows only between splits.
+    fixed_rows = by_repeats & sample.reuses_rows
+    noise = np.where(fixed_rows & (k == 1), 0, sample.noise)
+    beyond_noise = np.maximum(within - np.where(fixed_rows, 0, np.nan_to_num(noise)), 0)
+    method = np.select([by_law, by_repeats], [0, beyond_noise], np.nan)
+    repeats = divide(1, average(divide(1, sample.repeats)))
+    of_a_run = np.where(by_repeats, within, noise)
+    of_a_run += np.where(fixed_rows, repeats * np.nan_to_num(noise), 0)
 
-    between = variance(means)
-    noise_of_means = noise * average(divide(1, sample.repeats))
     instance = np.where(
         by_law,
         variance(sample.mean_by_instance(sample.exact)),
-        np.maximum(between - noise_of_means, 0),
+        np.maximum(variance(means) - of_a_run / repeats, 0),
     )
     instance = np.where(instance < (1e-12 * sample.mean) ** 2, 0, instance)  # rounding
-    instance = np.where(basis == "", np.nan, np.where(k > 1, instance, 0))
+    instance = np.where((basis != "") & (k > 1), instance, np.nan)
 
     squares = np.nansum(sample.repeats * (means - sample.mean) ** 2, axis=0)
     by_counts, events = _count_test(sample)
-    by_f = fdtrc(k - 1, runs - k, divide(squares, within * (k - 1)))
-    by_se = _dispersion_tail(divide(squares, noise), k, _effective_events(sample))
+    by_f = fdtrc(k - 1, runs - k, divide(squares, of_a_run * (k - 1)))
+    by_se = _dispersion_tail(divide(squares, of_a_run), k, _effective_events(sample))
+    is_sparse = ~(by_repeats & (events >= _SPARSE * k)) & ~fixed_rows
     p = np.select(
-        [sample.is_count & ~(by_repeats & (events >= _SPARSE * k)), ~(noise > 0), by_repeats],
+        [
+            sample.is_count & is_sparse,
+            ~(of_a_run > 0),
+            by_repeats & ~(fixed_rows & (noise > within)),
+        ],
         [by_counts, np.where(instance > 0, 0, 1), by_f],
         by_se,
     )
     p = np.where((k > 1) & ~by_law & (basis != ""), p, np.nan)
+    events = np.where(sample.is_count, events, _effective_events(sample))
+    p_method = _dispersion_tail(divide(residuals, noise), runs - k + 1, events)
+    p_method = np.where(fixed_rows | ~(noise > 0), np.where(method > 0, 0, 1), p_method)
     is_bounded = np.isfinite(sample.limits).all(axis=0)
     floor = FLOOR * np.where(is_bounded, 1, np.abs(sample.mean))
-    columns = (variance(sample.value), instance, noise, basis, p, floor)
+    columns = (variance(sample.value), instance, method, noise, basis, p, p_method, floor)
     return [Split(*row) for row in zip(*(column.tolist() for column in columns), strict=True)]
 
 

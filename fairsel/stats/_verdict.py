@@ -1,4 +1,4 @@
-"""The one place that decides whether a figure depends on the instance."""
+"""The one place that decides what moves a figure from seed to seed."""
 
 import math
 from collections import Counter
@@ -8,7 +8,7 @@ from fairsel.stats._sample import Key
 from fairsel.stats._variance import Split
 
 ALPHA = 0.05  # the chance of a false alarm in one verdict, however many groups it covers
-INSTANCE, NOISE, UNKNOWN = "instance", "noise", "unknown"
+INSTANCE, METHOD, NOISE, UNKNOWN = "instance", "method", "noise", "unknown"
 NEGLIGIBLE = 0.01  # an exact instance variance, as a part of the noise variance
 
 
@@ -29,17 +29,22 @@ def judge(splits: Mapping[Key, Split], together: Collection[Key] = ()) -> dict[K
 
 
 def _verdict(split: Split, level: float) -> str:
-    """The instance's effect must both exist and be large enough to matter."""
+    """The instance's effect must both exist and be large enough to matter.
+
+    Failing that, the method's own randomness is the cause if it exists and outweighs the noise.
+    """
     if not split.basis:
         return UNKNOWN
     if split.basis == "exact":
         exists = split.instance > NEGLIGIBLE * split.noise
     else:
         exists = split.p_value < level
-    return INSTANCE if exists and split.instance >= split.floor**2 else NOISE
+    if exists and math.sqrt(split.instance) >= split.floor:
+        return INSTANCE
+    return METHOD if split.p_method < level and not split.method <= split.noise else NOISE
 
 
 def strongest(verdicts: Iterable[str]) -> str:
-    """INSTANCE if any verdict is that, else NOISE if any is that, else UNKNOWN."""
+    """The first of INSTANCE, METHOD and NOISE that is among them, or else UNKNOWN."""
     found = set(verdicts)
-    return next((word for word in (INSTANCE, NOISE) if word in found), UNKNOWN)
+    return next((word for word in (INSTANCE, METHOD, NOISE) if word in found), UNKNOWN)

@@ -16,6 +16,7 @@ from fairsel.core._records import Results
 from fairsel.store._errors import StoreError
 from fairsel.store._store import Store
 from fairsel.sweep._computing import Computing
+from fairsel.sweep._question import check_question
 from fairsel.sweep._remarks import show_remarks
 from fairsel.sweep._signals import undisturbed
 from fairsel.sweep._until import AllSeeds, UntilSure
@@ -79,6 +80,7 @@ def _sweep(
     options = request.options
     check_machine(options)
     plan = make_plan(request.recipes, options.data_dir, request.examiner)
+    check_question(options.question, plan.runs)
     watched = watches(plan.runs, options.until) if options.until else []
     for note in request.notes + plan.notes:
         log.info(note)
@@ -132,7 +134,13 @@ def _sweep(
     for line in run_warnings(records):
         log.warning(line)
     results = Results(
-        records, command, request.study, failures, source.stops(), about=options.about
+        records,
+        command,
+        request.study,
+        failures,
+        source.stops(),
+        options.question,
+        about=options.about,
     )
     planned = max(len(kept), len(records) + len(failures))
     return SweepResult(

@@ -8,9 +8,10 @@ import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from fairsel.core._checks import InputError, is_number, suggest
+from fairsel.core._family import family_named
 from fairsel.core._metric import Metric, Outcome
 from fairsel.core._records import Record, Stopping, short_labels
-from fairsel.stats._stopping import FEWEST_SEEDS, Stop, first_stop
+from fairsel.stats._stopping import FEWEST_SEEDS, UNBOUNDED, Stop, first_stop
 from fairsel.sweep.configure._options import Until
 from fairsel.sweep.execute._execute import RunSource
 from fairsel.sweep.execute._worker import Failure
@@ -143,7 +144,17 @@ class UntilSure(AllSeeds):
             precision=self._until.precision,
             sign=self._until.versus is not None,
             watched=len(self._trackers),
+            limits=self._limits(tracker.watch),
         )
+
+    def _limits(self, watch: Watch) -> tuple[float, float]:
+        """The range that the family declares for the metric, or that of a difference in it."""
+        metrics = family_named(watch.runs[0].setting.recipe.family).metrics
+        if not (info := metrics.get(self._until.metric.partition("/")[0])):
+            return UNBOUNDED
+        if watch.rival_runs:
+            return info.low - info.high, info.high - info.low
+        return info.low, info.high
 
     def _value(self, run: Run, metrics: Sequence[Metric]) -> float:
         """NaN if a later seed lacks the metric. The first must have it."""
@@ -167,6 +178,8 @@ class UntilSure(AllSeeds):
             mean=stop.mean,
             low=stop.low,
             high=stop.high,
+            is_bounded=stop.is_bounded,
+            undefined=stop.undefined,
         )
 
     def _name(self, run: Run) -> str:

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fairsel import InputError
-from fairsel.functions._returned import metrics_of
+from fairsel.functions._returned import outcome_of
 from fairsel.report._digest import digest
 from fairsel.report._runs import Runs
 
@@ -134,19 +134,42 @@ def test_bad_input_is_named_before_the_sweep(study, plan, words, message):
 @given(st.floats(allow_nan=False, width=32))
 def test_every_kind_of_number_gives_the_same_metric(x):
     kinds = [x, np.float32(x), np.array(x), Decimal(x), {"value": x}, pd.Series({"value": x})]
-    assert {metrics_of(kind)[0][:3] for kind in kinds} == {("value", "", x)}
+    assert {outcome_of(kind).metrics[0][:3] for kind in kinds} == {("value", "", x)}
 
 
 def test_truth_is_one_and_nan_is_undefined():
-    truth, undefined = metrics_of({"a/b/c": np.True_, "b": math.nan})
+    truth, undefined = outcome_of({"a/b/c": np.True_, "a": math.nan}).metrics
     assert truth[:3] == ("a", "b/c", 1.0) and math.isnan(undefined.value)
+
+
+def test_none_is_undefined_text_is_left_out_and_a_slash_needs_an_overall_metric():
+    found = outcome_of({"val/loss": np.ones((1, 1)), "stopped_at": None, "model": "cnn", "n": [3]})
+    assert [metric[:2] for metric in found.metrics] == [
+        ("val/loss", ""),
+        ("stopped_at", ""),
+        ("n", ""),
+    ]
+    np.testing.assert_array_equal([metric.value for metric in found.metrics], [1, np.nan, 3])
+    assert found.warnings == ["Text is no metric, and was left out: model."]
 
 
 @pytest.mark.parametrize(
     "returned",
-    [None, "0.5", [1], np.ones(1), 1j, {}, {"a": "1"}, {"a": {"b": 1}}, {1: 1}, {"a/": 1}, {"": 1}],
+    [
+        None,
+        "0.5",
+        [1, 2],
+        np.ones(2),
+        1j,
+        {},
+        {"a": "1"},
+        {"a": {"b": 1}},
+        {1: 1},
+        {"a/": 1},
+        {"": 1},
+    ],
     ids=repr,
 )
 def test_what_is_not_numbers_is_refused(returned):
     with pytest.raises(InputError, match="it returned"):
-        metrics_of(returned)
+        outcome_of(returned)

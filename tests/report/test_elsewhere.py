@@ -24,7 +24,7 @@ def wide():
 
 
 def findings(table):
-    return [x for s in sections(Runs(as_table(table))) for x in s.findings]
+    return [str(x) for s in sections(Runs(as_table(table))) for x in s.findings]
 
 
 def test_every_form_gives_the_same(wide, tmp_path):
@@ -41,14 +41,14 @@ def test_every_form_gives_the_same(wide, tmp_path):
     assert set(verdicts(forms[1]).verdict) == set(split_variance(forms[1]).verdict) == {"unknown"}
 
 
-def test_a_familiar_name_brings_no_range_or_direction():
+def test_a_familiar_name_brings_no_range():
     table = pd.DataFrame({"algorithm": list("aaabbb"), "seed": [0, 1, 2] * 2})
     table["accuracy"] = table["pick_rate"] = [1, 0.99, 0.8, 0.5, 0.7, 0.6]
     of_a_function = read_results(table).assign(engine="call")
     for form in (table, of_a_function, read_results(table).assign(se=0.01)):
         assert (summarize(form).high[:2] > 1).all()
         found = compare(form, "a", "b")
-        assert set(found.better) == {""}
+        assert found.better.tolist() == ["higher", ""]
         assert found.corrected_low.isna().all()
 
 
@@ -80,8 +80,8 @@ def test_text_is_left_out_and_mistakes_are_named(wide, tmp_path):
 def test_the_page_answers_and_shows_nothing_that_does_not_apply(wide, tmp_path):
     page = write_report(tmp_path, wide).read_text(encoding="utf-8")
     text = re.sub(r"<style>.*?</style>|<[^>]*>", " ", page, flags=re.S)
-    assert "For error, it is the method: new is 0.1" in text
-    assert "For pick_rate, it could be the seed" in text
+    assert "For error, new is better than" in text
+    assert "cannot be told apart, so it could be the seed" in text
     assert "<old>" not in page
     assert not re.search(
         r"(?i)instance|trial|fairness|selection|engine|dataset|exact|\bnan\b", text
@@ -98,13 +98,13 @@ def test_repeated_data_seeds_split_the_spread(wide):
 def test_thin_results_still_get_an_answer(wide):
     assert "One seed cannot say" in findings(wide[wide.seed == 0])[-1]
     assert findings(wide[:20])[0].startswith("One seed can be")
-    assert findings(wide[["algorithm", "seed", "error/north"]])[0].startswith("For error of north")
+    assert findings(wide[["algorithm", "seed", "error/north"]])[0].startswith("For error/north")
     constant = wide[["algorithm", "seed"]].assign(size=[1] * 20 + [2] * 20)
-    assert findings(constant)[0].startswith("For size, it is the method")
+    assert findings(constant)[0].startswith("For size, <old> is higher than new, and it is not")
     assert findings(constant.assign(size=np.nan))[-1] == "No run gave a value for the main metrics."
 
 
 def test_runs_of_one_trial_with_undeclared_metrics_get_the_same_page(wide):
     runs = read_results(wide).assign(family="other", dataset="none", engine="call")
     found = sections(Runs(as_table(runs)))
-    assert [x for section in found for x in section.findings] == findings(wide)
+    assert [str(x) for section in found for x in section.findings] == findings(wide)

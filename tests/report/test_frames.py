@@ -131,7 +131,7 @@ def test_no_rows_give_no_rows(table):
         (lambda t: split_variance(t, precision=0), "precision must be a number above 0"),
         (lambda t: compare(t, "fair", "scsb"), "Did you mean scsa"),
         (lambda t: compare(t, "fair", "fair"), "two different algorithms"),
-        (lambda t: compare(t[(t.algorithm == "fair") ^ (t.seed > 0)], "fair", "scsa"), "share no"),
+        (lambda t: compare(t.assign(dataset=t.algorithm), "fair", "scsa"), "share no"),
     ],
 )
 def test_bad_input_is_named(table, call, message):

@@ -129,7 +129,7 @@ def test_residue_is_shown_as_zero_and_a_caption_counts_its_own_panels(compute):
     statistics = next(block for block in blocks if "Median" in getattr(block, "columns", ()))
     gap = next(row for row in statistics.rows if row[0] == "share_gap")
     assert runs.cases()[0].summary("share_gap").exact > 0
-    assert gap[statistics.columns.index("Exact")] == "0"
+    assert gap[statistics.columns.index("Exact")].value == 0
 
 
 def test_a_curve_includes_the_default_and_holds_other_keys_fixed(compute):

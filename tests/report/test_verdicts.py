@@ -115,7 +115,16 @@ def test_classification_is_judged_from_its_errors_or_its_repeats(compute, findin
     blind = ("dataset=synthetic_classify", "algorithm=blind")
     assert "sampling noise is enough to explain" in findings_of(compute(*blind, "seed=0..3"))
     repeated = compute(*blind, "seed=0,1", "data_seed=0..2")
-    assert "through the split that it draws" in findings_of(repeated)
+    assert "sampling noise is enough to explain" in findings_of(repeated)
+
+
+def test_on_fixed_rows_the_spread_is_the_methods_own(compute):
+    words = ("dataset=synthetic_classify", "dataset.sizes=[150,100]", "data_seed=0", "seed=0..3")
+    runs = Runs(compute(*words, "algorithm=equalized_odds"))
+    assert runs.answers[0].verdict == "method" and "own randomness" in str(runs.answers[0])
+    row = split_variance(runs.table.frame()).set_index("metric").loc["parity_gap"]
+    assert (row.method_var, row.noise_var) == pytest.approx((row.observed_var, 0))
+    assert np.isnan(row.instance_var)
 
 
 def test_a_tie_far_from_the_top_is_no_finding(compute, findings_of, tmp_path):
@@ -151,7 +160,7 @@ def test_text_tables_figures_and_the_notebook_give_one_verdict(sd, expected):
     row = split_variance(table).set_index("metric").loc["parity_gap"]
     assert row.p_value < 0.05  # alone, it would always be an alarm
     said = {
-        "the seed changes" in section.findings[0],
+        "the seed changes" in str(section.findings[0]),
         overall.rows[0][overall.columns.index("Moved by")] == "split",
         by_metric.rows[0][by_metric.columns.index("parity_gap")] == "split",
         _seed_plots._tint(runs.cases()[0], ("parity_gap", "")) == _seed_plots.RED,
@@ -164,7 +173,7 @@ def test_text_tables_figures_and_the_notebook_give_one_verdict(sd, expected):
 @pytest.mark.parametrize(("sd", "reach"), [(0.02, "0.0321"), (0.04, "0.0642")])
 def test_a_finding_first_says_how_far_one_seed_can_mislead(sd, reach):
     (section,) = _seeds.sections(Runs(classified(sd)))
-    first, why = section.findings[0].split(". ")
+    first, why = str(section.findings[0]).split(". ")
     assert first.startswith(f"One seed can be {reach} from the mean") and "runs from" in first
     assert "sampling noise" in why
 

@@ -177,7 +177,7 @@ def test_two_keys_give_a_heat_map_and_panels(grid):
         "curve dataset.seats",
         "curve dataset.floors.g1",
     ]
-    assert "As dataset.seats goes from 4 to 8, the total_value" in section.findings[0]
+    assert "As dataset.seats goes from 4 to 8, the total_value" in str(section.findings[0])
 
 
 @pytest.mark.slow
@@ -194,7 +194,9 @@ def test_a_mitigations_cost_stands_beside_its_gain(compute, findings_of):
         results
     )
     (methods,) = paragraphs(Runs(results))
-    assert all(text in methods for text in ["2 runs each (seed 0 to 1)", "30%", "Nadeau", "Holm"])
+    assert all(
+        text in methods for text in ["2 runs each (seed 0 to 1)", "30%", "Nadeau", "one-sided"]
+    )
 
 
 def test_the_methods_name_no_test_that_one_seed_cannot_have(sizes):

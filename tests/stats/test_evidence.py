@@ -1,4 +1,4 @@
-"""Tests, wins, seeds needed and self-consistency, against references and by simulation."""
+"""Tests, wins and seeds needed, against references and by simulation."""
 
 import math
 from dataclasses import replace
@@ -8,10 +8,10 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from fairsel.core._metric import MetricInfo
 from fairsel.report import compare
-from fairsel.stats._consistency import self_consistency, with_bounds
-from fairsel.stats._evidence import evidence, seeds_for_power, win_interval
+from fairsel.stats._difference import comparisons
+from fairsel.stats._intervals import robbins
+from fairsel.stats._needed import seeds_for_power
 
 
 def runs(a, b, **columns):
@@ -51,31 +51,87 @@ def test_p_values_are_uniform_without_a_difference(repeats):
 def test_differences_that_do_not_vary():
     a = np.random.default_rng(2).random((20, 2))
     found = compare(runs(a, a - [0, 0.1]), "a", "b")
-    np.testing.assert_array_equal(found.p_value, [1, np.nan])
-    np.testing.assert_array_equal(found.p_holm, [1, np.nan])
+    assert found.p_value.tolist() == [1, 0] and found.winner.tolist() == ["", "first"]
     assert found.win_chance.tolist() == [0.5, 1]
     assert compare(runs(a[:1], a[:1]), "a", "b").p_value.isna().all()
 
 
+@pytest.mark.parametrize(("seeds", "winner"), [(3, ""), (8, "first")])
+def test_whole_numbers_can_differ_alike_by_luck_so_the_sign_test_decides(seeds, winner):
+    a = np.arange(2.0, 2 + seeds)[:, None]
+    row = compare(runs(a, a - 1), "a", "b").iloc[0]
+    assert np.isnan([row.p_value, row.difference_low]).all() and row.winner == winner
+
+
 def test_the_correction_counts_only_the_comparisons_that_have_a_p_value():
-    a = np.random.default_rng(2).random((6, 2))
+    a = np.arange(12.0).reshape(6, 2)
     b = a - np.column_stack([[1, 2, 3, 1, 2, 0], np.ones(6)])
     found = compare(runs(a, b), "a", "b")
     assert found.p_holm[0] == found.p_value[0] < 0.05 and np.isnan(found.p_value[1])
 
 
-@pytest.mark.parametrize(("better", "chance"), [("higher", 0.75), ("lower", 0.25), (None, 0.75)])
-def test_a_win_follows_the_direction_of_the_metric(averages, better, chance):
-    metrics = {"m0": MetricInfo("", better=better)}
-    first, second = (
-        replace(averages(np.reshape(values, (4, 1, 1)).repeat(2, axis=2)), metrics=metrics)
-        for values in ([5, 6, 7, 1], [2, 2, 2, 2])
+@pytest.mark.parametrize(("given", "chance"), [("higher", 0.75), ("lower", 0.25), (None, 0.75)])
+def test_a_win_follows_the_direction_of_the_metric(given, chance):
+    table = runs([[5], [6], [7], [1]], [[2]] * 4)
+    assert compare(table, "a", "b", **{given: ["m0"]} if given else {}).win_chance[0] == chance
+
+
+@pytest.mark.parametrize("shared", [0, 2, 7, 8, 10])
+def test_seeds_are_paired_if_four_in_five_are_shared(shared):
+    a, b = np.random.default_rng(4).normal(size=(2, 10, 1)) * [[[1]], [[3]]]
+    table = runs(a, b).assign(seed=[*range(10), *range(shared), *range(50, 60 - shared)])
+    row = compare(table, "a", "b").iloc[0]
+    paired = shared >= 8
+    test = (
+        stats.ttest_rel(a[:shared], b[:shared])
+        if paired
+        else stats.ttest_ind(a, b, equal_var=False)
     )
-    assert evidence(first, second)["m0", ""].win_chance == chance
+    assert (row.paired, row.unpaired) == (paired, 2 * (10 - shared) * paired)
+    found = [row.p_value, row.difference_low, row.difference_high]
+    np.testing.assert_allclose(found, np.ravel([test.pvalue, *test.confidence_interval()]))
+    if not paired:
+        u = stats.mannwhitneyu(a, b, method="asymptotic")
+        assert (row.win_chance, row.p_wins) == pytest.approx((u.statistic[0] / 100, u.pvalue[0]))
+
+
+@pytest.mark.parametrize("seeds", [2, 3, 10])
+@pytest.mark.parametrize("kind", ["normal", "outcomes", "rates"])
+def test_the_interval_and_the_p_value_never_disagree(simulate, seeds, kind):
+    rng, chances = np.random.default_rng(5), np.full((seeds, 300), 0.3)
+    pair = [simulate(chances + x, 1 if kind == "outcomes" else 40, rng) for x in (0.3, 0)]
+    if kind != "rates":
+        jitter = rng.normal(0, 0.01 * (kind == "normal"), chances.shape)
+        pair = [
+            replace(s, value=s.value + jitter * s.value, se=s.exact, total=s.exact) for s in pair
+        ]
+    found = list(comparisons(*pair).values())
+    excludes_zero = [x.difference_low > 0 or x.difference_high < 0 for x in found]
+    assert excludes_zero == [x.p_value < 0.05 for x in found]
+
+
+@pytest.mark.parametrize("chances", [(0.5, 0.5), (0.99, 0.9), (0.1, 0.02)])
+@pytest.mark.parametrize("seeds", [5, 50])
+def test_a_difference_of_outcomes_covers(seeds, chances):
+    a, b = (np.random.default_rng(6).random((2, seeds, 400)) < np.reshape(chances, (2, 1, 1))) * 1.0
+    found, truth = compare(runs(a, b), "a", "b"), chances[0] - chances[1]
+    covered = (found.difference_low <= truth) & (truth <= found.difference_high)
+    assert covered.mean() > 0.95 - 3 * math.sqrt(0.05 * 0.95 / 400)
+
+
+def test_two_settings_of_one_algorithm_or_of_two_that_share_the_key():
+    a, b = np.random.default_rng(7).normal(size=(2, 6, 1))
+    table = pd.concat([runs(a + lr, b, **{"algorithm.lr": lr}) for lr in (0.1, 0.5, 2)])
+    assert len(compare(table, "a", "b")) == 3
+    for names in [("a lr=2", "a lr=.5"), ("a (lr=2)", "a algorithm.lr=0.5")]:
+        assert compare(table, *names).difference.tolist() == pytest.approx([1.5])
+    assert compare(table.query("algorithm == 'a'"), "lr=2", "lr=0.1").difference[
+        0
+    ] == pytest.approx(1.9)
 
 
 def test_the_interval_of_a_win():
-    found = win_interval(np.array([30.5]), np.array([40]))
+    found = robbins(np.array([30.5]), np.array([40]), 0.05)
     np.testing.assert_allclose(found, [[0.525183], [0.922071]], atol=1e-6)
 
 
@@ -104,15 +160,3 @@ def test_seeds_that_share_one_split_get_no_corrected_interval():
     a, b = np.random.default_rng(3).normal(size=(2, 10, 1))
     row = compare(runs(a, b, data_seed=0, **{"dataset.test_size": 0.2}), "a", "b").iloc[0]
     assert np.isfinite(row.p_value) and np.isnan(row.corrected_low)
-
-
-def test_self_consistency_has_students_interval_within_0_and_1():
-    low, high = stats.t.interval(0.95, 4, 0.65, 0.135401)
-    assert high > 1
-    assert with_bounds(0.65, 0.135401, seeds=5) == pytest.approx((0.65, low, 1))
-
-
-def test_self_consistency_of_a_worked_example():
-    decisions = np.array([list(map(int, x)) for x in ("1101", "1001", "1100", "1011", "1101")])
-    assert self_consistency(decisions, np.ones(4)) == pytest.approx((0.65, 0.135401), abs=1e-6)
-    assert self_consistency(decisions[:2], np.ones(4)) == pytest.approx((0.75, np.nan), nan_ok=True)

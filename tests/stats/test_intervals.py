@@ -4,14 +4,17 @@ import math
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
+from fairsel.core._metric import MetricInfo
+from fairsel.report import rank, summarize
+from fairsel.stats._difference import comparisons
 from fairsel.stats._intervals import effective_total, largest_difference, ratios_to_highest
 from fairsel.stats._means import mean_interval, summaries
-from fairsel.stats._paired import comparisons
 
 SWEEPS = 2000
 SLACK = 3.5 * math.sqrt(0.05 * 0.95 / SWEEPS)
@@ -155,3 +158,28 @@ def test_a_summary_matches_numpy_on_the_defined_values(averages, values):
     else:
         assert (s.mean, s.sd) == pytest.approx((kept.mean(), kept.std(ddof=1)), abs=1e-6)
         assert s.low <= s.mean <= s.high
+
+
+@pytest.mark.parametrize(("ones", "expected"), [(48, (0.863, 0.995)), (50, (0.929, 1))])
+def test_outcomes_of_0_or_1_are_rates(ones, expected):
+    table = pd.DataFrame({"algorithm": "a", "seed": range(50), "solved": np.arange(50) < ones})
+    for row in (summarize(table).iloc[0], rank(table, "solved", better="higher").iloc[0]):
+        assert (row.low, row.high) == pytest.approx(expected, abs=5e-4)
+
+
+@pytest.mark.parametrize("rates", [(0.3, 0.3), (0.3, 0.31, 0.3, 0.3), (0.3, 0.5)])
+@pytest.mark.parametrize("kind", ["gap_in", "distance_in"])
+def test_the_interval_of_a_gap_allows_for_its_upward_bias(simulate, rates, kind):
+    rng, sweeps, covered = np.random.default_rng(11), 60, 0
+    gap = {
+        "gap_in": lambda x: np.ptp(x, axis=-1),
+        "distance_in": lambda x: abs(x - 0.3).sum(-1) / 2,
+    }[kind]
+    metrics = {"gap": MetricInfo("", 0, 1, **{kind: ("m0",) if kind == "gap_in" else "m0"})}
+    for _ in range(sweeps):
+        s = simulate(np.tile(rates, (20, 1)), 200, rng, groups=len(rates))
+        added = {x: np.c_[getattr(s, x), np.full(20, np.nan)] for x in ("se", "exact", "total")}
+        value = np.c_[s.value, gap(s.value)]
+        s = replace(s, keys=[*s.keys, ("gap", "")], metrics=metrics, value=value, **added)
+        covered += coverage(s, gap(np.array(rates)))[-1]
+    assert covered / sweeps > 0.95 - 3 * math.sqrt(0.05 * 0.95 / sweeps)

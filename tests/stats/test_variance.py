@@ -10,7 +10,7 @@ from scipy import stats
 from fairsel.stats._means import mean_interval
 from fairsel.stats._needed import needed
 from fairsel.stats._variance import FLOOR, splits
-from fairsel.stats._verdict import ALPHA, INSTANCE, NOISE, UNKNOWN, judge, strongest
+from fairsel.stats._verdict import ALPHA, INSTANCE, METHOD, NOISE, UNKNOWN, judge, strongest
 
 SWEEPS = 1000
 SLACK = 3.5 * math.sqrt(ALPHA * (1 - ALPHA) / SWEEPS)
@@ -70,10 +70,32 @@ def test_each_basis_recovers_both_parts(simulate, basis, options):
     assert alarms(sample, 1) > 0.95
 
 
-def test_one_instance_leaves_only_noise(simulate):
-    sample = simulate(np.full((1, 50), 0.3), 100, np.random.default_rng(5), repeats=9)
-    assert {split.instance for split in splits(sample)} == {0}
-    assert verdict(splits(sample)) == NOISE
+@pytest.mark.parametrize("rate", [0.3, 0.002])
+def test_one_instance_leaves_its_part_undefined_and_noise_is_seldom_taken_for_more(simulate, rate):
+    found = splits(simulate(np.full((1, SWEEPS), rate), 100, np.random.default_rng(5), repeats=9))
+    assert np.isnan([split.instance for split in found]).all()
+    assert np.mean([verdict([split]) != NOISE for split in found]) < ALPHA + SLACK
+
+
+@pytest.mark.parametrize("held_out", [math.nan, 0.3])
+def test_the_three_causes_are_told_apart(averages, held_out):
+    """Where seeds split one table, those of one split count the same rows."""
+    rng, size = np.random.default_rng(14), (40, SWEEPS)
+    counted = rng.normal(0, 10, (*size, 25))
+    if held_out > 0:
+        counted = counted[::4].repeat(4, axis=0)
+    by_instance, own = rng.normal(0, 1, size)[::4].repeat(4, axis=0), rng.normal(0, 1, size)
+
+    def split(instance, method):
+        draws = counted + (instance * by_instance + method * own)[..., None]
+        return splits(replace(averages(draws, repeats=4), held_out=held_out))
+
+    found = split(6, 5)
+    for part, truth in {"instance": 36, "method": 25, "noise": 4}.items():
+        estimates = np.array([getattr(x, part) for x in found])
+        assert estimates.mean() == pytest.approx(truth, abs=4 * estimates.std() / SWEEPS**0.5)
+    for sds, expected in [((6, 0), INSTANCE), ((0, 5), METHOD), ((0, 0), NOISE)]:
+        assert np.mean([verdict([x]) == expected for x in split(*sds)]) > 1 - ALPHA - SLACK
 
 
 def test_one_run_or_no_errors_give_no_verdict(simulate, averages):

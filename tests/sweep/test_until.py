@@ -11,7 +11,6 @@ from benchmarks._memory_store import MemoryStore
 from fairsel import InputError
 from fairsel.core._metric import Metric, Outcome
 from fairsel.report._contents import write_page
-from fairsel.report._digest import stop_lines
 from fairsel.report._runs import Runs
 from fairsel.stats._stopping import first_stop
 from fairsel.sweep._sweep import sweep
@@ -77,13 +76,13 @@ def test_each_setting_stops_against_its_rival_and_the_page_says_why(run, tmp_pat
     results = run(*BOTH, "algorithm.shift=-2,0.25")
     expected = [first_stop(draws(1) + x - draws(2), sign=True, watched=2) for x in (-2, 0.25)]
     assert [stop.seeds for stop in results.stops] == [stop.seeds for stop in expected]
-    assert seeds_of(results, "mine", "algorithm.shift=-2") == list(range(50))
-    assert len(seeds_of(results, "base")) == expected[1].seeds > 50
-    line = "mine (shift=-2) against base stopped at 50 seeds: it is surely lower."
-    assert stop_lines(results.stops)[0].startswith(line)
+    assert seeds_of(results, "mine", "algorithm.shift=-2") == list(range(expected[0].seeds))
+    assert len(seeds_of(results, "base")) == expected[1].seeds > expected[0].seeds
+    line = f"mine (shift=-2) against base stopped at {expected[0].seeds} seeds: it is lower."
+    assert str(Runs(results).answers[0]).startswith(line)
     write_page(Runs(results), tmp_path)
     page = (tmp_path / "report.html").read_text("utf-8")
-    assert line in page and "valid under stopping" in page
+    assert line in page and "valid under stopping" in page and "rarer than about 3 in" in page
 
 
 def test_the_settings_of_one_function_are_compared_with_its_default(run):
@@ -118,7 +117,7 @@ def test_the_order_in_which_runs_end_changes_nothing(planned, order, fails_at, s
             yield run, Failure("", "") if run.seed == fails_at else outcome
 
     failed = [run for run, result in source.in_turn(endings()) if isinstance(result, Failure)]
-    expected = first_stop(values[:fails_at], sign=True)
+    expected = first_stop(values[:fails_at], sign=True, limits=(-1, 1))
     assert len(source.kept(planned)) == 2 * expected.seeds
     assert bool(failed) == (expected.reason is None and fails_at < 200)
 
@@ -127,6 +126,9 @@ def test_the_order_in_which_runs_end_changes_nothing(planned, order, fails_at, s
     ("words", "message"),
     [
         (MINE, "until.metric needs until.precision or until.versus"),
+        (("compare.baseline=scs",), "Unknown compare.baseline 'scs'. Did you mean scsa"),
+        (("compare.metric=pick_rat",), "Unknown compare.metric .* Did you mean pick_rate"),
+        (("compare.tune=[lr]",), "no swept key"),
         (("until.precision=0.1",), "needs until.metric"),
         ((*MINE, "until.precision=0"), "until.precision must be a number above 0"),
         ((*BOTH, "until.metric=error/nort"), "Unknown until.metric .* Did you mean error/north"),

@@ -15,7 +15,6 @@ from fairsel.report.page._cells import Cell, Number
 from fairsel.report.page._finding import Finding
 from fairsel.report.page._words import count, left_out
 from fairsel.report.page.drawing import _style as style
-from fairsel.stats._consistency import self_consistency, with_bounds
 
 MOST_CASES = 24
 MOST_PANELS = 6
@@ -24,8 +23,8 @@ MOST_GROUPS = 12
 _WHAT = (
     "These seeds share a data_seed, so they trained on the same rows and decided on the same "
     "people. Self-consistency is the chance that two seeds give a person the same decision: 1 if "
-    "the seed changes nothing, and 0.5 for a coin. The 95% intervals are over seeds, for these "
-    "people, and are somewhat too narrow with fewer than 30 seeds."
+    "the seed changes nothing, and 0.5 for a coin. In brackets are the seeds that agree least and "
+    "most with the others. That range is what was seen, and is no 95% interval."
 )
 
 Estimate = tuple[float, float, float]
@@ -47,12 +46,23 @@ def sections(runs: Runs) -> Iterator[Section]:
     finding: Finding | str = "On one split, every seed gives the same decisions."
     if unsteady := sorted((x for x in found if x.overall[0] < 1), key=lambda x: x.overall[0]):
         shown = unsteady[:MOST_PANELS]
-        caption = "Self-consistency by group, for the methods whose decisions the seed changes."
+        caption = "Self-consistency by group, from the least to the most consistent seed."
         caption += left_out(len(shown), len(unsteady), "methods")
         height = (0.9 + 0.25 * max(len(x.by_group) for x in shown)) * (1 if len(shown) <= 3 else 2)
         blocks.append(Plot("self-consistency", caption, partial(_draw, shown), height))
         finding = _finding(unsteady[0])
     yield Section("Does the seed change who is chosen?", [*blocks, _table(found)], [finding])
+
+
+def self_consistency(decisions: np.ndarray, weights: np.ndarray) -> Estimate:
+    """How often two seeds (rows) decide a person (column) alike: on average, least and most.
+
+    One unusual model moves every person at once, so intervals over seeds cover too seldom.
+    """
+    n, yes = len(decisions), decisions.sum(axis=0)
+    disagreeing = [np.average(np.where(seed, n - yes, yes), weights=weights) for seed in decisions]
+    of_each_seed = 1 - np.array(disagreeing) / (n - 1)
+    return float(of_each_seed.mean()), float(of_each_seed.min()), float(of_each_seed.max())
 
 
 def _on_one_split(case: Case) -> list[Record]:
@@ -68,15 +78,12 @@ def _measure(case: Case) -> Consistency:
     decisions = dict(zip(names, map(np.array, zip(*by_seed, strict=True)), strict=True))
     rows = {name: group.shape[1] for name, group in decisions.items()}
 
-    def estimate(matrix: np.ndarray, weights: np.ndarray) -> Estimate:
-        return with_bounds(*self_consistency(matrix, weights), len(records))
-
     stored = list(rows.values())
-    overall = estimate(
+    overall = self_consistency(
         np.hstack(list(decisions.values())), np.repeat(np.divide(sizes, stored), stored)
     )
     shown = largest_groups(dict(zip(names, sizes, strict=True)), MOST_GROUPS)
-    by_group = {name: estimate(decisions[name], np.ones(rows[name])) for name in shown}
+    by_group = {name: self_consistency(decisions[name], np.ones(rows[name])) for name in shown}
     return Consistency(case, len(records), overall, by_group, rows)
 
 
@@ -105,7 +112,7 @@ def _table(found: list[Consistency]) -> Table:
                 rows.append([*about, group, x.rows[group], Number(*estimate)])
     caption = "Self-consistency. A large group is judged on a random sample of its test rows."
     caption += left_out(MOST_GROUPS, max(len(x.rows) for x in found), "groups, the largest")
-    columns = ["Dataset", "Method", "Seeds", "Group", "Rows", "Self-consistency"]
+    columns = ["Dataset", "Method", "Seeds", "Group", "Rows", "Self-consistency (range over seeds)"]
     return Table(columns, rows, caption, folded=len(rows) > 20)
 
 

@@ -3,13 +3,15 @@
 import math
 
 from fairsel.core._family import Terms
-from fairsel.report.general._headline import Headline, named
+from fairsel.report.general._headline import Headline, about, named
 from fairsel.report.page._blocks import Table
-from fairsel.report.page._words import count, number
+from fairsel.report.page._cells import Cell, Number
+from fairsel.report.page._finding import Finding
+from fairsel.report.page._words import count
 from fairsel.stats._needed import Needed, needed
 
 
-def advice(h: Headline, terms: Terms) -> list[str]:
+def advice(h: Headline, terms: Terms) -> list[Finding]:
     """A finding, unless one seed is enough or more seeds would not help."""
     seeds = _needed(h).seeds
     if not (seeds > 1 and h.summary.sd > 0):
@@ -19,29 +21,34 @@ def advice(h: Headline, terms: Terms) -> list[str]:
         f"{count(int(seeds), 'seed')}; this sweep has {h.summary.runs:,}"
         f"{' that give it a value' if h.summary.undefined else ''}."
     )
-    if h.case.declared.reuses_rows:
+    if h.case.sample.reuses_rows:
         text += " That is the mean for this table: seeds reuse its rows, and add no new ones."
     elif h.split.instance_share > 0.9:
         text += f" More {terms.trials} would not help much."
-    return [text]
+    return [Finding("seeds needed", lambda _: text, **about(h.case, h.key), estimate=seeds)]
 
 
 def precision_table(found: list[Headline], terms: Terms, folded: bool) -> Table:
     columns = ["Dataset", "Algorithm", "Widest figure", "Precision", "Seeds run", "Seeds needed"]
     columns.append(f"{terms.trials.capitalize()} run")
     caption = "How many seeds fix the mean to this precision"
-    can_add_trials = not found[0].case.declared.reuses_rows
+    can_add_trials = not found[0].case.sample.reuses_rows
     if can_add_trials:
         columns.append(f"{terms.trials.capitalize()} needed")
         caption += f", and how many {terms.trials} fix one run on its own {terms.instance}"
 
-    def row(h: Headline) -> list[str]:
+    def row(h: Headline) -> list[Cell]:
         enough = _needed(h)
         counts = [h.summary.runs, enough.seeds, int(h.case.setting.trials[0])]
         if can_add_trials:
             counts.append(enough.trials)
-        about = [h.case.scene, h.case.name, named(h.key), f"±{_precision(h):g}"]
-        return about + [number(x, 0) for x in counts]
+        names = [
+            h.case.scene,
+            h.case.name,
+            named(h.key),
+            Number(_precision(h), form="±{:g}".format),
+        ]
+        return [*names, *(Number(x, form=",.0f") for x in counts)]
 
     caption += ". A dash means that the runs cannot tell, or that no number would do."
     return Table(columns, [row(h) for h in found], caption, folded)
@@ -50,10 +57,11 @@ def precision_table(found: list[Headline], terms: Terms, folded: bool) -> Table:
 def _precision(h: Headline) -> float:
     """0.01, or for a figure above 1 the power of ten below 1% of it.
 
-    A count of seats can spread as widely as it is large, and is not asked for so finely.
+    A count, which has no upper limit, can spread as widely as it is large, and gets a coarser one.
     """
     wanted = max(abs(h.summary.mean) / 100, 0.01)
-    if h.key[0] == "seats" and h.summary.sd > 0:
+    info = h.case.setting.metrics[h.key[0]]
+    if info.low == 0 and math.isinf(info.high) and h.summary.sd > 0:
         wanted = max(wanted, h.summary.sd / 2)
     return 10.0 ** math.floor(math.log10(wanted))
 

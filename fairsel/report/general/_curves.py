@@ -14,10 +14,19 @@ from fairsel.core._records import grouped, short_labels, show
 from fairsel.report._names import bare_keys
 from fairsel.report._runs import Case, Runs, estimates, evenly
 from fairsel.report._swept import axis_of, flat, without_shared
+from fairsel.report.general import _off_scale as off_scale
+from fairsel.report.general._headline import about, named
 from fairsel.report.general._heat_maps import Grid, heat_map
 from fairsel.report.page._blocks import Block, Plot, Section
-from fairsel.report.page._words import left_out, number
+from fairsel.report.page._finding import Finding
+from fairsel.report.page._words import joined, left_out, number
 from fairsel.report.page.drawing._style import INK, colour, legend, marker, panels
+from fairsel.stats._conditions import OWN
+from fairsel.stats._contests import Goal
+from fairsel.stats._ranking import rank
+from fairsel.stats._sample import Key
+from fairsel.stats._scores import Scores
+from fairsel.stats._verdict import ALPHA
 
 MOST_KEYS = 6
 MOST_PARTS = 20  # of one mapping, that are tried as keys
@@ -25,6 +34,7 @@ MOST_DATASETS = 3
 MOST_ROWS = 4  # of panels
 MOST_CURVES = 8  # in one panel
 MOST_POINTS = 120
+_MOST_TRIED = 8  # curves, for a finding
 
 
 class Curve(NamedTuple):
@@ -33,7 +43,7 @@ class Curve(NamedTuple):
     name: str
     x: list[float]
     cases: list[Case]
-    points: int  # before any were left out
+    whole: dict[float, Case]  # by place, before any were left out
     label: str  # of the axis
     rest: str  # the other keys that tell it from like curves
 
@@ -51,7 +61,7 @@ def sections(runs: Runs) -> Iterator[Section]:
     if len(shown) > 1:
         blocks += _heat_maps(cases, shown[0], shown[1])
     blocks += [_plot(key, swept[key]) for key in shown]
-    findings = [sentence for key in shown[:2] if (sentence := _finding(swept[key]))]
+    findings = [found for key in shown[:2] if (found := _finding(runs, swept[key]))]
     yield Section("Along the swept keys", blocks, findings)
 
 
@@ -111,9 +121,10 @@ def curves(cases: list[Case], key: str) -> Curves:
     found: Curves = {}
     for (dataset, algorithm, rest), alike in _alike(list(places), [key]).items():
         if len({places[case] for case in alike}) > 1:
-            shown = evenly(sorted(alike, key=places.__getitem__), MOST_POINTS)
+            whole = {places[case]: case for case in sorted(alike, key=places.__getitem__)}
+            shown = evenly(list(whole.values()), MOST_POINTS)
             name = f"{algorithm} ({rest})" if rest else algorithm
-            curve = Curve(name, [places[case] for case in shown], shown, len(alike), label, rest)
+            curve = Curve(name, [places[case] for case in shown], shown, whole, label, rest)
             found.setdefault(dataset, []).append(curve)
     return found
 
@@ -132,19 +143,49 @@ def _heat_maps(cases: list[Case], first_key: str, second_key: str) -> list[Plot]
     return [heat_map(across, up, grids)] if grids else []
 
 
-def _finding(found: Curves) -> str:
-    """The largest change in the first metric that changes by more than its intervals allow."""
-    dataset, row = next(iter(found.items()))
-    for metric in row[0].cases[0].main_metrics:
-        ends = [(c, c.cases[0].summary(metric), c.cases[-1].summary(metric)) for c in row]
-        if clear := [(c, a, b) for c, a, b in ends if a.high < b.low or b.high < a.low]:
-            curve, start, end = max(clear, key=lambda x: abs(x[2].mean - x[1].mean))
-            where = f" on {dataset}" if curve.cases[0].scene else ""
-            return (
-                f"As {curve.label} goes from {curve.x[0]:g} to {curve.x[-1]:g}, the {metric} of "
-                f"{curve.name}{where} moves from {number(start.mean)} to {number(end.mean)}."
-            )
-    return ""
+def _finding(runs: Runs, found: Curves) -> Finding | None:
+    """The optimum of the curve that moves most, in the first metric that moves beyond luck."""
+    every = [curve for row in found.values() for curve in row]
+    asked = runs.comparer.main_keys(runs.comparer.conditions[0])[:1] if runs.question.metric else []
+    for figure in asked or [(metric, "") for metric in every[0].cases[0].main_metrics]:
+        goal = runs.comparer.goal(figure)
+        moving = [curve for curve in every if _height(curve, figure) > 0]
+        for curve in sorted(moving, key=lambda curve: -_height(curve, figure))[:_MOST_TRIED]:
+            scores = Scores.of([(case.sample, figure) for case in curve.whole.values()])
+            if rank(scores, goal.sign).is_beaten(ALPHA / len(every)).any():
+                return _optimum(curve, goal, scores, len(every))
+    return None
+
+
+def _height(curve: Curve, key: Key) -> float:
+    means = [
+        case.sample.mean[j]
+        for case in curve.whole.values()
+        if (j := case.sample.column.get(key)) is not None
+    ]
+    return np.fmax.reduce(means, initial=-np.inf) - np.fmin.reduce(means, initial=np.inf)
+
+
+def _optimum(curve: Curve, goal: Goal, scores: Scores, curves: int) -> Finding:
+    """Without a direction, both the highest point and the lowest."""
+    x, case, parts = list(curve.whole), curve.cases[0], []
+    for sign in [goal.sign] if goal.better else [1, -1]:
+        ranking = rank(scores, sign)
+        best, ties = ranking.best, sorted(ranking.ties(ALPHA / curves))
+        text = f"{'highest' if sign > 0 else 'lowest'} at {x[best]:g} ({number(scores.mean[best])}"
+        if ties:
+            text += f"; {joined((f'{x[j]:g}' for j in ties), 4)} cannot be told from it"
+        parts.append(f"{text})")
+    best = rank(scores, goal.sign).best
+    where = f" on {case.dataset}" if case.scene else ""
+    text = (
+        f"As {curve.label} goes from {x[0]:g} to {x[-1]:g}, the {named(goal.key)} of "
+        f"{curve.name}{where} is {', and '.join(parts)}."
+    )
+    if goal.better and best in (0, len(x) - 1) and len(x) > 2 and curve.label.startswith(OWN):
+        text += " That is the end of the range, so a better value may lie beyond it."
+    names = about(curve.whole[x[best]], goal.key)
+    return Finding("optimum", lambda _: text, **names, estimate=x[best])
 
 
 def some_curves(found: Curves) -> tuple[Curves, str]:
@@ -154,7 +195,7 @@ def some_curves(found: Curves) -> tuple[Curves, str]:
 
 
 def _omitted(shown: Curves, found: Curves) -> str:
-    points = max(curve.points for row in shown.values() for curve in row)
+    points = max(len(curve.whole) for row in shown.values() for curve in row)
     drawn, total = (sum(map(len, x.values())) for x in (shown, found))
     return left_out(drawn, total, "curves") + left_out(MOST_POINTS, points, "points")
 
@@ -169,8 +210,15 @@ def _plot(key: str, found: Curves) -> Plot:
     ]
     label = cells[0][1][0].label
     caption = f"The main metrics against {label}.{_omitted(shown, found)}"
+    caption += off_scale.NOTE if any(_view(row, metric) for _, row, metric in cells) else ""
     height = 0.6 + 2.4 * math.ceil(len(cells) / _columns(cells))
     return Plot(f"curve {key}", caption, partial(draw_curves, key, cells), height)
+
+
+def _view(row: list[Curve], metric: str) -> tuple[float, float] | None:
+    """The range to draw, if some of a user's own values have diverged."""
+    means = [case.summary(metric).mean for curve in row for case in curve.cases if case.is_plain]
+    return off_scale.usual_range(np.array(means))
 
 
 def _columns(cells: list[tuple[str, list[Curve], str]]) -> int:
@@ -208,9 +256,14 @@ def draw_curves(
     drawn, has_law = [], False
     grid = panels(figure, [title for title, _, _ in cells], _columns(cells))
     for axes, (_, row, metric) in zip(grid, cells, strict=True):
+        view = _view(row, metric)
         for curve in row:
             i, x = names.index(curve.name), curve.x
             mean, low, high, exact = estimates(case.summary(metric) for case in curve.cases)
+            if view:
+                off_scale.mark(axes, mean, np.array(x), view, colour(i), across=False)
+                inside = (view[0] <= mean) & (mean <= view[1])
+                mean, low, high = np.where(inside, np.clip([mean, low, high], *view), np.nan)
             axes.fill_between(x, low, high, color=colour(i), alpha=0.18, lw=0)
             size = 4.5 if len(x) <= 25 else 2.5
             (entries[curve.name],) = axes.plot(x, mean, c=colour(i), marker=marker(i), ms=size)

@@ -2,13 +2,15 @@
 
 import math
 from dataclasses import dataclass
+from typing import Any
 
 from fairsel.report._runs import Case
+from fairsel.report.page._finding import Finding
 from fairsel.report.page._words import extremes, number
 from fairsel.stats._means import Summary
 from fairsel.stats._sample import Key
 from fairsel.stats._variance import Split
-from fairsel.stats._verdict import INSTANCE
+from fairsel.stats._verdict import INSTANCE, METHOD
 
 
 def named(key: Key) -> str:
@@ -16,12 +18,24 @@ def named(key: Key) -> str:
     return f"{metric} of {group}" if group else metric
 
 
-def range_over_seeds(case: Case, key: Key, digits: int = 4) -> str:
-    """How far one seed can mislead, as the start of a sentence."""
+def about(case: Case, key: Key) -> dict[str, Any]:
+    """The fields of a finding that say which figure it is about."""
+    names = {"subject": case.name, "where": case.scene, "metric": key[0], "group": key[1]}
+    return {**names, "runs": case.summary(*key).runs}
+
+
+def spread_finding(case: Case, key: Key, end: str, digits: int = 4) -> Finding:
+    """How far one seed can mislead. `end` completes the sentence."""
     s = case.summary(*key)
-    return (
-        f"One seed can be {number(max(s.max - s.mean, s.mean - s.min), digits)} from the mean: "
-        f"with {case.title}, the {named(key)} runs from {' to '.join(extremes(s, digits))}"
+    return Finding(
+        "farthest seed",
+        lambda f: (
+            f"One seed can be {number(f.estimate, digits)} from the mean: with {case.title}, the "
+            f"{named(key)} runs from {' to '.join(extremes(s, digits))}{end}"
+        ),
+        **about(case, key),
+        estimate=max(s.max - s.mean, s.mean - s.min),
+        verdict=case.verdicts[key],
     )
 
 
@@ -48,8 +62,9 @@ class Headline:
 
 def headline(case: Case) -> Headline:
     keys = case.headline_keys
-    moved = [key for key in keys if case.verdicts[key] == INSTANCE]
-    return Headline(case, case.verdict(keys), max(moved or keys, key=lambda key: _swing(case, key)))
+    verdict = case.verdict(keys)
+    moved = [key for key in keys if case.verdicts[key] == verdict and verdict in (INSTANCE, METHOD)]
+    return Headline(case, verdict, max(moved or keys, key=lambda key: _swing(case, key)))
 
 
 def _swing(case: Case, key: Key) -> float:
@@ -60,7 +75,7 @@ def _swing(case: Case, key: Key) -> float:
     """
     split = case.splits[key]
     if split.basis == "exact" and case.sample.is_rate[case.sample.column[key]]:
-        variance = split.instance + split.noise
+        variance = split.explained
     else:
         variance = split.noise if math.isnan(split.observed) else split.observed
     swing = math.sqrt(variance) / max(abs(case.summaries[key].mean), 1)

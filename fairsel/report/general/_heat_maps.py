@@ -7,6 +7,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from fairsel.report._runs import Case, evenly
+from fairsel.report.general._off_scale import usual_range
 from fairsel.report.page._blocks import Plot
 from fairsel.report.page._words import left_out, number
 from fairsel.report.page.drawing._style import INK, panels
@@ -46,7 +47,9 @@ def _draw(across: str, up: str, grids: list[Grid], figure: Figure) -> None:
         xs, ys = (evenly(grid.steps(side), MOST_STEPS) for side in (0, 1))
         means = np.array([[_mean(grid, (x, y), metric) for x in xs] for y in ys])
         low, high = _range(grids, metric)
-        mesh = axes.pcolormesh(means, cmap="Blues", vmin=low, vmax=high, edgecolors="white", lw=1)
+        mesh = axes.pcolormesh(
+            means.clip(low, high), cmap="Blues", vmin=low, vmax=high, edgecolors="white", lw=1
+        )
         turn = 0 if len(xs) <= _MOST_WRITTEN else 90
         axes.set_xticks(np.arange(len(xs)) + 0.5, [f"{x:g}" for x in xs], rotation=turn)
         axes.set_yticks(np.arange(len(ys)) + 0.5, [f"{y:g}" for y in ys])
@@ -68,6 +71,8 @@ def _range(grids: list[Grid], metric: str) -> tuple[float, float]:
     """One scale of colours for a metric, so that the grids can be compared."""
     means = np.array([_mean(grid, place, metric) for grid in grids for place in grid.cells])
     known = means[np.isfinite(means)]
+    if view := usual_range(known):  # what has diverged gets the darkest or the lightest colour
+        known = known[(view[0] <= known) & (known <= view[1])]
     if not known.size:
         return 0, 1
     return known.min(), known.max() if np.ptp(known) > 1e-12 else known.max() + 1

@@ -7,21 +7,14 @@ from fairsel.core._records import show
 from fairsel.report._runs import Case, Runs, evenly, seed_pairs
 from fairsel.report.general._methods import paragraphs, seed_ranges
 from fairsel.report.page._blocks import Block, Command, Section, Table
-from fairsel.report.page._words import (
-    count,
-    digits_for,
-    extremes,
-    left_out,
-    number,
-    span,
-    without_residue,
-)
+from fairsel.report.page._cells import Cell, Interval, Number, extreme_cells
+from fairsel.report.page._words import count, digits_for, left_out, without_residue
 
 MOST_CASES = 60
 MOST_ROWS = 3000  # in all the tables
 COLUMNS = ["Metric", "Group", "Mean", "95% interval", "Exact", "SD", "SD from instance"]
-COLUMNS += ["SD from noise", "5%", "Median", "95%", "Lowest", "Highest"]
-PLAIN_COLUMNS = {"SD from instance": "SD between data_seeds", "SD from noise": "SD within one"}
+COLUMNS += ["SD from method", "SD from noise", "5%", "Median", "95%", "Lowest", "Highest"]
+PLAIN_COLUMNS = {"SD from instance": "SD between data_seeds", "SD from method": "SD within one"}
 
 
 def sections(runs: Runs) -> Iterator[Section]:
@@ -38,27 +31,27 @@ def sections(runs: Runs) -> Iterator[Section]:
         + left_out(len(shown), len(cases), "settings")
     )
     yield Section("All statistics", [text, *map(_statistics, shown)])
-    yield Section("Methods, for a paper", paragraphs(runs))
+    if methods := paragraphs(runs):
+        yield Section("Methods, for a paper", methods)
     yield Section("Command and provenance", _provenance(runs))
 
 
 def _statistics(case: Case) -> Table:
     incomplete = any(s.undefined for s in case.summaries.values())
-    rows = []
+    rows: list[list[Cell]] = []
     for (metric, group), s in case.summaries.items():
-        _, instance_sd, noise_sd = case.splits[metric, group].deviations
+        _, instance_sd, *other_sds = case.splits[metric, group].deviations
         digits = digits_for(s.mean, s.sd) if case.is_plain else 4
         exact, instance_sd = (without_residue(x, s.mean) for x in (s.exact, instance_sd))
-        figures = [exact, s.sd, instance_sd, noise_sd, s.q05, s.median, s.q95]
-        row = [metric, group, number(s.mean, digits), span(s.low, s.high, digits)]
-        row += [number(x, digits) for x in figures] + extremes(s, digits)
-        rows.append([*row, f"{s.undefined:,}"] if incomplete else row)
-    columns = [*COLUMNS, "Seeds left out as undefined"] if incomplete else COLUMNS
+        figures = [exact, s.sd, instance_sd, *other_sds, s.q05, s.median, s.q95]
+        row = [metric, group, Number(s.mean, digits=digits), Interval(s.low, s.high, digits)]
+        cells = [*(Number(x, digits=digits) for x in figures), *extreme_cells(s, digits)]
+        rows.append([*row, *cells, s.undefined] if incomplete else [*row, *cells])
+    columns = [*COLUMNS, "Seeds without a value"] if incomplete else COLUMNS
     caption = f"{case.title}, {count(case.runs, 'seed')}"
     if case.is_plain:
         columns = [PLAIN_COLUMNS.get(name, name) for name in columns]
-        return Table(columns, rows, caption, folded=True).without_empty_columns()
-    return Table(columns, rows, caption, folded=True)
+    return Table(columns, rows, caption, folded=True).without_empty_columns()
 
 
 def _provenance(runs: Runs) -> list[Block]:

@@ -1,36 +1,36 @@
-"""Algorithms side by side, and compared seed by seed."""
+"""Algorithms side by side, and the differences between them."""
 
 import math
 from collections.abc import Iterator
+from itertools import combinations
+from typing import Any, NamedTuple
 
 from fairsel.core._records import grouped
 from fairsel.report._runs import Case, Runs, evenly
+from fairsel.report.general._across import baseline_pairs
+from fairsel.report.general._entrants import Contests
 from fairsel.report.general._headline import named
-from fairsel.report.general._matches import Match, matches
 from fairsel.report.page._blocks import MOST_OPEN_ROWS, Block, Section, Table
-from fairsel.report.page._words import (
-    digits_for,
-    left_out,
-    number,
-    p_value,
-    percent,
-    span,
-    with_interval,
-    without_residue,
-)
+from fairsel.report.page._cells import Cell, Interval, Number
+from fairsel.report.page._words import digits_for, left_out, p_value, percent, without_residue
+from fairsel.stats._contests import Contest, Goal
+from fairsel.stats._difference import Comparison, compare_keys
+from fairsel.stats._frames import weighed
 
 MOST_CASES = 200
+MOST_CONDITIONS = 8
+MOST_PAIRS = 15  # in one condition
 
 _PAIRED = (
-    "Algorithms are compared seed by seed. The order flips in a seed that ranks the two against "
-    "their means: from that seed alone, one would report the opposite."
+    "Algorithms are compared seed by seed, or by Welch's test if they share too few seeds. The "
+    "order flips in a seed that ranks the two against their means: from that seed alone, one "
+    "would report the opposite."
 )
-_ONE_SEED = "These comparisons rest on one seed. Another may rank the algorithms differently."
 _TESTED = (
-    "The p-value is that of Student's paired test, which sees only the spread over seeds. Holm's "
-    "p allows for all the comparisons in its table. A wins a seed with the better value, or with "
-    "the higher one where the table says so, and a tie counts half. The seeds needed would show a "
-    "difference of the size seen 4 times in 5, and are a rough guide."
+    "Each p-value goes with the interval of its difference. Holm's p allows for the rows of its "
+    "metric in that table. A wins a seed with the better value, or with the higher one where the "
+    "table says so. A tie counts half, and a run without a value loses. The seeds needed would "
+    "show a difference of the size seen 4 times in 5, and are a rough guide."
 )
 _ONE_TABLE = (
     "These seeds re-split one table, so the intervals and p-values are about this table: more "
@@ -39,150 +39,122 @@ _ONE_TABLE = (
 )
 
 
+class _Row(NamedTuple):
+    where: str
+    first: str
+    second: str
+    goal: Goal
+    result: Comparison
+
+
 def sections(runs: Runs) -> Iterator[Section]:
-    families = grouped((c for c in runs.cases() if not c.is_audit), lambda case: case.family)
-    for family, cases in families.items():
-        overall, by_group = matches(runs.scenes(family))
-        is_plain = cases[0].is_plain  # then the opening section gives the means and the findings
-        blocks: list[Block] = [] if is_plain else [_means(cases)]
-        found = overall + by_group
-        has_seeds = any(match.result.pairs > 1 for match in found)
-        if found:
-            compared = {case for match in found for case in (match.first, match.second)}
-            text = _PAIRED if has_seeds else _ONE_SEED
-            blocks.append(text + left_out(len(compared), len(cases), "settings"))
-        if overall:
-            has_intervals = any(math.isfinite(match.result.difference_low) for match in overall)
-            caption = f"Paired comparisons{', with 95% intervals' if has_intervals else ''}."
-            blocks.append(_table(overall, caption, MOST_OPEN_ROWS))
-        if has_seeds:
-            blocks.append(_TESTED)
-        if any(map(_splits_one_table, found)):
-            blocks.append(_ONE_TABLE)
-        blocks += _evidence_table(overall, "How sure each difference is.", MOST_OPEN_ROWS)
-        if by_group:
-            most_open = 0 if overall else MOST_OPEN_ROWS
-            blocks.append(_table(by_group, "The comparisons for each group.", most_open))
-            blocks += _evidence_table(by_group, "How sure each group's difference is.", most_open)
-        title = "How the algorithms compare" if found else "The main results"
-        title += f" ({family})" if len(families) > 1 else ""
-        if blocks:
-            yield Section(title, blocks, [] if is_plain else _findings(overall))
+    seeded = (case for case in runs.cases() if not (case.setting.same_decisions or case.is_plain))
+    blocks: list[Block] = [_means(cases) for cases in grouped(seeded, lambda c: c.family).values()]
+    names = Contests(runs)
+    led = (contest for goal in names.goals(1) for contest in names.of(goal))
+    contests = list({contest.condition: contest for contest in led}.values())
+    shown = evenly(contests, MOST_CONDITIONS)
+    rows = [row for contest in shown for row in _rows(names, contest)]
+    overall, by_group = ([x for x in rows if bool(x.goal.key[1]) == kind] for kind in (False, True))
+    if rows:
+        most = max(len(contest.entrants) for contest in shown)
+        omitted = left_out(len(shown), len(contests), "conditions")
+        blocks.append(_PAIRED + omitted + left_out(MOST_PAIRS + 1, most, "settings, the best"))
+    if any(math.isfinite(row.result.p_value) for row in rows):
+        blocks.append(_TESTED)
+    if any(math.isfinite(row.result.corrected_low) for row in rows):
+        blocks.append(_ONE_TABLE)
+    blocks += _tables(overall, "", MOST_OPEN_ROWS)
+    blocks += _tables(by_group, " for each group", 0 if overall else MOST_OPEN_ROWS)
+    if blocks:
+        yield Section("How the algorithms compare" if rows else "The main results", blocks)
 
 
-def _splits_one_table(match: Match) -> bool:
-    return math.isfinite(match.evidence.corrected_low)
-
-
-def _findings(matches: list[Match]) -> list[str]:
-    """The clearest difference in the first metric, and the order that seeds overturn most."""
-    if not (repeated := [match for match in matches if match.result.pairs > 1]):
-        return []
-    clear = [match for match in repeated if match.is_clear]
-    if not clear:
-        return ["No difference between the algorithms stands out from the spread over seeds."]
-    first = max(
-        (m for m in clear if (m.key, m.first.scene) == (clear[0].key, clear[0].first.scene)),
-        key=lambda match: abs(match.result.difference),
-    )
-    r = first.result
-    size = (
-        f"{number(r.ratio)} times (95% interval {span(r.ratio_low, r.ratio_high)})"
-        if 0 < r.ratio_low <= r.ratio_high < 100
-        else f"{number(abs(r.difference))} {'above' if r.difference > 0 else 'below'}"
-    )
-    text = (
-        f"On {first.first.scene}, the {named(first.key)} of {first.first.name} is {size} that of "
-        f"{first.second.name}, and {first.flips_in_words}."
-    )
-    if _splits_one_table(first):
-        low, high = first.evidence.corrected_low, first.evidence.corrected_high
-        text += (
-            " That is about this table. Allowing for the rows that its splits share, the "
-            f"difference is {span(low, high)}."
-        )
-    shaky = max(clear, key=lambda match: match.result.flips / match.result.pairs)
-    if shaky is not first and shaky.result.flips:
-        order = "above" if shaky.result.difference > 0 else "below"
-        where = "There" if shaky.first.scene == first.first.scene else f"On {shaky.first.scene}"
-        text += (
-            f" {where}, {shaky.first.name} is {order} {shaky.second.name} in "
-            f"{named(shaky.key)} on average, yet {shaky.flips_in_words}."
-        )
-    return [text]
+def _rows(names: Contests, contest: Contest) -> Iterator[_Row]:
+    """Each against the baseline. Without one, every pair of a few, or each against the best."""
+    comparer, (best, *others) = names.comparer, contest.ranking.order
+    if not (pairs := baseline_pairs(names, contest)):
+        pairs = [(j, best) for j in others]
+        if len(others) < 4:
+            pairs = list(combinations(range(len(contest.entrants)), 2))
+    for pair in pairs[:MOST_PAIRS]:
+        one, two = (names.case(contest.entrants[j]) for j in pair)
+        if one and two:
+            keys = dict.fromkeys([contest.goal.key, *one.compared_keys])
+            shared = [key for key in keys if key in one.sample.column and key in two.sample.column]
+            goals = list(map(comparer.goal, shared))
+            found = compare_keys(one.sample, two.sample, shared, [goal.sign for goal in goals])
+            about = names.where(contest), *(names.name(contest, j) for j in pair)
+            for goal, result in zip(goals, found, strict=True):
+                if not math.isnan(result.difference):
+                    yield _Row(about[0], about[1], about[2], goal, result)
 
 
 def _means(cases: list[Case]) -> Table:
     shown, metrics = evenly(cases, MOST_CASES), cases[0].main_metrics
     has_law = any(math.isfinite(case.summary(m).exact) for case in shown for m in metrics)
-
     columns = ["Dataset", "Algorithm"]
-    rows = [[case.scene, case.name] for case in shown]
+    rows: list[list[Cell]] = [[case.scene, case.name] for case in shown]
     for metric in metrics:
         columns += [metric, "Exact"] if has_law else [metric]
         for row, case in zip(rows, shown, strict=True):
-            row.append(with_interval(*case.summary(metric).estimate))
+            s = case.summary(metric)
+            row.append(
+                Number(*s.estimate, note=f"no value in {s.undefined:,}" if s.undefined else "")
+            )
             if has_law:
-                summary = case.summary(metric)
-                row.append(number(without_residue(summary.exact, summary.mean)))
+                row.append(without_residue(s.exact, s.mean))
     caption = "Means over seeds, with 95% intervals." + left_out(len(shown), len(cases), "settings")
     return Table(columns, rows, caption, folded=len(rows) > MOST_OPEN_ROWS)
 
 
-def _about(match: Match, has_one_scene: bool) -> list[str]:
-    scene = "" if has_one_scene else match.first.scene
-    return [scene, match.first.name, match.second.name, named(match.key)]
+def _tables(rows: list[_Row], which: str, most_open: int) -> Iterator[Table]:
+    """The differences, and how sure each is. A condition that all rows share is named once."""
+    places = {row.where for row in rows}
+    start = f"{rows[0].where}. " if len(places) == 1 and rows[0].where else ""
+    has_direction = any(row.goal.better for row in rows)
+    sizes, tests = [], []
+    for alike in grouped(rows, lambda row: row.goal.key[0]).values():
+        together = weighed([row.result for row in alike]).to_dict("records")
+        for row, evidence in zip(alike, together, strict=True):
+            about = ["" if start else row.where, row.first, row.second, named(row.goal.key)]
+            sizes.append([*about, *_size_cells(row.result)])
+            if row.result.win_seeds > 1:
+                note = "higher" if has_direction and not row.goal.better else ""
+                tests.append([*about, *_test_cells(evidence, note)])
+    about = ["Dataset", "A", "B", "Metric"]
+    wins = "A wins" if has_direction else "A is higher"
+    for columns, cells, caption in (
+        (["A − B", "A ÷ B", "Order flips"], sizes, f"The differences{which}, with 95% intervals."),
+        (
+            ["p-value", "Holm's p", wins, "Seeds needed", "A − B, corrected"],
+            tests,
+            f"How sure each difference{which} is.",
+        ),
+    ):
+        if cells:
+            table = Table(about + columns, cells, start + caption, len(cells) > most_open)
+            yield table.without_empty_columns()
 
 
-def _has_one_scene(matches: list[Match]) -> bool:
-    return len({match.first.scene for match in matches}) == 1
-
-
-def _captioned(caption: str, matches: list[Match]) -> str:
-    """A dataset that all rows share is named once, which leaves room for the figures."""
-    scene = matches[0].first.scene if _has_one_scene(matches) else ""
-    return f"{scene}. {caption}" if scene else caption
-
-
-def _table(matches: list[Match], caption: str, most_open: int) -> Table:
-    rows, has_one_scene = [], _has_one_scene(matches)
-    caption = _captioned(caption, matches)
-    for match in matches:
-        r = match.result
-        ratio = with_interval(r.ratio, r.ratio_low, r.ratio_high)
-        flips = f"{r.flips:,} of {r.pairs:,}" + (f", {r.ties:,} tied" if r.ties else "")
-        cells = [_difference(match), ratio, flips if r.pairs > 1 else ""]
-        rows.append(_about(match, has_one_scene) + cells)
-    columns = ["Dataset", "A", "B", "Metric", "A − B", "A ÷ B", "Order flips"]
-    return Table(columns, rows, caption, folded=len(rows) > most_open).without_empty_columns()
-
-
-def _difference(match: Match) -> str:
-    r = match.result
-    if not match.first.is_plain:
-        return with_interval(r.difference, r.difference_low, r.difference_high)
-    if match.is_constant:
-        return number(r.difference, digits_for(r.difference, 0))
+def _size_cells(r: Comparison) -> list[Cell]:
     digits = digits_for(r.difference, r.difference_high - r.difference_low)
-    return with_interval(r.difference, r.difference_low, r.difference_high, digits)
+    note = "" if r.is_paired else "not paired"
+    flips = Number(
+        r.flips, form=",.0f", note=f"of {r.pairs:,}" + f", {r.ties:,} tied" * (r.ties > 0)
+    )
+    return [
+        Number(r.difference, r.difference_low, r.difference_high, digits, note=note),
+        Number(r.ratio, r.ratio_low, r.ratio_high),
+        flips if r.pairs > 1 else None,
+    ]
 
 
-def _evidence_table(matches: list[Match], caption: str, most_open: int) -> list[Table]:
-    """One table, or none if no comparison has two seeds."""
-    repeated = [match for match in matches if match.result.pairs > 1]
-    has_direction = any(match.evidence.better for match in repeated)
-    rows, has_one_scene = [], _has_one_scene(repeated)
-    caption = _captioned(caption, repeated)
-    for match in repeated:
-        e = match.evidence
-        wins = f"{percent(e.win_chance)} ({percent(e.win_low)} to {percent(e.win_high)})"
-        if has_direction and not e.better:
-            wins += " higher"
-        row = [*_about(match, has_one_scene), p_value(e.p_value), p_value(e.p_holm), wins]
-        rows.append([*row, number(e.seeds_needed, 0), span(e.corrected_low, e.corrected_high)])
-    columns = ["Dataset", "A", "B", "Metric", "p-value", "Holm's p"]
-    columns += ["A wins" if has_direction else "A is higher", "Seeds needed", "A − B, corrected"]
-    if any(1 < len(m.first.sample.units) < m.first.runs for m in repeated):
-        caption += " Seeds that share a data_seed count as one, also in the seeds needed."
-    table = Table(columns, rows, caption, folded=len(rows) > most_open)
-    return [table.without_empty_columns()] if rows else []
+def _test_cells(found: dict[Any, Any], note: str) -> list[Cell]:
+    return [
+        Number(found["p_value"], form=p_value),
+        Number(found["p_holm"], form=p_value),
+        Number(found["win_chance"], found["win_low"], found["win_high"], form=percent, note=note),
+        Number(found["seeds_needed"], form=",.0f"),
+        Interval(found["corrected_low"], found["corrected_high"]),
+    ]

@@ -16,10 +16,10 @@ from fairsel.report.general._headline import Headline, named
 from fairsel.report.page._blocks import Plot
 from fairsel.report.page._words import left_out, number
 from fairsel.report.page.drawing import _style as style
-from fairsel.report.page.drawing._style import BAND, BLUE, INK, MUTED, RED, bars
+from fairsel.report.page.drawing._style import BAND, BLUE, GREEN, INK, MUTED, RED, bars
 from fairsel.stats._means import Z
 from fairsel.stats._sample import Key
-from fairsel.stats._verdict import INSTANCE
+from fairsel.stats._verdict import INSTANCE, METHOD
 
 MOST_DOTS = 1000  # in one row
 MOST_ROWS = 50
@@ -37,8 +37,8 @@ class Strip(NamedTuple):
 
 
 def by_seed(found: list[Headline], scenes: list[Scene], instance: str) -> Iterator[Plot]:
-    """The figure that depends most on the instance, for its algorithm and the rivals."""
-    if not (moved := [h for h in found if h.verdict == INSTANCE]):
+    """The figure that depends most on more than noise, for its algorithm and the rivals."""
+    if not (moved := [h for h in found if h.verdict in (INSTANCE, METHOD)]):
         return
     worst = max(moved, key=lambda h: h.swing)
     scene = next(scene for scene in scenes if worst.case in scene.cases)
@@ -168,9 +168,9 @@ def _noise_band(case: Case, key: Key) -> float:
 
 
 def _tint(case: Case, key: Key) -> str:
-    """Red if the metric depends on the instance, and else blue. Its groups share one colour."""
+    """The colour of the verdict on the metric, which its groups share."""
     alike = [(key[0], group) for group in case.groups(key[0])] if key[1] else [key]
-    return RED if case.verdict(alike) == INSTANCE else BLUE
+    return {INSTANCE: RED, METHOD: GREEN}.get(case.verdict(alike), BLUE)
 
 
 def draw_dots(axes: Axes, x: np.ndarray, y: np.ndarray, tint: str, crowd: int) -> None:
@@ -182,21 +182,20 @@ def _legend(figure: Figure, instance: str, band: Patch) -> None:
     dot = partial(Line2D, [], [], marker="o", ls="", mew=0, ms=5.5)
     drawn = {line.get_color() for axes in figure.axes for line in axes.lines}
     words = {RED: f"a seed: depends on the {instance}", BLUE: "a seed: noise alone"}
+    words[GREEN] = "a seed: the method's own randomness"
     entries = {text: dot(color=tint) for tint, text in words.items() if tint in drawn}
     style.legend(figure, {**entries, "95% band of noise": band})
 
 
 def variance(found: list[Headline], instance: str, noise: str) -> Iterator[Plot]:
-    split = (h for h in found if math.isfinite(h.split.instance + h.split.noise))
-    usable = [h for h in split if h.split.basis and h.split.observed > 0]
+    usable = [h for h in found if h.split.basis and h.split.observed > 0 and h.split.explained > 0]
     if not (shown := evenly(usable, 20)):
         return
 
     def draw(figure: Figure) -> None:
         axes, places = figure.subplots(), np.arange(len(shown))
-        parts = [(h.split.observed, h.split.instance, h.split.noise) for h in shown]
-        observed, first, second = np.array(parts).T
-        whole = np.maximum(observed, first + second)
+        observed, first, own, second = np.nan_to_num([h.split[:4] for h in shown]).T
+        whole = np.maximum(observed, first + own + second)
         sure = np.array([h.verdict == INSTANCE for h in shown])
         kinds = {
             instance: (sure, RED),
@@ -207,8 +206,12 @@ def variance(found: list[Headline], instance: str, noise: str) -> Iterator[Plot]
             for name, (rows, tint) in kinds.items()
             if rows.any()
         }
-        explained = (first + second) / whole
-        entries[noise] = bars(axes, places, first / whole, explained, 0.62, BLUE, across=True)
+        start, middle, end = np.cumsum([first, own, second], axis=0) / whole
+        if own.any():
+            entries["the method's own"] = bars(
+                axes, places, start, middle, 0.62, GREEN, across=True
+            )
+        entries[noise] = bars(axes, places, middle, end, 0.62, BLUE, across=True)
         entries["observed"] = axes.vlines(observed / whole, places - 0.45, places + 0.45, INK, lw=2)
         for place, h in enumerate(shown):
             text = f"SD {number(h.summary.sd)}  {named(h.key)}"
@@ -219,7 +222,7 @@ def variance(found: list[Headline], instance: str, noise: str) -> Iterator[Plot]
         style.legend(figure, entries)
 
     caption = (
-        "The variance of each algorithm's widest figure, split into its two parts. The black mark "
+        "The variance of each algorithm's widest figure, split into its parts. The black mark "
         "is the variance observed, which nears their sum as seeds are added."
     )
     omitted = left_out(len(shown), len(usable), "settings")

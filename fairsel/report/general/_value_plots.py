@@ -10,16 +10,23 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from fairsel.report._runs import Case, Scene, evenly, some_scenes
+from fairsel.report.general import _off_scale as off_scale
+from fairsel.report.general._across import baseline_pairs, leader
+from fairsel.report.general._duel import duels
+from fairsel.report.general._entrants import Contests
 from fairsel.report.general._headline import named
-from fairsel.report.general._matches import Match
 from fairsel.report.general._seed_plots import MOST_DOTS, draw_dots, offsets
 from fairsel.report.page._blocks import Plot
-from fairsel.report.page._words import left_out
+from fairsel.report.page._words import left_out, number
 from fairsel.report.page.drawing import _style as style
-from fairsel.stats._sample import Key
+from fairsel.stats._contests import Contest, Goal
+from fairsel.stats._ranking import BEATEN
+from fairsel.stats._sample import Key, median
 
 MOST_SCENES = 4
 MOST_ROWS = 15  # in one panel
+_FAR = 10  # times the median size, beyond which a value is off the scale
+_GREY = "#98a2b0"
 _KEY_TO_MARKS = "Each dot is a seed. The black mark is the mean, with its 95% interval."
 
 
@@ -28,48 +35,90 @@ class Row(NamedTuple):
 
     values: np.ndarray
     estimate: tuple[float, float, float]
+    tint: str = style.BLUE
+    lost: int = 0  # runs without a value
 
 
 Panels = dict[str, dict[str, Row]]  # by title, then by the row's label
 
 
 def values(scenes: list[Scene]) -> Iterator[Plot]:
-    """For each scene, a panel for each main metric, with a row for each algorithm."""
+    """For scenes without rivals: a panel for each main metric."""
     shown = some_scenes(scenes, MOST_SCENES)
     for scene in shown:
         cases = scene.rivals(MOST_ROWS)
         keys = list(dict.fromkeys(key for case in cases for key in case.headline_keys))[:6]
-        panels = {
-            named(key): {c.name: Row(c.values(*key), c.summary(*key).estimate) for c in cases}
-            for key in keys
-        }
-        has_seeds = any(case.runs > 1 for case in cases)
-        marks = _KEY_TO_MARKS if has_seeds else "Each mark is the value of one run."
-        caption = f"{scene.title}. {marks}" if scene.title else marks
+        panels = {named(key): {case.name: _row(case, key) for case in cases} for key in keys}
+        caption = f"{scene.title}. {_KEY_TO_MARKS}" if scene.title else _KEY_TO_MARKS
         caption += left_out(len(cases), len(scene.cases), "settings")
         caption += left_out(len(shown), len(scenes), "datasets")
-        caption += left_out(MOST_DOTS, max(case.runs for case in cases), "seeds")
         if panels:
-            yield _plot(f"values {scene.title}", caption, panels, mark_zero=False)
+            yield _plot(f"values {scene.title}", caption, panels)
 
 
-def differences(by_key: list[list[Match]]) -> Iterator[Plot]:
-    """A panel for each metric, with a row for each pair of algorithms."""
-    if not by_key:
-        return
-    panels = {named(alike[0].key): dict(map(_difference, alike[:MOST_ROWS])) for alike in by_key}
+def _row(case: Case, key: Key) -> Row:
+    summary = case.summary(*key)
+    return Row(case.values(*key), summary.estimate, lost=summary.undefined)
+
+
+def ranked(names: Contests, contests: list[Contest], goals: list[Goal]) -> Iterator[Plot]:
+    """For each condition: a panel for each goal, with the rivals in the order of the first."""
+    shown = evenly(contests, MOST_SCENES)
+    for contest in shown:
+        bases = [base for _, base in baseline_pairs(names, contest)[:1]]
+        columns = list(dict.fromkeys(contest.ranking.order[: MOST_ROWS - len(bases)] + bases))
+        alike = (c for goal in goals for c in names.of(goal) if c.condition is contest.condition)
+        panels: Panels = {}
+        for other in alike:
+            panels[named(other.goal.key)] = {
+                names.name(contest, j): _ranked_row(
+                    other, other.entrants.index(contest.entrants[j])
+                )
+                for j in columns
+                if contest.entrants[j] in other.entrants
+            }
+        where = names.where(contest)
+        caption = f"{where}. {_KEY_TO_MARKS}" if where else _KEY_TO_MARKS
+        caption += " Blue is the best, or else the highest, and its ties. Grey is beaten."
+        caption += left_out(len(columns), len(contest.entrants), "settings, the best")
+        caption += left_out(len(shown), len(contests), "conditions")
+        yield _plot(f"values {where}", caption, panels)
+
+
+def _ranked_row(contest: Contest, column: int) -> Row:
+    ranking, scores = contest.ranking, contest.ranking.scores
+    tint = _GREY if ranking.standings[column] == BEATEN else style.BLUE
+    estimate = (scores.mean[column], *ranking.intervals[:, column])
+    return Row(scores.values[:, column], estimate, tint, scores.undefined[column])
+
+
+def differences(names: Contests, contests: list[Contest]) -> Iterator[Plot]:
+    """Rivals against the baseline, or else against the leader, the strongest first."""
+    rows, shown = {}, evenly(contests, MOST_ROWS)
+    against_base = sum(len(baseline_pairs(names, contest)) for contest in contests)
+    entries = names.by_rival(contests)
+    leading = dict(entries[leader(entries, len(contests))])
+    for contest in shown:
+        first, scores = leading.get(contest, contest.ranking.best), contest.ranking.scores
+        pairs = [(first, j) for j in contest.ranking.order if j != first]
+        pairs = baseline_pairs(names, contest) if against_base else pairs
+        tests = against_base or contest.ranking.tests * len(contests)
+        for duel in duels(contest, pairs[: MOST_ROWS // len(shown)], tests):
+            r, pair = duel.result, (duel.first, duel.second)
+            label = " − ".join(names.name(contest, j) for j in pair)
+            label += names.at(contest) if len(contests) > 1 else ""
+            gaps = scores.values[:, pair[0]] - scores.values[:, pair[1]]
+            gaps = gaps[scores.can_pair[:, 0] & r.is_paired]
+            if r.win_seeds > 1:
+                rows[label] = Row(gaps, (r.difference, r.difference_low, r.difference_high))
     caption = (
-        "The difference between two algorithms in the same seed. An interval that crosses the "
-        f"line at 0 could be the seed's doing. {_KEY_TO_MARKS}"
-        + left_out(MOST_ROWS, max(map(len, by_key)), "pairs")
+        f"Differences in the same seed. {_KEY_TO_MARKS} The intervals allow for all the "
+        "comparisons made, and one that crosses the line at 0 could be the seed's doing."
     )
-    yield _plot("differences", caption, panels, mark_zero=True)
-
-
-def _difference(match: Match) -> tuple[str, Row]:
-    r = match.result
-    estimate = (r.difference, r.difference_low, r.difference_high)
-    return f"{match.first.name} − {match.second.title}", Row(match.gaps, estimate)
+    total = against_base or sum(len(contest.entrants) - 1 for contest in contests)
+    if rows:
+        caption += left_out(len(rows), total, "pairs")
+        yield _plot("differences", caption, {named(contests[0].goal.key): rows}, mark_zero=True)
 
 
 def by_data_seed(case: Case, key: Key) -> Plot:
@@ -91,19 +140,32 @@ def by_data_seed(case: Case, key: Key) -> Plot:
     return Plot("by data_seed", caption, draw, height=2.8)
 
 
-def _plot(name: str, caption: str, panels: Panels, mark_zero: bool) -> Plot:
+def _plot(name: str, caption: str, panels: Panels, mark_zero: bool = False) -> Plot:
     labels = list(dict.fromkeys(label for rows in panels.values() for label in rows))
     columns = 2 if len(panels) == 4 else 3
     height = math.ceil(len(panels) / columns) * (0.8 + 0.36 * len(labels))
+    every = [row for rows in panels.values() for row in rows.values()]
+    caption += left_out(MOST_DOTS, max(np.isfinite(row.values).sum() for row in every), "seeds")
+    caption += off_scale.NOTE if any(map(_view, panels.values())) else ""
     return Plot(name, caption, partial(_draw, panels, labels, columns, mark_zero), height)
+
+
+def _view(rows: dict[str, Row]) -> tuple[float, float] | None:
+    """The first row, which is the best, is always on the scale."""
+    values = [np.append(row.values, row.estimate[0]) for row in rows.values()]
+    if not values:
+        return None
+    return off_scale.usual_range(np.concatenate(values), _FAR, median(np.abs(values[0])))
 
 
 def _draw(panels: Panels, labels: list[str], columns: int, mark_zero: bool, figure: Figure) -> None:
     grid = style.panels(figure, list(panels), columns, sharey=True)
     for axes, rows in zip(grid, panels.values(), strict=True):
+        if (view := _view(rows)) and mark_zero:
+            margin = (view[1] - view[0]) / 20
+            view = min(view[0], -margin), max(view[1], margin)
         for label, row in rows.items():
-            place = labels.index(label)
-            _draw_row(axes, place, row, style.BLUE if mark_zero else style.colour(place))
+            _draw_row(axes, labels.index(label), row, view)
         if mark_zero:
             axes.axvline(0, color=style.MUTED, lw=1)
         style.categories(axes.yaxis, labels)
@@ -111,11 +173,25 @@ def _draw(panels: Panels, labels: list[str], columns: int, mark_zero: bool, figu
         axes.grid(axis="x")
 
 
-def _draw_row(axes: Axes, place: int, row: Row, tint: str) -> None:
+def _draw_row(axes: Axes, place: int, row: Row, view: tuple[float, float] | None) -> None:
     x = row.values[np.isfinite(row.values)]
     if len(x) > MOST_DOTS:
         x = np.array(evenly(sorted(x), MOST_DOTS))
-    draw_dots(axes, x, place + offsets(len(x)), tint, len(x))
+    y, (least, most) = place + offsets(len(x)), view or (-np.inf, np.inf)
+    inside = (least <= x) & (x <= most)
+    draw_dots(axes, x[inside], y[inside], row.tint, len(x))
     mean, low, high = row.estimate
-    axes.plot([low, high], [place, place], color=style.INK, lw=2, solid_capstyle="butt")
-    axes.plot(mean, place, "|", color=style.INK, ms=11, mew=2)
+    if least <= mean <= most:
+        ends = np.clip([low, high], least, most)
+        axes.plot(ends, [place, place], color=style.INK, lw=2, solid_capstyle="butt")
+        axes.plot(mean, place, "|", color=style.INK, ms=11, mew=2)
+    notes = [f"{row.lost:,} without a value"] if row.lost else []
+    if view:
+        off_scale.mark(axes, x, y, view, row.tint, across=True)
+    if not inside.all():
+        notes.append(f"{(~inside).sum():,} as far as {number(max(x[~inside], key=abs), 3)}")
+    if notes:
+        where = {"transform": axes.get_yaxis_transform(), "ha": "right", "va": "center"}
+        axes.text(
+            0.97, place - 0.3 * inside.any(), ", ".join(notes), size=7.5, color=style.RED, **where
+        )

@@ -12,6 +12,7 @@ from fairsel.core import _checks as checks
 from fairsel.core._checks import InputError
 from fairsel.core._conf import HOME, IN_CHECKOUT
 from fairsel.core._names import PARTS
+from fairsel.core._question import Question
 from fairsel.core._records import grouped
 from fairsel.sweep._build import MISSING, escaped
 from fairsel.sweep.configure._config import Composer, Config, built_in_config, flat, resolved
@@ -60,6 +61,7 @@ class Options:
     depends: tuple[Path, ...]  # absolute, and each exists
     stop_on_error: bool
     timeout: float | None
+    question: Question
     until: Until | None
     cluster: str | None  # its address; None is a private Ray
     workers: int | None
@@ -134,6 +136,7 @@ def read_options(config: Config) -> Options:
         depends=_depends(config["depends"]),
         stop_on_error=checks.one_of("on_error", config["on_error"], ["continue", "stop"]) == "stop",
         timeout=_timeout(config["timeout"], workers),
+        question=Question.of(config["compare"]),
         until=_until(config["until"]),
         cluster=cluster,
         workers=workers,

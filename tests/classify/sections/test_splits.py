@@ -32,7 +32,7 @@ def test_a_table_alone_gives_the_direction_and_the_corrected_interval(resplit):
     for form, overlap in ((table, 4 / 6), (own_file, 4 / 6), (of_release_1, 3 / 7)):
         row = compare(form, "baseline", "blind").query("metric == 'parity_gap'").iloc[0]
         half = stats.t.isf(0.025, 3) * np.std(gaps[0] - gaps[1], ddof=1) * (1 / 4 + overlap) ** 0.5
-        assert row.corrected_high - row.difference == pytest.approx(half)
+        assert row.difference - row.corrected_low == pytest.approx(half)
         assert row.better == "lower"
         assert row.win_chance == np.mean(1 + np.sign(gaps[1] - gaps[0])) / 2
 

@@ -1,0 +1,218 @@
+"""The answer to the question that was asked: which is best, or who beats the baseline."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from fairsel.report._runs import Runs
+from fairsel.report.general._across import across_conditions, against_baseline
+from fairsel.report.general._duel import (
+    Duel,
+    best_word,
+    difference_text,
+    direction_text,
+    duels,
+    mean_text,
+    settle_text,
+    sure_text,
+    table_text,
+    wins_text,
+)
+from fairsel.report.general._entrants import Contests
+from fairsel.report.page._finding import Finding
+from fairsel.report.page._words import count, digits_for, joined, number, span
+from fairsel.stats._contests import Contest, as_typed
+from fairsel.stats._ranking import BEST, TIED, rank
+from fairsel.stats._verdict import ALPHA
+
+MOST_NAMED = 4
+
+
+def answers(runs: Runs) -> Iterator[Finding]:
+    """For each main figure. They rest on every run, whatever the page has room to draw."""
+    if not runs.cases():
+        return
+    names, answered = Contests(runs), []
+    for goal in names.goals():
+        if not (contests := names.of(goal)):
+            continue
+        answered.append(goal)
+        baseline = list(against_baseline(names, contests)) if names.comparer.baselines else []
+        yield from baseline
+        if baseline and all(len(contest.entrants) == 2 for contest in contests):
+            continue
+        if len(contests) > 1:
+            yield across_conditions(names, contests)
+        else:
+            yield _in_one_condition(names, contests[0])
+    is_own = not any(case.setting.headline for case in runs.cases())
+    if text := direction_text(answered, is_own):
+        yield Finding.remark(text)
+
+
+def _in_one_condition(names: Contests, contest: Contest) -> Finding:
+    ranking, (metric, group) = contest.ranking, contest.goal.key
+    best, name = ranking.best, names.name(contest, ranking.best)
+    about = {"subject": name, "where": names.where(contest), "metric": metric, "group": group}
+    opening = f"For {as_typed(contest.goal.key)}{names.at(contest)},"
+    duel = None
+    if len(contest.entrants) == 1:
+        text = f"{opening} the tuned choice is {name}, with {mean_text(contest, best)}."
+    else:
+        (duel,) = duels(contest, [(best, _runner_up(contest))], ranking.tests)
+        told = _of_two if len(contest.entrants) == 2 else _of_many
+        text = f"{opening} {told(names, duel)}"
+    text += _lost_runs(names, contest) + _tuning(names, contest) + _luck(contest, name)
+    verdict = TIED if ranking.ties() else BEST
+    if duel is None or len(contest.entrants) > 2:
+        low, high = ranking.intervals[:, best].tolist()
+        mean, runs = float(ranking.scores.mean[best]), int(ranking.scores.runs[best])
+        figures = {"estimate": mean, "low": low, "high": high, "runs": runs}
+        return Finding("mean", lambda _: text, **about, **figures, verdict=verdict)
+    return duel.finding(text, **about, against=names.name(contest, duel.second), verdict=verdict)
+
+
+def _runner_up(contest: Contest) -> int:
+    """The first tie or, if there is none, the beaten rival that comes closest."""
+    ranking = contest.ranking
+    if ties := ranking.ties():
+        return ties[0]
+    others = ranking.order[1:]
+    distance = np.abs(ranking.scores.mean[others] - ranking.scores.mean[ranking.best])
+    behind = ranking.sign * (ranking.scores.mean[others] - ranking.scores.mean[ranking.best]) <= 0
+    return others[np.lexsort([distance, ~behind])[0]]
+
+
+def _is_single(duel: Duel) -> bool:
+    """Whether there is nothing to tell a difference from luck with."""
+    units = duel.contest.ranking.scores.units[[duel.first, duel.second]]
+    return np.isnan(duel.result.p_value) and units.min() == 1 and not duel.winner
+
+
+def _of_two(names: Contests, duel: Duel) -> str:
+    contest = duel.contest
+    one, two = (names.name(contest, j) for j in (duel.first, duel.second))
+    better = "better" if contest.goal.better else "higher"
+    if not contest.ranking.scores.runs[duel.second]:
+        return f"only {one} has a value: {mean_text(contest, duel.first)}."
+    if duel.is_identical:
+        return f"{one} and {two} are the same in every seed."
+    means = f"{mean_text(contest, duel.first)} against {mean_text(contest, duel.second)}"
+    figures = f"{means}, or {difference_text(duel)}.{wins_text(duel)}"
+    is_ahead = contest.goal.sign * duel.result.difference > 0
+    if not contest.ranking.ties() and not is_ahead:
+        return f"{one} gives a value more often than {two}, and so wins.{wins_text(duel)}"
+    if not contest.ranking.ties():
+        return f"{one} is {better} than {two}, {sure_text(duel)}: {figures}{table_text(duel)}"
+    if _is_single(duel):
+        return f"one seed cannot tell {one} from {two}: {figures}"
+    if duel.result.p_value * duel.tests < ALPHA:  # on the runs that survived
+        return f"neither {one} nor {two} can be called {better}.{wins_text(duel, one)}"
+    if np.isnan(duel.result.p_value):
+        return f"so few seeds could set {one} apart from {two} by luck: {figures}"
+    if duel.wins_more_often:
+        return f"the means of {one} and {two} cannot be told apart: {figures}"
+    figures += settle_text(duel)
+    return f"{one} and {two} cannot be told apart, so it could be the seed: {figures}"
+
+
+def _of_many(names: Contests, duel: Duel) -> str:
+    contest, ranking = duel.contest, duel.contest.ranking
+    one, two = (names.name(contest, j) for j in (duel.first, duel.second))
+    ties, total, word = ranking.ties(), len(contest.entrants), best_word(contest.goal)
+    rivals = count(total, "algorithm" if names.comparer.tuned else "setting")
+    mean = mean_text(contest, ranking.best)
+    low, high = ranking.intervals[:, ranking.best]
+    if low < high:
+        mean += f" (95% interval {span(low, high, digits_for(low, high - low))})"
+    values = ranking.scores.values
+    if (
+        np.fmax.reduce(values, axis=1) == np.fmin.reduce(values, axis=1)
+    ).all() and duel.is_identical:
+        return f"all {rivals} are the same in every seed."
+    is_top = not (
+        ranking.sign * (ranking.scores.mean - ranking.scores.mean[ranking.best]) > 0
+    ).any()
+    leads = f"{one} has the {word} mean of {rivals}"
+    if not is_top:
+        leads = f"{one} has the {word} mean of the settings that lost the fewest runs"
+    if not ties:
+        text = f"{one} is the {word} of {rivals}, {sure_text(duel)}: its mean is {mean}."
+    elif ranking.scores.units.max() == 1 and np.isnan(duel.result.p_value):
+        text = f"one seed cannot tell the {rivals} apart. {one} has the {word} value, {mean}."
+    else:
+        tied = joined((names.name(contest, j) for j in ties), MOST_NAMED)
+        tied = f"{len(ties):,} others" if len(ties) > 2 * MOST_NAMED else tied
+        text = f"{leads}, {mean}, but {tied} cannot be told from it."
+        # Among many equal settings, a few are beaten by luck.
+        if not ranking.is_beaten(ALPHA / total).any():
+            text += "" if duel.wins_more_often else " The order could be the seed's doing."
+        else:
+            beaten = total - 1 - len(ties)
+            rest = "The other one is" if beaten == 1 else f"The other {beaten:,} are"
+            text += f" {rest} {'worse' if contest.goal.better else 'lower'}."
+    if duel.is_identical:
+        text += f" It is the same as {two} in every seed."
+    elif ranking.scores.runs[duel.second]:
+        text += f" Against the runner-up, {two}, it is {difference_text(duel)}.{wins_text(duel)}"
+        text += table_text(duel)
+    return text + ("" if contest.goal.better else _lowest(names, contest))
+
+
+def _lowest(names: Contests, contest: Contest) -> str:
+    """Without a direction, the other end matters as much."""
+    ranking = rank(contest.ranking.scores, -1)
+    ties = ranking.ties()
+    if not ranking.is_beaten(ALPHA / len(contest.entrants)).any():
+        return ""
+    lowest = ranking.best
+    text = f" The lowest is {names.name(contest, lowest)}, with {mean_text(contest, lowest)}"
+    tied = joined((names.name(contest, j) for j in ties), MOST_NAMED)
+    return f"{text}; {tied} cannot be told from it." if ties else f"{text}."
+
+
+def _lost_runs(names: Contests, contest: Contest) -> str:
+    """The rivals with runs that gave no value, the best means first."""
+    scores = contest.ranking.scores
+    by_mean = np.argsort(-contest.goal.sign * scores.mean, kind="stable")
+    lost = [
+        f"{scores.undefined[j]:,} of {scores.runs[j] + scores.undefined[j]:,} runs of "
+        f"{names.name(contest, j)}"
+        for j in by_mean
+        if scores.undefined[j]
+    ]
+    if not lost:
+        return ""
+    text = f" There is no value in {joined(lost[:MOST_NAMED])}"
+    if len(lost) > MOST_NAMED:
+        text += f", and in some of {count(len(lost) - MOST_NAMED, 'more setting')}"
+    text += ". Such a run loses to any value."
+    top = by_mean[0]
+    if top != contest.ranking.best and scores.undefined[top]:
+        text += (
+            f" The {best_word(contest.goal)} mean, {mean_text(contest, top)} for "
+            f"{names.name(contest, top)}, is only that of the runs that survived."
+        )
+    return text
+
+
+def _tuning(names: Contests, contest: Contest) -> str:
+    if (tried := sum(map(len, contest.tried))) == len(contest.entrants):
+        return ""
+    chooser = as_typed(names.comparer.chooser(contest.condition).key)
+    keys = joined(names.comparer.question.tune)
+    return (
+        f" Each algorithm has its best {keys}, chosen by {chooser} from {tried:,} settings in all."
+    )
+
+
+def _luck(contest: Contest, name: str) -> str:
+    """The winner's score without the luck of being chosen, if that is another."""
+    ranking = contest.ranking
+    if len(contest.candidates.runs) < 3 or (not contest.goal.better and not ranking.ties()):
+        return ""
+    mean, (low, high) = ranking.scores.mean[ranking.best], ranking.intervals[:, ranking.best]
+    fair = number(contest.score_without_luck, digits_for(mean, high - low))
+    if np.isnan(contest.score_without_luck) or fair == mean_text(contest, ranking.best):
+        return ""
+    return f" Without the luck of being chosen, expect {fair} of {name}."

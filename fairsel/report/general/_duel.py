@@ -1,0 +1,167 @@
+"""One rival against another: whether it wins, and the words for the difference."""
+
+import math
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from fairsel.report.page._finding import Finding
+from fairsel.report.page._words import count, digits_for, joined, number, span
+from fairsel.stats._better import MEANS, SIZE
+from fairsel.stats._contests import Contest, Goal, as_typed
+from fairsel.stats._difference import Comparison
+from fairsel.stats._needed import seeds_for_power
+from fairsel.stats._verdict import ALPHA
+
+
+class Duel(NamedTuple):
+    """Two columns of a contest. The interval and `p` allow for `tests` comparisons."""
+
+    contest: Contest
+    first: int
+    second: int
+    result: Comparison
+    tests: float
+
+    @property
+    def winner(self) -> int:
+        """1 if the first is better, -1 if the second is, and 0 if it could be the seed."""
+        return self.result.leader if self.result.p_leader * self.tests < ALPHA else 0
+
+    @property
+    def wins_more_often(self) -> bool:
+        """Whether the wins are beyond luck, whatever the means say, and not one win repeated."""
+        is_repeated = math.isnan(self.result.effect) and not math.isnan(self.result.p_value)
+        return self.result.p_wins * self.tests < ALPHA and not is_repeated
+
+    @property
+    def is_identical(self) -> bool:
+        r, lost = self.result, self.contest.ranking.scores.undefined[[self.first, self.second]]
+        return r.ties == r.pairs > 1 and lost[0] == lost[1]
+
+    @property
+    def runs(self) -> int:
+        return int(self.contest.ranking.scores.runs[[self.first, self.second]].sum())
+
+    @property
+    def unit(self) -> str:
+        """What the comparison counts as one."""
+        scores = self.contest.ranking.scores
+        return "data_seed" if scores.units[self.first] < scores.runs[self.first] else "seed"
+
+    def finding(self, sentence: str, **names: str) -> Finding:
+        r = self.result
+        figures = {"estimate": r.difference, "low": r.difference_low, "high": r.difference_high}
+        about: dict[str, Any] = {**figures, **names}
+        return Finding("difference", lambda _: sentence, runs=self.runs, **about)
+
+
+def duels(contest: Contest, pairs: list[tuple[int, int]], tests: float) -> list[Duel]:
+    """A side that was tuned on these very runs counts as one test for each setting that tied."""
+    ranking = contest.ranking
+    means = ranking.sign * ranking.scores.mean
+    ahead = [j if means[j] > means[i] else i for i, j in pairs]
+    each = tests * ranking.chosen_among[ahead]
+    results = zip(pairs, ranking.compare(pairs, each), each.tolist(), strict=True)
+    return [Duel(contest, *pair, result, n) for pair, result, n in results]
+
+
+def best_word(goal: Goal) -> str:
+    return "best" if goal.better else "highest"
+
+
+def p_text(p: float) -> str:
+    return "p < 0.0001" if p < 1e-4 else f"p = {min(p, 1):.2g}"
+
+
+def mean_text(contest: Contest, column: int) -> str:
+    """With enough digits to show the width of its interval."""
+    mean = contest.ranking.scores.mean[column]
+    low, high = contest.ranking.intervals[:, column]
+    return number(mean, digits_for(mean, high - low))
+
+
+def difference_text(duel: Duel) -> str:
+    """How the first stands to the second, such as "0.10 lower (95% interval 0.08 to 0.12)"."""
+    r = duel.result
+    side, low, high = "higher", r.difference_low, r.difference_high
+    if r.difference < 0:
+        side, low, high = "lower", -high, -low
+    digits = digits_for(r.difference, high - low)
+    size = f"{number(abs(r.difference), digits)} {side}"
+    if duel.winner and r.shown_by != MEANS:
+        if duel.contest.ranking.scores.undefined[[duel.first, duel.second]].any():
+            return f"{size} in the runs that have a value"
+        if r.shown_by == SIZE:
+            return f"{side} by orders of magnitude"
+        if not math.isnan(r.p_value):
+            return f"{size} on average, a figure that a few erratic seeds decide"
+    if not low < high:
+        return f"{size} in all {count(r.pairs, duel.unit)}" if r.pairs > 1 else size
+    facts = [f"95% interval {span(low, high, digits)}", p_text(r.p_value * duel.tests)]
+    if duel.tests > 1:
+        facts[-1] += ", both corrected for multiple comparisons"
+    if not r.is_paired:
+        facts.append("not paired, as too few seeds are shared")
+    elif r.unpaired:
+        facts.append(f"without {count(r.unpaired, duel.unit)} that only one of them ran")
+    return f"{size} ({'; '.join(facts)})"
+
+
+def wins_text(duel: Duel, subject: str = "It") -> str:
+    """How often the first wins, with the sign test if the verdict rests on that."""
+    r, goal = duel.result, duel.contest.goal
+    if r.win_seeds < 2 or (r.pairs == r.win_seeds and math.isnan(r.effect)):
+        return ""
+    wins = "wins" if goal.better else "is higher"
+    text = f" {subject} {wins} in {r.win_chance:.0%} of the pairings of their runs"
+    if r.is_paired:
+        text = f" {subject} {wins} in {r.wins:,} of {count(r.win_seeds, duel.unit)}"
+        if (ties := r.win_seeds - r.wins - r.losses) > 0:
+            text += f" and ties in {ties:,}"
+    if duel.wins_more_often and not (duel.winner and r.shown_by == MEANS):
+        test = "sign test" if r.is_paired else "Mann–Whitney test"
+        text += f", which is beyond luck ({test}, {p_text(r.p_wins * duel.tests)})"
+    return f"{text}."
+
+
+def sure_text(duel: Duel) -> str:
+    """What a clear difference has been told from."""
+    if duel.result.win_seeds == 1:
+        return "by more than the sampling noise of this one seed"
+    return "and it is not the seed"
+
+
+def table_text(duel: Duel) -> str:
+    """Where seeds re-split one table, the interval for a claim about other data of its kind."""
+    r = duel.result
+    if not (duel.winner and math.isfinite(r.corrected_low)):
+        return ""
+    low, high = sorted(np.sign(r.difference) * np.array([r.corrected_low, r.corrected_high]))
+    return (
+        " That is about this table. Allowing for the rows that its splits share, the interval is "
+        f"{span(low, high)}."
+    )
+
+
+def settle_text(duel: Duel) -> str:
+    """What it would take to decide a difference that is in doubt."""
+    r = duel.result
+    if math.isnan(r.p_value):
+        return " So few seeds could agree by luck." if r.pairs > 1 else ""
+    needed = seeds_for_power(np.array([r.effect]), ALPHA / duel.tests)[0]
+    if duel.wins_more_often or r.p_value * duel.tests < ALPHA or not needed > r.win_seeds:
+        return ""
+    return f" A difference of that size takes about {count(int(needed), duel.unit)} to show."
+
+
+def direction_text(goals: list[Goal], has_rivals: bool) -> str:
+    """Which directions were assumed from names, and how to give one that is lacking."""
+    assumed = [f"{g.better} {as_typed(g.key)}" for g in goals if g.is_assumed]
+    lacking = [as_typed(goal.key) for goal in goals if not goal.better and has_rivals]
+    parts = []
+    if assumed:
+        parts.append(f"Going by the name, fairsel takes {joined(assumed)} to be better.")
+    if lacking:
+        parts.append(f"Nothing says whether higher or lower is better for {joined(lacking)}.")
+    return " ".join([*parts, "compare.higher and compare.lower set that."] if parts else [])

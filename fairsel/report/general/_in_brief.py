@@ -1,0 +1,24 @@
+"""The general findings that the terminal and Python show too, in the order of the page."""
+
+from collections.abc import Iterator
+
+from fairsel.report._runs import Runs
+from fairsel.report.general import _answer, _stops
+from fairsel.report.general._causes import causes, headlines
+from fairsel.report.page._finding import Finding
+
+
+def leads_the_page(runs: Runs) -> bool:
+    """Whether the comparison does. A family leads with the seed, unless asked which is best."""
+    return runs.question.is_asked or all(case.is_plain for case in runs.cases())
+
+
+def answers(runs: Runs) -> Iterator[Finding]:
+    yield from _stops.answers(runs)
+    if leads_the_page(runs):
+        yield from _answer.answers(runs)
+    elif any(case.runs > 1 for case in runs.cases()):
+        families = headlines(runs)
+        for found in families.values():
+            yield causes(found, len(families) == 1)[0]
+        yield from _answer.answers(runs)
