@@ -6,8 +6,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
-
 from fairsel.core._family import built_in_families, family_named
 
 PACKAGE = Path(__file__).parents[1] / "fairsel"
@@ -28,7 +26,6 @@ def words_in_code(path):
             yield from filter(None, (getattr(node, x, None) for x in ("id", "attr", "name", "arg")))
 
 
-@pytest.mark.xfail(reason="the general sections still speak of audits and seats")
 def test_the_framework_names_no_family_and_none_of_their_metrics():
     families = built_in_families()
     assert {"secretary", "prophet", "classify", "audit"} <= set(families)

@@ -60,12 +60,12 @@ FAMILY = Family(
             "group": "the groups",
         },
         describe_data="fairsel.classify.sections._key.describe_data",
-        cause="the split that it draws or, unless data_seeds repeat, a method's own randomness",
+        cause="the split or a method's own randomness (repeat each data_seed to tell which)",
         explained=(
             "A seed does two jobs: it draws the split into training and test rows (data_seed, by "
             "default the same number) and a method's own randomness. Sampling noise is what a test "
-            "set of this size would give a fixed model or, where splits are repeated, what the "
-            "seed does on one split. Splits share rows, so the spread can be less than that noise."
+            "set of this size would give a fixed model. Splits share rows, so the spread can be "
+            "less than that noise."
         ),
     ),
     test_size=0.3,

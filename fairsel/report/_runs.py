@@ -59,7 +59,6 @@ class Case:
         self.records = records  # with the details of each; none if the results came as a table
         self.family, self.algorithm = setting.family, setting.algorithm
         self.dataset = dataset  # a built-in one's name, or that of the user's file
-        self.is_audit = setting.same_decisions
         self.declared = declared(setting.family)  # for its words and sections
         self.is_plain = _is_plain(setting)
         self.shared = setting.conditions  # the changed keys that are not the algorithm's own

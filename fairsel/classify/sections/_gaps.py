@@ -78,11 +78,11 @@ def sections(runs: Runs) -> Iterator[Section]:
 
 def _blocks(scene: Scene) -> Iterator[Block]:
     cases, metrics = scene.cases[:MOST_CASES], ("accuracy", *GAPS)
-    if not cases[0].is_audit:
+    if not cases[0].setting.same_decisions:
         yield from _not_compared(scene)
     rest = left_out(len(cases), len(scene.cases), "methods")
     marks, figures = "a grey dot for each run, and the mean with its", "means"
-    if cases[0].is_audit or all(len(case.records) == 1 for case in cases):
+    if cases[0].setting.same_decisions or all(len(case.records) == 1 for case in cases):
         marks, figures = "each figure with its", "the figures"
     yield Plot(
         f"gaps_{scene.title}",
@@ -127,7 +127,9 @@ def _not_compared(scene: Scene) -> Iterator[str]:
 def _draw(cases: list[Case], metrics: tuple[str, ...], figure: Figure) -> None:
     grid = panels(figure, metrics, columns=len(metrics), sharey=True)
     for axes, metric in zip(grid, metrics, strict=True):
-        values = [case.values(metric)[: 1 if case.is_audit else 200] for case in cases]
+        values = [
+            case.values(metric)[: 1 if case.setting.same_decisions else 200] for case in cases
+        ]
         rows = [i + np.linspace(-0.22, 0.22, len(v) + 2)[1:-1] for i, v in enumerate(values)]
         axes.plot(np.concatenate(values), np.concatenate(rows), ".", color=BAND, markersize=4)
         mean, low, high, _ = estimates(case.summary(metric) for case in cases)
