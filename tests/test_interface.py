@@ -78,7 +78,7 @@ def config():
         yield " ".join([f"{path.parent.name}={path.stem}", *(k for k in keys if k[0] != "_")])
     for key, value in yaml.safe_load((ROOT / "conf/config.yaml").read_bytes()).items():
         inner = [f"{key}.{x}" for x in value] if isinstance(value, dict) else [key]
-        yield from (f"key {name}" for name in inner if name != "defaults")
+        yield from (f"key {name}" for name in inner if key not in ("defaults", "_help_"))
     yield from (f"+sweeps={path.stem}" for path in ROOT.glob("sweeps/*.yaml"))
 
 
