@@ -81,7 +81,7 @@ class MlflowStore:
         with store_errors(self._uri, "read"):
             summaries = self._backend.search(self._experiment, Search(layout.KIND, ["summary"]))
             copies = (self._backend.texts(self._experiment, [run], file.name) for run in summaries)
-            return text is not None and [text] in copies
+            return text is not None and any(copy == [text] for copy in copies)
 
     def find(
         self, keys: Collection[RunKey], since: float = 0, is_fresh: IsFresh = always_fresh
