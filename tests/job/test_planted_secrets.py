@@ -44,6 +44,7 @@ WORDS = [
     "dataset.url='postgresql://ann:PLANTED-4@db/x'",
     "algorithm.header=${oc.env:MY_TOKEN}",
     "algorithm.max_tokens=77",
+    "about.source=${oc.env:MY_TOKEN}",
     "seed=0..2",
 ]
 KEYS = ["PLANTED-5", "PLANTED-66"]

@@ -14,6 +14,7 @@ from fairsel.core._conf import HOME, IN_CHECKOUT
 from fairsel.core._names import PARTS
 from fairsel.core._question import Question
 from fairsel.core._records import grouped
+from fairsel.core._secrets import masked
 from fairsel.sweep._build import MISSING, escaped
 from fairsel.sweep.configure._config import Composer, Config, built_in_config, flat, resolved
 from fairsel.sweep.configure._overrides import (
@@ -159,7 +160,9 @@ def _about(lines: Any) -> dict[str, str]:
     if not isinstance(lines, dict):
         raise InputError("about takes no value itself. Set keys like about.source.")
     names = {key: str(key).replace("_", " ") for key, line in lines.items() if line is not None}
-    return {x[:1].upper() + x[1:]: _text(f"about.{key}", lines[key]) for key, x in names.items()}
+    return {
+        x[:1].upper() + x[1:]: masked(_text(f"about.{key}", lines[key])) for key, x in names.items()
+    }
 
 
 def _timeout(value: Any, workers: int | None) -> float | None:
