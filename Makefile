@@ -2,19 +2,21 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
-PYTEST := OMP_NUM_THREADS=1 $(BIN)/python -m pytest -q -n auto --maxprocesses 4 --dist worksteal
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt $(PIP_FLAGS)
+PYTEST := OMP_NUM_THREADS=1 $(BIN)/python -m pytest -q --dist worksteal
 
 # The tests start hundreds of processes, and each would compile the source anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: sweep test lint test-slow bench docs
+.PHONY: sweep install-dev test lint test-slow bench docs
 
 sweep: $(VENV)/.installed
 	$(BIN)/python sweep.py +sweeps=sa_seeds
 
 test: $(VENV)/.installed
-	$(PYTEST) -m "not slow"
+	$(PYTEST) -m "not slow" -n auto --maxprocesses 4
+
+install-dev: $(VENV)/.installed-dev
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .
@@ -22,9 +24,9 @@ lint: $(VENV)/.installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# Needs Chromium on PATH.
+# Needs Chromium on PATH. These tests often wait, so three processes keep two cores busy.
 test-slow: $(VENV)/.installed-dev
-	$(PYTEST) -m slow
+	$(PYTEST) -m slow -n 3 --durations=20
 
 # Needs the real datasets. One topic alone: make bench ONLY=secretary
 bench: $(VENV)/.installed-dev
@@ -41,7 +43,6 @@ $(VENV)/.installed: pyproject.toml constraints.txt
 	@$(INSTALL) -e '.[test]'
 	@touch $@
 
-# Little of PyTorch and JAX is ever imported, so that part is compiled when it is.
 $(VENV)/.installed-dev: $(VENV)/.installed
-	$(INSTALL) --no-compile -e '.[test,dev,neural,privacy]'
+	$(INSTALL) -e '.[test,dev,neural,privacy]'
 	@touch $@

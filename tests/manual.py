@@ -25,6 +25,7 @@ PAGES = {path.name: path for path in (ROOT / "README.md", *sorted(ROOT.glob("doc
 # run in this process. Outside the README and the tutorials they are also cut down by BRIEFLY.
 AS_WRITTEN = ("README.md", "your-experiment.md", "your-rule.md")
 BRIEFLY = ("-m", "seed=0", "report=false")
+FEWER_SEEDS = ("your-classifier.md",)  # tutorials that quote nothing of what their commands print
 
 # Commands that need more than a folder, each with the test that runs one of its kind.
 ELSEWHERE = {
@@ -110,7 +111,7 @@ def _run_command(page, words, cli, is_first):
     if (is_first and page in AS_WRITTEN) or "--help" in words:
         process = cli(*words)
     elif PAGES[page].parent.name == "tutorials" or page in AS_WRITTEN:
-        process = cli.here(*words)
+        process = cli.here(*words, *["seed=0,1"] if page in FEWER_SEEDS else [])
     else:
         untrained = ["algorithm.steps=100"] if "fairgan" in " ".join(words) else []
         process = cli.here(*words, *BRIEFLY, *untrained)

@@ -17,7 +17,7 @@ def test_the_wheel_holds_one_package_and_sweeps_by_itself(cli, tmp_path):
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         assert {name.split("/")[0].split("-")[0] for name in wheel.namelist()} == {"fairsel"}
         wheel.extractall(site := tmp_path / "site")
-    program = "from fairsel import _cli; print(_cli.__file__); _cli.main()"
+    program = "from fairsel.cli import _main; print(_main.__file__); _main.main()"
     ran = subprocess.run(
         [sys.executable, "-c", program, "+sweeps=sa_seeds", "seed=range(3)", "out=out"],
         cwd=cli.folder,
