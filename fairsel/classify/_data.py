@@ -1,8 +1,9 @@
-"""Labelled rows as the loaders return them, and their split into training and test rows."""
+"""Labelled rows, their split into training and test rows, and decisions packed for storing."""
 
+import base64
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 import pandas as pd
@@ -11,6 +12,7 @@ from fairsel.core import _checks as checks
 from fairsel.core._shards import stream
 
 MIN_TRAINING_ROWS = 4  # of each group
+MOST_ROWS = 6000  # of stored decisions, shared equally among the groups, which is 1,000 characters
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,3 +107,23 @@ def split(data: Dataset, data_seed: int, test_size: float = 0.3) -> Split:
     shuffle = stream("order", data_seed).permutation
     trained = ~tested & data.compared[groups]
     return Split(data.take(shuffle(order[trained])), data.take(shuffle(order[tested])), data_seed)
+
+
+def pack(decisions: np.ndarray, groups: np.ndarray) -> dict[str, Any]:
+    """One bit for each row, group by group. Of a large group, its first rows.
+
+    Test rows are in random order, so those are a random sample, the same for one data seed.
+    """
+    sizes = np.bincount(groups)
+    most = max(MOST_ROWS // len(sizes), 1)
+    kept = np.flatnonzero(rank_within(groups) < most)
+    kept = kept[np.argsort(groups[kept], kind="stable")]
+    bits = base64.b64encode(np.packbits(decisions[kept].astype(bool)).tobytes()).decode()
+    return {"sizes": sizes.tolist(), "most": most, "bits": bits}
+
+
+def unpack(stored: dict[str, Any]) -> list[np.ndarray]:
+    """The stored decisions of each group."""
+    ends = np.cumsum(np.minimum(stored["sizes"], stored["most"]))
+    bits = np.unpackbits(np.frombuffer(base64.b64decode(stored["bits"]), np.uint8))
+    return np.split(bits, ends)[:-1]

@@ -7,8 +7,7 @@ import numpy as np
 from sklearn.base import clone
 
 from fairsel.classify._base import DecisionExperiment
-from fairsel.classify._data import Dataset, Split, held_out, split
-from fairsel.classify._decisions import pack
+from fairsel.classify._data import Dataset, Split, held_out, pack, split
 from fairsel.classify.causal._probes import probes_for
 from fairsel.classify.fitting import _models as models
 from fairsel.classify.fitting._baseline import Baseline

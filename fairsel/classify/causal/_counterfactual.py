@@ -62,7 +62,6 @@ class CausalProbes:
             raise checks.InputError(f"regressor must be a scikit-learn one, not {regressor!r}.")
         self._model, self._group, self._graph = model, group, graph
         self._favourable, self._regressor = favourable, regressor
-        self._rows: pd.DataFrame | None = None
 
     def fit(self, X: pd.DataFrame) -> Self:
         """Fit the graph's equations.
@@ -168,7 +167,6 @@ class CausalProbes:
         """
         actual, strengths = self._favoured(self._checked(X)), check_strengths(strengths)
         deprived = self._names[position("deprived group", deprived, self._names)]
-        assert self._rows is not None
         sizes = self._rows[self._group].value_counts()
         weights = {name: -sizes[name] / (sizes.sum() - sizes[deprived]) for name in self._names}
         weights[deprived] = 1.0
@@ -229,7 +227,6 @@ class CausalProbes:
         return table.set_axis(pd.MultiIndex.from_tuples(outcomes), axis=1)
 
     def _leverage(self, deprived: Any) -> dict[Any, float]:
-        assert self._rows is not None
         member = (self._rows[self._group] == deprived).to_numpy(float)
         leverage = self._equations.leverage(self._rows, member)
         if not leverage:
@@ -242,7 +239,7 @@ class CausalProbes:
         return leverage
 
     def _checked(self, X: pd.DataFrame) -> pd.DataFrame:
-        if self._rows is None:
+        if not hasattr(self, "_rows"):
             raise NotFittedError("Call fit(X) before probing.")
         if not (isinstance(X, pd.DataFrame) and len(X) and X.columns.equals(self._rows.columns)):
             raise checks.InputError(

@@ -7,7 +7,7 @@ import pandas as pd
 
 from fairsel.classify.fitting._fairlearn import is_fairlearns
 from fairsel.classify.fitting._mitigation import Mitigation, Rows
-from fairsel.classify.fitting._models import base_model, final_estimator
+from fairsel.classify.fitting._models import base_model, decisions_of, final_estimator
 
 
 class Baseline(Mitigation):
@@ -59,7 +59,7 @@ class Baseline(Mitigation):
         return self._base_scores(self.pipeline_, X)
 
     def _decide(self, X: pd.DataFrame) -> np.ndarray:
-        return self._base_decisions(self.pipeline_, X)
+        return decisions_of(self.pipeline_, X, X[self.group_].to_numpy(), self.random_state)
 
 
 class Blind(Baseline):
@@ -69,19 +69,13 @@ class Blind(Baseline):
 
     Parameters
     ----------
-    model : scikit-learn classifier, optional
-        The base model, a logistic regression by default. A copy is fitted.
-    group : str or int
-        The name or position of the group's column in `X`.
-    random_state : int, optional
-        The seed of all that is random in the fit, unless the base model has its own.
+    model, group, random_state
+        As for `Baseline`.
 
     Attributes
     ----------
-    classes_, groups_ : ndarray
-        The two labels and the groups of the training rows, sorted.
-    pipeline_ : Pipeline
-        The fitted encoder and base model.
+    classes_, groups_, pipeline_
+        As for `Baseline`.
 
     Examples
     --------

@@ -21,7 +21,6 @@ from fairsel.classify.fitting._inputs import (
 )
 from fairsel.classify.fitting._models import (
     base_model,
-    decisions_of,
     fit_model,
     need_weights,
     scores_of,
@@ -283,9 +282,6 @@ class Mitigation(ClassifierMixin, BaseEstimator):
 
     def _base_scores(self, pipeline: Pipeline, X: pd.DataFrame) -> np.ndarray:
         return scores_of(pipeline, X, X[self.group_].to_numpy(), self.random_state)
-
-    def _base_decisions(self, pipeline: Pipeline, X: pd.DataFrame) -> np.ndarray:
-        return decisions_of(pipeline, X, X[self.group_].to_numpy(), self.random_state)
 
 
 def _group_column(group: str | int | None, columns: list[str]) -> str:

@@ -33,18 +33,14 @@ class FairGAN(NeuralMitigation):
 
     Parameters
     ----------
-    model : scikit-learn classifier, optional
-        The base model, a logistic regression by default. A copy is fitted.
+    model, group, random_state
+        As for `Baseline`.
     alpha : float, default 3.0
         The weight of the second discriminator's loss.
     steps : int, default 2000
         The number of batches to train on.
     learning_rate : float, default 0.002
         Adam's first rate, which falls to 0 over the steps.
-    group : str or int
-        The name or position of the group's column in `X`.
-    random_state : int, optional
-        The seed of all that is random in the fit, unless the base model has its own.
 
     Attributes
     ----------

@@ -123,8 +123,8 @@ class Consistent(Mitigation):
 
     Parameters
     ----------
-    model : scikit-learn classifier, optional
-        The base model, a logistic regression by default. A copy is fitted.
+    model, group, random_state
+        As for `Baseline`.
     window : int, default 100
         How many of the latest scores each new one must agree with.
     epsilon : float, default 0.05
@@ -132,17 +132,11 @@ class Consistent(Mitigation):
     distance : float or callable, optional
         A factor on the default distance, which ignores the group, or a metric: a function of two
         aligned tables of raw rows that returns the distance of each pair.
-    group : str or int
-        The name or position of the group's column in `X`.
-    random_state : int, optional
-        The seed of all that is random in the fit, unless the base model has its own.
 
     Attributes
     ----------
-    classes_, groups_ : ndarray
-        The two labels and the groups of the training rows, sorted.
-    pipeline_ : Pipeline
-        The fitted encoder and base model.
+    classes_, groups_, pipeline_
+        As for `Baseline`.
 
     Examples
     --------

@@ -1,6 +1,6 @@
 """Randomised thresholds for each group, found by Fairlearn."""
 
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -10,9 +10,6 @@ from fairsel.classify.fitting._fairlearn import chances
 from fairsel.classify.fitting._mitigation import Mitigation, Rows
 from fairsel.classify.fitting._models import base_model
 from fairsel.core import _checks as checks
-
-if TYPE_CHECKING:
-    from fairlearn.postprocessing import ThresholdOptimizer
 
 
 class _Scores(BaseEstimator):
@@ -35,12 +32,10 @@ class EqualizedOdds(Mitigation):
 
     Parameters
     ----------
-    model : scikit-learn classifier, optional
-        The base model, a logistic regression by default. A copy is fitted.
+    model, group
+        As for `Baseline`.
     tuning_size : float, default 0.3
         The part of the training rows that is held out for tuning.
-    group : str or int
-        The name or position of the group's column in `X`.
     random_state : int, optional
         The seed of the held-out rows, of the base model and of the draws that `predict` makes.
 
@@ -48,10 +43,8 @@ class EqualizedOdds(Mitigation):
     ----------
     optimizer_ : fairlearn.postprocessing.ThresholdOptimizer
         The thresholds of each group.
-    classes_, groups_ : ndarray
-        The two labels and the groups of the training rows, sorted.
-    pipeline_ : Pipeline
-        The fitted encoder and base model.
+    classes_, groups_, pipeline_
+        As for `Baseline`.
 
     Examples
     --------
@@ -60,8 +53,6 @@ class EqualizedOdds(Mitigation):
     >>> model.predict(X[:8]).tolist()
     [0, 0, 1, 1, 0, 0, 1, 1]
     """
-
-    _constraints: ClassVar[str] = "equalized_odds"
 
     def __init__(
         self,
@@ -82,16 +73,15 @@ class EqualizedOdds(Mitigation):
         self._need_labels(rows, 2)
 
     def _fit(self, rows: Rows) -> None:
-        fitting, tuning = rows.hold_out(self.tuning_size, self.random_state)
-        self.pipeline_ = self._fit_pipeline(self.model, fitting)
-        self.optimizer_ = self._optimizer().fit(y=tuning.y, **self._inputs(tuning.X))
-
-    def _optimizer(self) -> "ThresholdOptimizer":
         from fairlearn.postprocessing import ThresholdOptimizer
 
-        return ThresholdOptimizer(
-            estimator=_Scores().fit(), constraints=self._constraints, prefit=True
-        )
+        fitting, tuning = rows.hold_out(self.tuning_size, self.random_state)
+        self.pipeline_ = self._fit_pipeline(self.model, fitting)
+        optimizer = ThresholdOptimizer(estimator=_Scores().fit(), prefit=True, **self._constraint())
+        self.optimizer_ = optimizer.fit(y=tuning.y, **self._inputs(tuning.X))
+
+    def _constraint(self) -> dict[str, Any]:
+        return {"constraints": "equalized_odds"}
 
     def _inputs(self, X: pd.DataFrame) -> dict[str, np.ndarray]:
         scores = self._base_scores(self.pipeline_, X)
@@ -112,25 +102,15 @@ class EqualOpportunity(EqualizedOdds):
 
     Parameters
     ----------
-    model : scikit-learn classifier, optional
-        The base model, a logistic regression by default. A copy is fitted.
+    model, tuning_size, group, random_state
+        As for `EqualizedOdds`.
     epsilon : float, default 0.0
         The largest difference allowed between two groups' true positive rates.
-    tuning_size : float, default 0.3
-        The part of the training rows that is held out for tuning.
-    group : str or int
-        The name or position of the group's column in `X`.
-    random_state : int, optional
-        The seed of the held-out rows, of the base model and of the draws that `predict` makes.
 
     Attributes
     ----------
-    optimizer_ : fairlearn.postprocessing.ThresholdOptimizer
-        The thresholds of each group.
-    classes_, groups_ : ndarray
-        The two labels and the groups of the training rows, sorted.
-    pipeline_ : Pipeline
-        The fitted encoder and base model.
+    optimizer_, classes_, groups_, pipeline_
+        As for `EqualizedOdds`.
 
     Examples
     --------
@@ -139,8 +119,6 @@ class EqualOpportunity(EqualizedOdds):
     >>> model.predict(X[:8]).tolist()
     [0, 0, 1, 1, 0, 0, 1, 1]
     """
-
-    _constraints: ClassVar[str] = "true_positive_rate_parity"
 
     def __init__(
         self,
@@ -158,5 +136,5 @@ class EqualOpportunity(EqualizedOdds):
         checks.number("epsilon", self.epsilon, 0, 1)
         super()._check(rows)
 
-    def _optimizer(self) -> "ThresholdOptimizer":
-        return super()._optimizer().set_params(tol=self.epsilon or None)
+    def _constraint(self) -> dict[str, Any]:
+        return {"constraints": "true_positive_rate_parity", "tol": self.epsilon or None}

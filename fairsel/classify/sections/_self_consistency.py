@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from matplotlib.figure import Figure
 
-from fairsel.classify._decisions import unpack
+from fairsel.classify._data import unpack
 from fairsel.core._records import Record, grouped
 from fairsel.report._runs import Case, Runs, evenly, largest_groups
 from fairsel.report.page._blocks import Block, Plot, Section, Table

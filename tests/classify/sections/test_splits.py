@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from fairsel.classify._decisions import pack, unpack
+from fairsel.classify._data import pack, unpack
 from fairsel.classify.sections import _self_consistency
 from fairsel.report import compare
 from fairsel.report._contents import sections

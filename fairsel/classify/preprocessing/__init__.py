@@ -1,1 +1,0 @@
-"""Mitigations that change the rows before a model is trained."""
