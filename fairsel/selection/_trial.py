@@ -32,9 +32,10 @@ class Trial:
         """Whether the candidate is seated. `candidate` is their place among the predictions."""
         self._trial_state.candidate = candidate
         answer = self._rule.offer(value, group, when)
-        if answer is False and not self.guard.seats.fill:  # the guard has no say
+        wanted = answer is not False and self._wants(answer)
+        if not (wanted or self.guard.seats.fill):  # the guard has no say
             return False
-        return self.guard.decide(self._index[group], self._wants(answer))
+        return self.guard.decide(self._index[group], wanted)
 
     def run(self, offers: Iterable[tuple[Any, ...]]) -> list[int]:
         """Make the offers until the seats are full, and return the places of those seated."""
