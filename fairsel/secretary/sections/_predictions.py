@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from matplotlib.figure import Figure
 
-from fairsel.report._runs import Case, Runs
+from fairsel.report._runs import Runs
 from fairsel.report.general._curves import Curve, curves, draw_curves, some_curves
 from fairsel.report.page._blocks import Plot, Section
 from fairsel.report.page._finding import Finding
 from fairsel.report.page._words import joined, number
-from fairsel.selection.sections._findings import finding_of
+from fairsel.selection.sections._findings import finding_of, level_with
 
 KEY = "dataset.prediction_error"
 
@@ -42,8 +42,7 @@ def _leader(dataset: str, row: list[Curve], end: int) -> Finding:
     sign = -1 if row[0].cases[end].first.params.get("dataset.lower_is_better") else 1
     best = max(row, key=lambda curve: sign * curve.cases[end].summary("mean_value").mean)
     case = best.cases[end]
-    rivals = (curve.cases[end] for curve in row if curve is not best)
-    close = [rival.name for rival in rivals if not _differs(case, rival)]
+    close = level_with(case, [curve.cases[end] for curve in row], "mean_value", sign)
 
     def wording(found: Finding) -> str:
         doubt = f", though not surely better than {joined(close)}" if close else ""
@@ -53,8 +52,3 @@ def _leader(dataset: str, row: list[Curve], end: int) -> Finding:
         )
 
     return finding_of(case, "mean_value", wording, verdict="tied" if close else "best")
-
-
-def _differs(case: Case, rival: Case) -> bool:
-    found = case.against(rival).get(("mean_value", ""))
-    return found is not None and (found.difference_low > 0 or found.difference_high < 0)

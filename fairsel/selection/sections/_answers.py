@@ -14,7 +14,7 @@ from fairsel.core._records import grouped
 from fairsel.report._runs import Case, Runs, Scene, largest_groups, some_scenes
 from fairsel.report.page._finding import Finding
 from fairsel.report.page._words import count, joined, mean_count, number, percent
-from fairsel.selection.sections._findings import finding_of
+from fairsel.selection.sections._findings import finding_of, level_with
 from fairsel.stats._sample import average
 from fairsel.stats._verdict import INSTANCE, UNKNOWN
 
@@ -39,10 +39,14 @@ def is_offline(case: Case) -> bool:
 
 def leader(scene: Scene) -> Case:
     """The online rule that loses the least value, or `offline` if there is no other."""
+    return min(_contenders(scene), key=lambda case: case.summary("online_cost").mean)
+
+
+def _contenders(scene: Scene) -> list[Case]:
     online = [case for case in scene.cases if not is_offline(case)]
     if scene.details["lower_is_better"]:  # an empty seat would pass for a saving
         online = [case for case in online if _fills_all(case)] or online
-    return min(online or scene.cases, key=lambda case: case.summary("online_cost").mean)
+    return online or scene.cases
 
 
 def mean_of(case: Case, choice: str, group: str | None = None) -> float:
@@ -71,7 +75,7 @@ def prefixed(opening: str, finding: Finding) -> Finding:
 def answers_on(scene: Scene) -> dict[str, Finding]:
     """Each question that applies, with its answer."""
     case = leader(scene)
-    found = {WHO: _who(case, sum(not is_offline(each) for each in scene.cases))}
+    found = {WHO: _who(case, scene)}
     if not is_offline(case):
         found[ONLINE] = _online_cost(case)
     if scene.details["floors"] or scene.details["ceilings"]:
@@ -127,17 +131,21 @@ def _split(case: Case, seats_of: Callable[[str], float]) -> str:
     return joined(parts)
 
 
-def _who(case: Case, rivals: int) -> Finding:
+def _who(case: Case, scene: Scene) -> Finding:
+    rivals = sum(not is_offline(each) for each in scene.cases)
+    close = level_with(case, _contenders(scene), "online_cost", -1) if rivals > 1 else []
+    doubt = f", though not surely more than {joined(close, 3)}" if close else ""
+
     def wording(found: Finding) -> str:
         subject, total = found.subject, count(case.first.details["seats"], "seat")
         if rivals > 1:
-            subject = f"Of the {rivals} online rules, {subject} keeps the most value. It"
+            subject = f"Of the {rivals} online rules, {subject} keeps the most value{doubt}. It"
         text = f"{subject} fills {mean_count(found.estimate)} of {total}, on average"
         if len(case.groups("seats")) < 2:
             return f"{text}."
         return f"{text} {_split(case, lambda group: case.summary('seats', group).mean)}."
 
-    return finding_of(case, "seats", wording)
+    return finding_of(case, "seats", wording, verdict="tied" if close else "")
 
 
 def _change(case: Case, before: float, after: float) -> str:

@@ -11,6 +11,7 @@ from fairsel.report._contents import sections
 from fairsel.report._digest import digest
 from fairsel.report._runs import Runs
 from fairsel.report.page._blocks import Definitions
+from fairsel.selection.sections import _answers
 
 SMALL = ("dataset.sizes={women:30,men:30}", "trials=100")
 
@@ -56,6 +57,17 @@ def test_the_terminal_and_the_page_give_the_same_answers(compute):
     assert bounds.verdict == "gain" and bounds.low < bounds.estimate < bounds.high < 0
     (brief,), _ = digest(Runs(results))
     assert "total_value" in brief.columns and "pick_rate" not in brief.columns
+
+
+def test_the_leading_rule_is_named_with_those_that_it_does_not_surely_beat(compute):
+    def who(*keys):
+        results = compute(*SMALL, "dataset.seats=6", "algorithm=single_ref", *keys, "seed=0..5")
+        return next(_answers.answers(Runs(results)))
+
+    alike = who("algorithm.wait=0.25,0.2501")
+    assert alike.verdict == "tied" and "though not surely more than single_ref" in str(alike)
+    clear = who("algorithm.wait=0.25,0.95")
+    assert "single_ref (wait=0.25) keeps the most value. It" in str(clear)
 
 
 def test_many_groups_are_counted_and_not_listed(compute, findings_of):
