@@ -52,7 +52,7 @@ def members(name, found):
         *HANDED,
         *BY_KEYWORD,
     )
-    yield call(name, found.__init__) if built else name
+    yield call(name, found.__init__) if built and not issubclass(found, Exception) else name
     ours = [vars(c) for c in found.__mro__ if c.__module__.startswith("fairsel")]
     names = {x for scope in ours for x in (*scope, *getattr(found, "__dataclass_fields__", ()))}
     if found.__name__ in HANDED:

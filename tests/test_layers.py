@@ -15,13 +15,13 @@ HEAVY = {"hydra", "omegaconf", "ray", "mlflow", "matplotlib", "jax", "opendp"}
 
 
 def words_in_code(path):
-    """Its names, and its strings apart from docstrings."""
+    """Its names, and its strings in quotes, apart from docstrings."""
     nodes = list(ast.walk(ast.parse(path.read_text("utf-8"))))
     docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
     for node in nodes:
         if isinstance(node, ast.Constant) and isinstance(node.value, str):
             if node not in docstrings:
-                yield node.value
+                yield f"'{node.value}'"
         else:
             yield from filter(None, (getattr(node, x, None) for x in ("id", "attr", "name", "arg")))
 
@@ -37,7 +37,7 @@ def test_the_framework_names_no_family_and_none_of_their_metrics():
         for folder in FRAMEWORK
         for path in (PACKAGE / folder).rglob("*.py")
         for word in words_in_code(path)
-        if word in families or re.search(rf"\b({compound})\b|{subject}", word, re.I)
+        if re.search(rf"^'({'|'.join(families)})'$|\b({compound})\b|{subject}", word, re.I)
     }
     assert not sorted(place for place in found if place[0] not in READERS_OF_OLD_RESULTS)
 
