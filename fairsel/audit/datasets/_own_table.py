@@ -281,7 +281,7 @@ class _AuditTable(PeopleTable):
 
     def _other_columns(self, rows: pd.Index) -> dict[str, Any]:
         """The codes of the columns with few values, in which a blank is a value."""
-        found = {}
+        found: dict[str, np.ndarray] = {}
         for name in self.others:
             for text in self._texts([name]).values():
                 if len(found) < _MOST_OTHERS and text.head(1000).nunique() <= 4 * _FEW_VALUES:

@@ -256,19 +256,24 @@ def _ignoring_strata(audit: Audited, pooled: Tally) -> Iterator[Finding]:
         return
 
     def entry(x: Impact) -> str:
-        within = ratio_text(pooled.rates.pair(x.group, x.against).ratio)
+        ratio, beyond = (
+            pooled.rates.pair(x.group, x.against).ratio,
+            ", beyond chance" * x.is_beyond_chance,
+        )
+        within = f"and at {ratio_text(ratio)}" if math.isfinite(ratio) else "but has no such ratio"
         return (
             f"{x.group} {audit.verb} at {ratio_text(x.ratio)} times the rate of {x.against} "
-            f"({counts_text(pooled, x.group)} against {counts_text(pooled, x.against)}"
-            f"{', beyond chance' if x.is_beyond_chance else ''}), and at {within} within each "
-            f"{audit.within}"
+            f"({counts_text(pooled, x.group)} against {counts_text(pooled, x.against)}{beyond}), "
+            f"{within} within each {audit.within}"
         )
 
     text = "; ".join(map(entry, impacts[:_MOST_SENTENCES])) + "."
     if rest := [f"{x.group} ({ratio_text(x.ratio)})" for x in impacts[_MOST_SENTENCES:]]:
         text += f" Also low: {every(rest)}."
     if overall.sure:
-        text += f" Who ends up in which {audit.within} may itself be the means of a bias."
+        text += (
+            f" Note that {audit.within} may itself be the means of a bias, by who ends up where."
+        )
     first = impacts[0]
     yield Finding(
         "overall ratio",

@@ -1,6 +1,5 @@
 """How an audit words a ratio, and where that lies against four-fifths."""
 
-import math
 from collections.abc import Iterable
 
 from fairsel.audit._tally import Tally
@@ -31,9 +30,7 @@ def ratio_text(ratio: float) -> str:
     >>> ratio_text(0.5366), ratio_text(0.799)
     ('0.54', '0.79')
     """
-    if not math.isfinite(ratio):
-        return "an undefined ratio" if math.isnan(ratio) else "∞"
-    return f"{min(ratio, 0.79) if is_under(ratio) else ratio:.2f}"
+    return f"{min(ratio, 0.79) if is_under(ratio) else ratio:.2f}".replace("inf", "∞")
 
 
 def counts_text(tally: Tally, group: str, stratum: int | slice = slice(None)) -> str:

@@ -62,7 +62,9 @@ def _regulators(audit: Audited) -> Table:
             Number(audit.value("standard_deviations", group), form=".2f"),
             Number(impacts[group].uncorrected_p, form=".2g") if group in impacts else None,
             Number(audit.value("ofccp_shortfall", group), form=",.0f"),
-            Interval(*(audit.value(x, group) for x in ("lowest_rate", "highest_rate")), form=".1%"),
+            Interval(
+                audit.value("lowest_rate", group), audit.value("highest_rate", group), form=".1%"
+            ),
         ]
         rows.append(row)
     columns = ["Group", "Observed ratio", "Under four-fifths?", "Standard deviations"]

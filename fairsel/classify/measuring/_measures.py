@@ -145,7 +145,7 @@ def measures(
         weight = as_weights("weight", weight, size)
     scores = None if scores is None else as_scores(scores, size)
     if decisions is None:
-        options = {"has_label": y is not None, "are_counts": are_counts}
+        options: dict[str, Any] = {"has_label": y is not None, "are_counts": are_counts}
         cut = choose_cut(scores, weight, threshold, top, name="scores", **options)
         decisions, median = (scores >= cut.lowest).astype(int), cut.median
         notes.append(cut.how)

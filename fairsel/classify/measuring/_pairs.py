@@ -90,7 +90,7 @@ class Rates:
         if len(self.names) < 2 or np.isnan(self.value).any() or not self.value.any():
             return ""
         usable = large & (self.value > 0)
-        among = np.flatnonzero(usable) if usable.any() else range(len(self.names))
+        among = np.flatnonzero(usable if usable.any() else self.value > 0)
         return self.names[max(among, key=lambda j: (self.value[j], self.total[j]))]
 
     def compare(self, reference: str) -> Comparison:

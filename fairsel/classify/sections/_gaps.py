@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from fairsel.classify.measuring._metrics import COMPARED
 from fairsel.report._runs import Case, Runs, Scene, estimates
 from fairsel.report.page._blocks import Block, Plot, Section, Table
-from fairsel.report.page._cells import Number
+from fairsel.report.page._cells import Cell, Number
 from fairsel.report.page._finding import Finding
 from fairsel.report.page._words import count, joined, left_out, number
 from fairsel.report.page.drawing._style import BAND, BLUE, categories, panels
@@ -56,8 +56,8 @@ def mean_finding(
 ) -> Finding:
     """A finding on the mean of one overall figure."""
     mean, low, high = case.summary(metric).estimate
-    about = {"subject": case.name, "where": case.scene, "metric": metric, "runs": len(case.records)}
-    return Finding("mean", wording, **about, estimate=mean, low=low, high=high, **more)
+    more |= {"subject": case.name, "where": case.scene, "metric": metric, "runs": case.runs}
+    return Finding("mean", wording, estimate=mean, low=low, high=high, **more)
 
 
 def sections(runs: Runs) -> Iterator[Section]:
@@ -98,7 +98,7 @@ def _blocks(scene: Scene) -> Iterator[Block]:
     )
     if groups := cases[0].groups("violation_rate")[:MOST_GROUPS]:
         violations = ["violation_rate", "violation_size"]
-        rows = [
+        rows: list[list[Cell]] = [
             [case.name, group or "everyone", *(cell(case, name, group) for name in violations)]
             for case in cases
             for group in ["", *groups]

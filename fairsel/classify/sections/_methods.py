@@ -6,6 +6,7 @@ from typing import NamedTuple
 from fairsel.classify.sections._gaps import cell, mean_finding
 from fairsel.report._runs import Case, Runs
 from fairsel.report.page._blocks import Section, Table
+from fairsel.report.page._cells import Cell
 from fairsel.report.page._finding import Finding
 from fairsel.report.page._words import left_out, number, percent
 
@@ -52,7 +53,7 @@ def sections(runs: Runs) -> Iterator[Section]:
         if not scenes:
             continue
         cases = [case for scene in scenes for case in scene]
-        rows = [
+        rows: list[list[Cell]] = [
             [case.scene, _name(case), *(cell(case, metric) for metric in method.metrics)]
             for case in cases[:MOST_ROWS]
         ]

@@ -12,7 +12,7 @@ from fairsel.classify.sections._gaps import baseline_of, mean_finding
 from fairsel.core._records import grouped, short_labels
 from fairsel.report._runs import Case, Runs, evenly
 from fairsel.report.page._blocks import Block, Plot, Section, Table
-from fairsel.report.page._cells import Number
+from fairsel.report.page._cells import Cell, Number
 from fairsel.report.page._finding import Finding
 from fairsel.report.page._words import left_out, number
 from fairsel.report.page.drawing._style import INK, MUTED, colour, legend, marker, panels
@@ -104,7 +104,7 @@ def _table(ladder: Ladder) -> Table:
     groups = ladder.groups[:MOST_GROUPS]
     named = [(f"{_epsilon(case):g}", case) for case in ladder.cases]
     named += [("not private", ladder.plain)] if ladder.plain else []
-    rows = [
+    rows: list[list[Cell]] = [
         [name, *(Number(*x, 3) for x in (_accuracy(c), *(_error(c, g) for g in groups)))]
         for name, c in named
     ]

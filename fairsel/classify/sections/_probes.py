@@ -83,7 +83,7 @@ def _flips(titles: dict[str, Case]) -> Table:
     metrics = {"All else fixed": "flip_rate"}
     if any(case.groups("graph_flip_rate") for case in titles.values()):
         metrics["Through the graph"] = "graph_flip_rate"
-    rows = [
+    rows: list[list[Cell]] = [
         [
             "" if group else title,
             group or "everyone",

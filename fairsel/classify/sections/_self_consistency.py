@@ -98,8 +98,16 @@ def _finding(found: Consistency) -> Finding:
             f"({count(f.runs, 'seed')} on one split)."
         )
 
-    about = {"subject": case.name, "where": case.scene, "runs": found.seeds}
-    return Finding("self-consistency", wording, **about, estimate=value, low=low, high=high)
+    return Finding(
+        "self-consistency",
+        wording,
+        subject=case.name,
+        where=case.scene,
+        runs=found.seeds,
+        estimate=value,
+        low=low,
+        high=high,
+    )
 
 
 def _table(found: list[Consistency]) -> Table:
