@@ -109,6 +109,7 @@ def _facts(data: Decisions, rows: Decided) -> dict[str, Any]:
         "selected": heads.selected[0].tolist(),
         "set_aside": data.set_aside,
         "weighted": data.weights is not None and not data.are_counts,
+        "counted": data.are_counts,
         "reference": rows.reference,
         "named_reference": rows.named_reference,
         "excluded": data.excluded,

@@ -27,6 +27,14 @@ def test_counts_give_the_audit_of_their_rows(audit, rows_of):
         assert found.record.trials == 1500
 
 
+def test_a_comma_in_a_count_sets_off_thousands_and_a_gap_is_said(audit):
+    found = audit(LONG.replace("480", '"1,080"'), *BY_COUNT)
+    assert found.values["selection_rate", "woman"] == 0.1
+    assert (
+        "leave out 1 row with no people" in audit(LONG.replace("480", "n/a"), *BY_COUNT).screen[-1]
+    )
+
+
 def test_millions_of_people_take_no_rows(audit):
     found = audit("sex,applied,hired\nf,400000000,99000000\nm,400000000,100000000\n", *BY_TWO)
     assert (found.findings[0].kind, found.findings[0].verdict) == ("difference", "above")
@@ -46,6 +54,8 @@ def test_a_published_table_has_unknowns_without_outcomes_and_empty_groups(audit)
         (LONG, ["decision=result"], "dataset.count=people"),
         (LONG, ["decision=result", "weight=people"], "dataset.count=people, and no dataset.weight"),
         (LONG.replace("people", "wie viele"), ["decision=result"], "'dataset.count=wie viele'"),
+        (LONG.replace("480", "#REF!"), ["decision=result"], "dataset.count=people"),
+        (LONG.replace("people", "x").replace("480", "1\xa0080"), ["decision=result"], "count=x"),
         (LONG.replace("man,no,630\n", ""), ["decision=result"], "dataset.count=people"),
         (LONG.replace("yes", "1").replace("no", "0"), ["decision=result"], "dataset.count=people"),
         (WIDE, ["decision=hired"], "dataset.applicants=applied dataset.selected=hired"),
@@ -69,6 +79,7 @@ def test_people_are_not_taken_for_counts(audit):
     ("text", "keys", "message"),
     [
         (LONG.replace("480", "47.5"), BY_COUNT, "row 3 has 47.5 for people. A count is a whole"),
+        (LONG.replace("630", "2.000"), BY_COUNT, "row 5 has 2.000 for people. If the point"),
         (LONG.replace("630", "-1"), BY_COUNT, "row 5 has -1 for people"),
         (LONG.replace("630", "1e10"), BY_COUNT, "over the limit of 1,000,000,000"),
         ("sex,result,people\nf,yes,0\nm,no,0\n", BY_COUNT, "every count in people is 0"),

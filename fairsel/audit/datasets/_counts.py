@@ -22,12 +22,27 @@ _COUNT_NAME = re.compile(
     rf"(head ?)?counts?|freq(uency)?|n|anzahl|((number|no\.?|#|n|count|total) (of )?)?{_PEOPLE}"
 )
 _MEASUREMENT = re.compile(r".*\b(age|score|salary|income|years?|grade|experience|tenure)\b.*")
-_WHOLE = r"[0-9]{1,12}(\.0{1,2})?|[0-9]{1,3}([,. '][0-9]{3}){1,3}"
+_GROUPED = r"[1-9][0-9]{0,2}(?:[,.\s'’][0-9]{3})+"
 
 
-def read_counts(table: Table, name: Any) -> pd.Series:
-    """Whole numbers of people, and NaN where a cell is empty."""
-    counts = table.numbers(name)
+def read_counts(table: Table, name: Any, decimal: str) -> pd.Series:
+    """Whole numbers of people, and NaN where a cell is empty. So 1,400 can only be thousands."""
+    text = table.text(name).str.strip()
+    if (
+        decimal == "auto"
+        and text.str.fullmatch(r"[0-9]*|[1-9][0-9]{0,2}(?:,[0-9]{3})+").all()
+        and text.str.contains(",").any()
+    ):
+        counts = pd.to_numeric(text.str.replace(",", ""), errors="coerce").astype(float)
+    else:
+        counts = table.numbers(name)
+    doubtful = text.str.fullmatch(r"[1-9][0-9]{0,2}\.000") & (counts < 1000)
+    if decimal == "auto" and doubtful.any():
+        raise InputError(
+            f"In {table.source}, row {doubtful.idxmax()} has {text[doubtful].iloc[0]} for "
+            f"{counts.name}. If the point sets off thousands, give dataset.decimal=comma, and "
+            "otherwise dataset.decimal=point."
+        )
     if len(bad := counts[(counts < 0) | (counts % 1 > 0)]):
         more = f" (the first of {len(bad):,} such rows)" if len(bad) > 1 else ""
         raise InputError(
@@ -122,9 +137,13 @@ def _plain(name: str) -> str:
 
 
 def _whole_numbers(text: pd.Series) -> pd.Series | None:
-    """The column as numbers, if it could hold counts. One of 0 and 1 alone holds decisions."""
-    if not (text.count() and text.dropna().str.fullmatch(_WHOLE).all()):
-        return None
-    digits = text.str.replace(r"\.0{1,2}$|[,. ']", "", regex=True)
-    numbers = pd.to_numeric(digits).astype(float)
-    return numbers if numbers.max() > 1 else None
+    """The column as numbers, if it could hold counts. One of 0 and 1 alone holds decisions.
+
+    A column that is named as a count may have some other cells too.
+    """
+    text = text.str.normalize("NFKC")
+    digits = text.mask(text.str.fullmatch(_GROUPED), text.str.replace(r"\D", "", regex=True))
+    numbers = pd.to_numeric(digits.str.replace(",", "."), errors="coerce").astype(float)
+    numbers = numbers.where((numbers >= 0) & (numbers.round() == numbers))
+    needed = text.count() / (2 if _COUNT_NAME.fullmatch(_plain(str(text.name))) else 1)
+    return numbers if numbers.count() >= needed and numbers.max() > 1 else None

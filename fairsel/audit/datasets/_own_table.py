@@ -81,7 +81,7 @@ def table_audit(
     roles = {"label": label, "decision": decision, "score": score, "weight": weight, "count": count}
     roles |= {"applicants": applicants, "selected": selected, "within": within, "stages": stages}
     keys = {"positive_decision": positive_decision, "threshold": threshold, "top": top}
-    keys |= {"favourable": favourable, "positive": positive}
+    keys |= {"favourable": favourable, "positive": positive, "decimal": decimal}
     _check_keys(roles | keys | {"features": True if features is None else features or None})
     options = {"sheet": sheet, "decimal": decimal, "missing": missing, "everything": True}
     people = _AuditTable(files, path, roles, group, features, drop, **options)
@@ -123,7 +123,7 @@ class _AuditTable(PeopleTable):
         is_tally = "count" in roles or "applicants" in roles
         if not is_tally and edges is None and len(table) <= MOST_ROWS:
             self._refuse_counts()
-        whole = self._columns(edges, keys["positive_decision"])
+        whole = self._columns(edges, keys)
         X, kept = self.complete_rows(edges, *whole.values())
         columns = dict(zip(whole, kept, strict=True))
         labels = None
@@ -140,8 +140,8 @@ class _AuditTable(PeopleTable):
             facts["strata_names"] = tuple(strata.cat.categories)
         else:
             facts |= self._other_columns(X.index)
-        excluded = {f"no {name}": rows for name, rows in table.incomplete.items()}
-        excluded.pop(f"no {self.members.name}", None)
+        of_no_group = [self.members.name, *self._names("applicants"), *self._names("selected")]
+        excluded = {f"no {x}": rows for x, rows in table.incomplete.items() if x not in of_no_group}
         data = Decisions(
             X,
             labels.of(columns["label"]) if labels else made["decisions"],
@@ -166,24 +166,24 @@ class _AuditTable(PeopleTable):
     def _names(self, role: str) -> list[str]:
         return [self.table.name(name) for name in as_list(self.roles.get(role, []))]
 
-    def _columns(self, edges: Any, positive_decision: Any) -> dict[str, pd.Series]:
+    def _columns(self, edges: Any, keys: dict[str, Any]) -> dict[str, pd.Series]:
         """The column of each role but the weights, over all the rows."""
         table, columns = self.table, {}
         for role, name in self.roles.items():
             if role == "label":
                 columns[role] = read_words(table, name)
             elif role == "decision":
-                columns[role] = read_decisions(table, name, positive_decision)
+                columns[role] = read_decisions(table, name, keys["positive_decision"])
             elif role == "score":
                 columns[role] = table.numbers(name)
             elif role == "stages":
                 checks.whole("The number of stages", len(self._names(role)), 1, _MOST_STAGES)
-                columns[role] = stages_passed(table, self._names(role), positive_decision)
+                columns[role] = stages_passed(table, self._names(role), keys["positive_decision"])
             elif role == "within":
                 first, *more = self._names(role)
                 columns[role] = table.groups(name) if more else table.labels(first, is_group=True)
             elif role != "weight":
-                columns[role] = read_counts(table, name)
+                columns[role] = read_counts(table, name, keys["decimal"])
         if "applicants" in columns:
             unknown = self._unknown(table.groups(self.group, edges))
             columns["selected"] = checked_selected(

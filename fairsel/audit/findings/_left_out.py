@@ -70,11 +70,12 @@ def of_unknown_group(audit: Audited) -> Iterator[Finding]:
 
 
 def incomplete(audit: Audited) -> Iterator[Finding]:
-    """Rows that lack a value, if there are enough of them to move a ratio."""
+    """Rows that lack a value, if they could stand for enough people to move a ratio."""
     lacking = {
         why: n for why, n in audit.facts.get("excluded", {}).items() if why.startswith("no ")
     }
-    if 20 * sum(lacking.values()) >= audit.heads.people.sum():
+    is_much = audit.facts.get("counted") or 20 * sum(lacking.values()) >= audit.heads.people.sum()
+    if lacking and is_much:
         parts = joined(f"{count(rows, 'row')} with {why}" for why, rows in lacking.items())
         yield Finding.remark(
             f"By {audit.title}: these figures leave out {parts}, which could change them."
