@@ -10,7 +10,7 @@ from sqlalchemy import NullPool, create_engine, text
 
 from benchmarks._compute import shared_composer
 from fairsel.results._csv import read_csv
-from fairsel.results._tidy import tidy
+from fairsel.results._from_runs import table_of_runs
 from fairsel.sweep.configure._request import read_request
 from fairsel.sweep.plan._plan import make_plan
 
@@ -76,7 +76,7 @@ class Look:
     @staticmethod
     def values(source):
         """Every figure of a results folder or of `Results`, to the last bit."""
-        table = tidy(source.records) if hasattr(source, "records") else None
+        table = table_of_runs(source.records).frame() if hasattr(source, "records") else None
         table = read_csv(source / "results.csv") if table is None else table
         columns = ["dataset", "algorithm", "seed", "metric", "group", "value", "se", "exact"]
         return [repr(row) for row in table[columns].itertuples(index=False)]

@@ -10,7 +10,7 @@ from fairsel import classify, prophet, report, secretary
 from fairsel.api._done import Done
 from fairsel.report._report import Report
 from fairsel.report._runs import Runs
-from fairsel.results._tidy import tidy
+from fairsel.results._from_runs import table_of_runs
 
 ROOT = Path(__file__).parents[1]
 PACKAGES = ["fairsel", *(f"fairsel.{x}" for x in ("secretary", "prophet", "classify", "report"))]
@@ -90,7 +90,7 @@ def outputs(compute):
     for record in (record for records in sweeps for record in records):
         for metric in record.metrics:
             yield f"metric {record.family} {metric.metric}" + "/GROUP" * bool(metric.group)
-    results = tidy(sweeps[0])
+    results = table_of_runs(sweeps[0]).frame()
     tables = {
         "results.csv": results,
         **{f.__name__: f(results) for f in (report.summarize, report.split_variance)},

@@ -62,7 +62,7 @@ class Blocks:
     def grid(self, table: Table, section: Section) -> Grid:
         stem = self._folder.claim("tables", section.title, (".csv", ".tex"))
         columns = columns_of(table)
-        write_csv(table, columns, stem.with_suffix(".csv"))
+        write_csv(table, stem.with_suffix(".csv"))
         write_latex(table, columns, self._names, stem.with_suffix(".tex"))
         return Grid(f"tables/{stem.name}", parts(columns))
 

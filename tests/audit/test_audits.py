@@ -17,7 +17,7 @@ from fairsel.report._runs import Runs
 from fairsel.report.page._blocks import Table
 from fairsel.report.page._cells import shown
 from fairsel.results._csv import read_csv
-from fairsel.results._tidy import tidy, write_results
+from fairsel.results._from_runs import table_of_runs
 
 KEY = ["metric", "group"]
 RACES = {  # selected, and applicants
@@ -155,7 +155,7 @@ def test_python_the_command_and_results_csv_agree(run, people, scored, tmp_path)
         scored or "hired or offered predicts A or B, and rejected or withdrew predicts C" in notes
     )
 
-    write_results([record, replace(record, algorithm="again")], tmp_path / "results.csv")
+    table_of_runs([record, replace(record, algorithm="again")]).write(tmp_path / "results.csv")
     results = read_csv(tmp_path / "results.csv")
     summary = summarize(results.query("algorithm == 'audit'")).set_index(KEY)
     between = ours.query("metric.str.contains('_gap|impact_ratio|_bias')")[["low", "high"]]
@@ -216,7 +216,7 @@ def test_training_sets_small_groups_aside_and_takes_weights(run):
     keys += ("dataset.weight=Weight",)
     records = run(*keys, dataset="table_classify").records
     assert [record.algorithm for record in records] == ["baseline", "blind", "reweighing"]
-    found = tidy(records[:1]).set_index(KEY)
+    found = table_of_runs(records[:1]).frame().set_index(KEY)
     assert found.total["positive_rate", "American Indian"] == pytest.approx(1)
     rates = found.value["positive_rate"][["White", "Black", "Hispanic", "Asian", "Two or more"]]
     assert found.value["parity_gap", ""] == pytest.approx(np.ptp(rates))

@@ -16,8 +16,8 @@ from fairsel.core._family import family_named
 from fairsel.core._metric import Metric
 from fairsel.core._records import FORMAT_VERSION, Curve, Record, RunFile
 from fairsel.results._csv import read_csv
+from fairsel.results._from_runs import table_of_runs
 from fairsel.results._old_runs import upgraded
-from fairsel.results._tidy import tidy, write_results
 
 LABELS = st.sampled_from(["NA", "01", "=1+1", "'", "-1", "@x", "a,b", "a\nb", " "]) | st.text(
     st.characters(exclude_categories=["Cs", "Cc"]), min_size=1, max_size=8
@@ -83,8 +83,8 @@ def test_a_later_format_is_refused_by_name():
 @given(METRICS)
 def test_the_csv_reads_back_and_holds_no_formula(tmp_path_factory, metrics):
     path = tmp_path_factory.mktemp("csv") / "results.csv"
-    table = tidy([record(metrics)])
-    write_results([record(metrics)], path)
+    table = table_of_runs([record(metrics)]).frame()
+    table_of_runs([record(metrics)]).write(path)
     pd.testing.assert_frame_equal(read_csv(path), table, check_exact=True, check_dtype=False)
     with path.open(encoding="utf-8", newline="") as file:
         assert not [row for row in csv.DictReader(file) if row["group"][0] in "=+-@"]
@@ -92,13 +92,15 @@ def test_the_csv_reads_back_and_holds_no_formula(tmp_path_factory, metrics):
 
 def test_the_csv_keeps_the_largest_seed(tmp_path):
     largest = replace(record([Metric("m", "", 1)]), seed=MAX_SEED)
-    write_results([largest], tmp_path / "results.csv")
+    table_of_runs([largest]).write(tmp_path / "results.csv")
     assert read_csv(tmp_path / "results.csv").seed.tolist() == [MAX_SEED]
 
 
 def test_only_keys_that_vary_get_a_column():
     metrics = [Metric("m", "", math.nan)]
-    table = tidy([record(metrics, n=1, p=[1, 0], ties="row"), record(metrics, n=2, p="equal")])
+    table = table_of_runs(
+        [record(metrics, n=1, p=[1, 0], ties="row"), record(metrics, n=2, p="equal")]
+    ).frame()
     assert table.filter(like="dataset.").to_dict("list") == {
         "dataset.n": [1, 2],
         "dataset.p": ["[1,0]", "equal"],

@@ -10,6 +10,8 @@ from fairsel.core._records import Results
 from fairsel.report._runs import Runs
 from fairsel.report._writer import write_sections
 from fairsel.report.page._blocks import Section, Table
+from fairsel.report.page._cells import Number
+from fairsel.report.page._words import p_value
 
 AWKWARD = ["[1] R&D_#%", r"\input{x}$^~", '*<a>|"b"', "--!`", "Île ą ő", "研究", "قسم", "=1+1"]
 
@@ -20,12 +22,22 @@ def write(out, **tables):
 
 
 def test_a_table_as_csv_has_plain_numbers_and_every_row(tmp_path):
-    rows = [["=1+1", "−0.25 (−0.3 to 1.0e−05)", "1,234"], ["1,000", "–", "–"]] * 250
-    write(tmp_path, gaps=Table(["Group", "gap (95% interval)", "Rows"], rows))
+    rows = [
+        [
+            "=1+1",
+            Number(-0.123456789, -0.3, 1e-5),
+            1234,
+            Number(3e-7, form=p_value, note="(exact)"),
+        ],
+        ["1,000", None, None, "not tested"],
+    ]
+    write(tmp_path, gaps=Table(["Group", "gap (95% interval)", "Rows", "p"], rows * 250))
+    assert "&lt;0.0001 (exact)" in (tmp_path / "report.html").read_text(encoding="utf-8")
     with (tmp_path / "tables/gaps.csv").open(encoding="utf-8", newline="") as file:
         header, *written = csv.reader(file)
-    assert header == ["Group", "gap", "gap, low", "gap, high", "Rows"]
-    assert written == [["'=1+1", "-0.25", "-0.3", "1.0e-05", "1234"], ["1,000"] + [""] * 4] * 250
+    assert header == ["Group", "gap", "gap, low", "gap, high", "Rows", "p", "p, note"]
+    first = ["'=1+1", "-0.123456789", "-0.3", "1e-05", "1234", "3e-07", "(exact)"]
+    assert written == [first, ["1,000", *[""] * 5, "not tested"]] * 250
 
 
 @pytest.mark.slow
@@ -39,7 +51,7 @@ def test_every_table_compiles_and_fits_its_page(compute, written, tmp_path):
     write(
         tmp_path,
         awkward=Table(AWKWARD, [[name] * len(AWKWARD) for name in AWKWARD], " ".join(AWKWARD)),
-        large=Table(["Group", *map(str, range(40))], [["x " * 20, *["−0.1234"] * 40]] * 30),
+        large=Table(["Group", *map(str, range(40))], [["x " * 20, *[-0.1234] * 40]] * 30),
     )
     tables = [*(tmp_path / "tables").glob("*.tex"), *(page.path.parent / "tables").glob("*.tex")]
     assert len(tables) > 15

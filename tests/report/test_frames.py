@@ -10,7 +10,7 @@ import pytest
 from fairsel import InputError
 from fairsel.report import compare, read_results, split_variance, summarize, verdicts, write_report
 from fairsel.report._runs import Runs
-from fairsel.results._tidy import tidy
+from fairsel.results._from_runs import table_of_runs
 
 KEY = ["algorithm", "setting", "metric", "group"]
 
@@ -22,7 +22,7 @@ def results(compute):
 
 @pytest.fixture(scope="module")
 def table(results):
-    return tidy(results.records)
+    return table_of_runs(results.records).frame()
 
 
 def test_each_setting_is_summarised_apart(table):
@@ -49,7 +49,7 @@ def test_one_seed_has_an_interval_but_no_spread(table):
 
 
 def test_undefined_values_are_left_out_and_counted(compute):
-    table = tidy(compute("algorithm=sa", "trials=1", "seed=0..19").records)
+    table = table_of_runs(compute("algorithm=sa", "trials=1", "seed=0..19").records).frame()
     picks = int(table.query("metric == 'pick_rate' and group == ''").value.sum())
     gap = summarize(table).set_index("metric").loc["share_gap"]
     assert 0 < picks < 20
@@ -70,7 +70,9 @@ def test_comparisons_pair_by_seed_within_a_setting(table):
 
 def test_a_swept_algorithm_meets_an_unswept_one(compute):
     swept = compute("algorithm=fair", "algorithm.thresholds=0.3,0.6", "seed=0,1").records
-    found = compare(tidy(swept + compute("algorithm=sa", "seed=0,1").records), "sa", "fair")
+    found = compare(
+        table_of_runs(swept + compute("algorithm=sa", "seed=0,1").records).frame(), "sa", "fair"
+    )
     assert set(found.second_setting) == {"algorithm.thresholds=0.3", "algorithm.thresholds=0.6"}
 
 

@@ -13,7 +13,7 @@ from fairsel.report._runs import Runs
 from fairsel.report.general import _seed_plots, _seeds
 from fairsel.report.general._headline import headline
 from fairsel.report.page._blocks import Command, Table
-from fairsel.results._tidy import tidy
+from fairsel.results._from_runs import table_of_runs
 from fairsel.secretary.sections import _cause
 
 
@@ -48,7 +48,9 @@ def drawn(compute):
 def test_over_a_thousand_seeds_only_sa_depends_on_the_instance(compute):
     results = compute("dataset=synthetic_equal", "seed=0..999")
     assert judged(results) == judged(without_law(results)) == ONLY_SA
-    table = split_variance(tidy(results.records)).set_index(["algorithm", "metric", "group"])
+    table = split_variance(table_of_runs(results.records).frame()).set_index(
+        ["algorithm", "metric", "group"]
+    )
     g4 = table.loc["sa", "pick_rate", "g4"]
     assert g4.instance_var**0.5 == pytest.approx(0.1195, abs=0.017)  # 3.5 standard errors
     assert g4.observed_var == pytest.approx(g4.instance_var + g4.noise_var, rel=0.01)
@@ -65,7 +67,11 @@ def test_sa_is_found_with_or_without_the_law_and_so_is_the_cause(drawn, findings
 
 
 def test_the_notebook_gives_the_headline_verdict(drawn):
-    picks = tidy(drawn.records).query("metric in ['pick_rate', 'max_rate'] and group != ''")
+    picks = (
+        table_of_runs(drawn.records)
+        .frame()
+        .query("metric in ['pick_rate', 'max_rate'] and group != ''")
+    )
     table = verdicts(picks, together=True)
     assert dict(zip(table.algorithm, table.verdict, strict=True)) == ONLY_SA
 
@@ -132,7 +138,7 @@ def test_a_tie_far_from_the_top_is_no_finding(compute, findings_of, tmp_path):
     (tmp_path / "tie.csv").write_text("\n".join(["dept,minutes", *rows]))
     table = ("dataset=table", f"dataset.path={tmp_path}/tie.csv", "dataset.lower_is_better=true")
     results = compute(*table, "dataset.group=dept", "dataset.value=minutes", "seed=0..4")
-    found = split_variance(tidy(results.records)).query("metric == 'pick_rate'")
+    found = split_variance(table_of_runs(results.records).frame()).query("metric == 'pick_rate'")
     assert (found.instance_var > 0.01 * found.noise_var).any()
     assert judged(results) == NONE and set(found.verdict) == {"noise"}
     assert "The instance adds too little to matter" in findings_of(results)
@@ -154,7 +160,7 @@ def classified(sd):
 @pytest.mark.parametrize(("sd", "expected"), [(0.026, "noise"), (0.04, "instance")])
 def test_text_tables_figures_and_the_notebook_give_one_verdict(sd, expected):
     results = classified(sd)
-    runs, table = Runs(results), tidy(results.records)
+    runs, table = Runs(results), table_of_runs(results.records).frame()
     (section,) = _seeds.sections(runs)
     overall, by_metric, _ = (block for block in section.blocks if isinstance(block, Table))
     row = split_variance(table).set_index("metric").loc["parity_gap"]
@@ -180,7 +186,7 @@ def test_a_finding_first_says_how_far_one_seed_can_mislead(sd, reach):
 
 def test_advice_on_a_table_follows_the_spread_seen_and_asks_for_no_more_rows():
     results = classified(0.01)
-    table = tidy(results.records)
+    table = table_of_runs(results.records).frame()
     row = split_variance(table, precision=0.002).set_index("metric").loc["parity_gap"]
     gap = summarize(table).set_index("metric").loc["parity_gap"]
     assert row.seeds_needed == pytest.approx((1.96 * gap.sd / 0.002) ** 2, abs=3)

@@ -16,7 +16,7 @@ from fairsel.core._records import Results
 from fairsel.report import _aggregates, summarize
 from fairsel.report._aggregates import overview
 from fairsel.report._runs import Runs
-from fairsel.results._tidy import tidy
+from fairsel.results._from_runs import table_of_runs
 from fairsel.store._mlflow import MlflowStore
 from fairsel.store._store import Entry, RunKey, SweepSummary
 from fairsel.store.layout import _runs as layout
@@ -84,13 +84,17 @@ def test_each_setting_has_one_aggregate_apart_from_the_runs(swept, results):
     assert len(swept.runs()) == 9 and len(swept.runs("params.algorithm = 'sa'")) == 4
     aggregates = {run.data.params["algorithm"]: run for run in swept.runs("", COMPARISON)}
     assert len(swept.runs("", COMPARISON)) == 2
-    for row in summarize(tidy(stored)).query("metric in ['pick_rate', 'share_gap']").itertuples():
+    for row in (
+        summarize(table_of_runs(stored).frame())
+        .query("metric in ['pick_rate', 'share_gap']")
+        .itertuples()
+    ):
         shown = aggregates[row.algorithm].data.metrics
         for figure in "mean", "low", "high", "sd", "exact":
             key = f"{row.metric}.{figure}/{row.group}".rstrip("/")
             assert shown[key] == pytest.approx(getattr(row, figure))
     series = swept.client.get_metric_history(aggregates["sa"].info.run_id, "by_seed/share_gap")
-    gaps = tidy(stored).query("algorithm == 'sa' and metric == 'share_gap'")
+    gaps = table_of_runs(stored).frame().query("algorithm == 'sa' and metric == 'share_gap'")
     assert {m.step: m.value for m in series} == dict(zip(gaps.seed, gaps.value, strict=True))
 
     run = swept.client.get_run(stored[0].run_id)

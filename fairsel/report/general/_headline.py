@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from fairsel.report._runs import Case
+from fairsel.report.page._cells import extreme_cells, shown
 from fairsel.report.page._finding import Finding
-from fairsel.report.page._words import extremes, number
+from fairsel.report.page._words import number
 from fairsel.stats._means import Summary
 from fairsel.stats._sample import Key
 from fairsel.stats._variance import Split
@@ -31,7 +32,7 @@ def spread_finding(case: Case, key: Key, end: str, digits: int = 4) -> Finding:
         "farthest seed",
         lambda f: (
             f"One seed can be {number(f.estimate, digits)} from the mean: with {case.title}, the "
-            f"{named(key)} runs from {' to '.join(extremes(s, digits))}{end}"
+            f"{named(key)} runs from {' to '.join(map(shown, extreme_cells(s, digits)))}{end}"
         ),
         **about(case, key),
         estimate=max(s.max - s.mean, s.mean - s.min),

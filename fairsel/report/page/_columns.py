@@ -1,13 +1,11 @@
 """The columns of a table: which hold figures, and how they fit the width of a page."""
 
-import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from fairsel.report.page._blocks import Table
 from fairsel.report.page._cells import is_figure, shown
 from fairsel.report.page._fonts import width
-from fairsel.report.page._words import UNDEFINED
 
 MOST_ROWS = 400  # of one table, on the page and in LaTeX
 # Widths are in ems. They agree with page.css, on a screen and on A4.
@@ -15,7 +13,6 @@ LONG_WORD = 11  # a wider word may be broken anywhere
 _ROOM, _TIGHT_ROOM = 69, 80
 _PADDING, _TIGHT_PADDING = 1.5, 0.8
 _BOLD = 1.15  # how much wider a heading's type is
-_FIGURE = re.compile(rf"[<>+−±×-]?\.?\d[\d.,e−+%×]*( |$)|{UNDEFINED}$|undefined$|$")
 
 
 class Column(NamedTuple):
@@ -43,7 +40,6 @@ def columns_of(table: Table) -> list[Column]:
         distinct = set(cells)
         words = {word for text in distinct for word in text.split()}
         is_numeric = any(is_figure(row[j]) for row in table.rows)
-        is_numeric |= name != "Group" and all(map(_FIGURE.match, distinct))
         cell, word, heading = (
             max(map(width, x), default=0) for x in (distinct, words, name.split())
         )

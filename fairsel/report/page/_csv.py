@@ -2,38 +2,25 @@
 
 import csv
 import math
-import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from fairsel.report.page._blocks import Table
 from fairsel.report.page._cells import Cell, Interval, Number, is_figure
-from fairsel.report.page._columns import Column
 from fairsel.report.page._finding import Finding, findings_frame
 from fairsel.report.page._words import UNDEFINED
 from fairsel.results._table import guarded
 
-_NUMBER = r"[−+-]?\d+(?:,\d{3})*(?:\.\d+)?(?:e[−+]\d+)?"
-_PLAIN = re.compile(_NUMBER)
-_WITH_INTERVAL = re.compile(rf"({_NUMBER}) \(({_NUMBER}) to ({_NUMBER})\)")
 
-
-def write_csv(table: Table, columns: list[Column], path: Path) -> None:
+def write_csv(table: Table, path: Path) -> None:
     """All rows are written. A mean with its interval becomes three columns."""
     written: list[list[str]] = []
-    for j, column in enumerate(columns):
-        cells = [str(row[j]) for row in table.rows]
-        if any(is_figure(row[j]) for row in table.rows):
-            written += _numbers(column.name, [row[j] for row in table.rows])
-        elif not column.is_numeric:
-            written.append([guarded(cell) for cell in (column.name, *cells)])
-        elif any(found := [_WITH_INTERVAL.fullmatch(cell) for cell in cells]):
-            name = column.name.removesuffix(" (95% interval)")
-            rows = [m.groups() if m else (x, "", "") for m, x in zip(found, cells, strict=True)]
-            for i, heading in enumerate([name, f"{name}, low", f"{name}, high"]):
-                written.append([guarded(heading), *(_figure(row[i]) for row in rows)])
+    for j, name in enumerate(table.columns):
+        cells = [row[j] for row in table.rows]
+        if any(map(is_figure, cells)):
+            written += _numbers(name, cells)
         else:
-            written.append([guarded(column.name), *map(_figure, cells)])
+            written.append([guarded(str(cell)) for cell in (name, *cells)])
     _write(zip(*written, strict=True), path)
 
 
@@ -75,9 +62,3 @@ def _parts(cell: Cell) -> tuple[str, str, str, str]:
 
 def _digits(x: float | None) -> str:
     return "" if x is None or math.isnan(x) else str(x)
-
-
-def _figure(cell: str) -> str:
-    if _PLAIN.fullmatch(cell):
-        return cell.replace(",", "").replace("−", "-")
-    return "" if cell == UNDEFINED else guarded(cell)

@@ -3,8 +3,6 @@
 import math
 from collections.abc import Iterable
 
-from fairsel.stats._means import Summary
-
 UNDEFINED = "–"
 
 
@@ -81,19 +79,6 @@ def with_interval(x: float, low: float, high: float, digits: int = 4) -> str:
     if math.isnan(low) or math.isclose(low, high, rel_tol=1e-12):
         return number(x, digits)
     return f"{number(x, digits)} ({span(low, high, digits)})"
-
-
-def seed_of(seed: int | None, data_seed: int | None) -> str:
-    return f"seed {seed}" if data_seed == seed else f"seed {seed}, data_seed {data_seed}"
-
-
-def extremes(summary: Summary, digits: int = 4) -> list[str]:
-    """The lowest and the highest value, each with its seed."""
-    if not summary.runs:
-        return [UNDEFINED, UNDEFINED]
-    lowest = f"{number(summary.min, digits)} ({seed_of(summary.min_seed, summary.min_data_seed)})"
-    highest = f"{number(summary.max, digits)} ({seed_of(summary.max_seed, summary.max_data_seed)})"
-    return [lowest, highest]
 
 
 def percent(x: float | None) -> str:

@@ -14,7 +14,7 @@ from fairsel.classify.sections import _gaps
 from fairsel.core._records import Record, Results
 from fairsel.report import compare, read_results, summarize
 from fairsel.report._runs import Runs
-from fairsel.results._tidy import tidy
+from fairsel.results._from_runs import table_of_runs
 
 GROUPS = ["men", "women", "nonbinary"]
 HIRING = [[90, 30, 60, 270], [70, 20, 80, 276], [0, 0, 2, 2]]
@@ -31,7 +31,7 @@ def record(counts, algorithm="audit", seed=0):
 @pytest.mark.parametrize("seeds", [1, 5])
 def test_none_of_four_is_not_a_sure_zero(seeds, tmp_path):
     records = [record(HIRING, seed=seed) for seed in range(seeds)]
-    table = tidy(records)
+    table = table_of_runs(records).frame()
     old = table.drop(columns="total")
     old.to_csv(tmp_path / "results.csv", index=False)
     joined = pd.concat([old, table.assign(dataset="new")])
@@ -43,7 +43,7 @@ def test_none_of_four_is_not_a_sure_zero(seeds, tmp_path):
 
 
 def test_an_old_table_without_its_counts_claims_no_more_than_it_knows():
-    old = tidy([record(HIRING)]).drop(columns="total")
+    old = table_of_runs([record(HIRING)]).frame().drop(columns="total")
     whole = summarize(old).set_index(KEY)
     found = summarize(old.query("metric in ['positive_rate', 'odds_gap']")).set_index(KEY)
     assert found.high["positive_rate", "nonbinary"] == pytest.approx(0.975)
@@ -52,14 +52,16 @@ def test_an_old_table_without_its_counts_claims_no_more_than_it_knows():
 
 
 def test_a_comparison_rests_on_the_counts_too():
-    found = compare(tidy([record(HIRING, name) for name in "ab"]), "a", "b").set_index(KEY)
+    found = compare(
+        table_of_runs([record(HIRING, name) for name in "ab"]).frame(), "a", "b"
+    ).set_index(KEY)
     row = found.loc["positive_rate", "nonbinary"]
     assert (-row.difference_low, row.difference_high) == pytest.approx([NONE_OF_FOUR] * 2)
 
 
 @pytest.mark.parametrize("seeds", [1, 3])
 def test_a_gap_on_one_table_has_the_interval_of_measures(seeds):
-    found = summarize(tidy([record(HIRING, seed=seed) for seed in range(seeds)]))
+    found = summarize(table_of_runs([record(HIRING, seed=seed) for seed in range(seeds)]).frame())
     expected = metrics_table(group_metrics(GROUPS, np.array(HIRING)))
     found, expected = (t[t.metric.isin(GAPS)][["low", "high"]] for t in (found, expected))
     np.testing.assert_allclose(found, expected)
@@ -70,13 +72,13 @@ TABLES = st.lists(st.lists(st.integers(0, 3), min_size=4, max_size=4), min_size=
 
 @given(st.lists(st.tuples(TABLES, TABLES), min_size=1, max_size=3))
 def test_no_interval_leaves_its_range(pairs):
-    table = tidy(
+    table = table_of_runs(
         [
             record(counts, name, seed)
             for seed, pair in enumerate(pairs)
             for name, counts in zip("ab", pair, strict=True)
         ]
-    )
+    ).frame()
     means, differences = summarize(table), compare(table, "a", "b")
     assert not (means.low < 0).any()
     assert not (means[means.metric.str.len() > 2].high > 1).any()
@@ -86,7 +88,7 @@ def test_no_interval_leaves_its_range(pairs):
 
 def test_share_gap_stays_above_zero_and_a_rare_share_is_out_of_the_picks(compute):
     results = compute("algorithm=sa,fair", "dataset.sizes=[1,5000]", "trials=30")
-    table = tidy(results.records)
+    table = table_of_runs(results.records).frame()
     found = summarize(table).set_index(["algorithm", *KEY])
     assert found.low["fair", "share_gap", ""] == 0
     assert Runs(results).cases()[1].summary("share_gap").low == 0
@@ -95,7 +97,7 @@ def test_share_gap_stays_above_zero_and_a_rare_share_is_out_of_the_picks(compute
 
 
 def test_a_users_percents_are_not_cut_to_the_range_of_a_rate():
-    table = tidy([record(HIRING)]).query("metric == 'accuracy'")
+    table = table_of_runs([record(HIRING)]).frame().query("metric == 'accuracy'")
     found = summarize(table.assign(value=100 * table.value, se=100 * table.se))
     assert ((found.low < found["mean"]) & (found["mean"] < found.high)).all()
 
@@ -107,7 +109,7 @@ def test_no_violation_among_four_rows_is_not_a_sure_zero(compute):
     found = measures(y, y, people.g, X=people[["x"]], scores=np.zeros(300)).set_index(KEY)
     assert found.high["violation_rate", "few"] == pytest.approx(0.49, abs=0.001)
     run = compute("dataset=synthetic_classify", "dataset.sizes=[300,14]", "algorithm=blind")
-    rates = tidy(run.records).set_index(KEY).total
+    rates = table_of_runs(run.records).frame().set_index(KEY).total
     assert rates["violation_rate"].tolist() == rates["accuracy"].tolist()
 
 

@@ -14,7 +14,7 @@ from fairsel.report._contents import sections
 from fairsel.report._results import as_table
 from fairsel.report._runs import Runs
 from fairsel.report.page.drawing._render import save
-from fairsel.results._tidy import tidy
+from fairsel.results._from_runs import table_of_runs
 
 SMALL = ("dataset=synthetic_classify", "dataset.sizes=[150,100]", "seed=0..3")
 
@@ -25,8 +25,8 @@ def resplit(compute):
 
 
 def test_a_table_alone_gives_the_direction_and_the_corrected_interval(resplit):
-    table = tidy(resplit.records)
-    own_file = tidy([replace(record, changed={}) for record in resplit.records])
+    table = table_of_runs(resplit.records).frame()
+    own_file = table_of_runs([replace(record, changed={}) for record in resplit.records]).frame()
     of_release_1 = table.loc[:, :"exact"].assign(setting="")
     gaps = table.query("metric == 'parity_gap'").value.to_numpy().reshape(2, 4)
     for form, overlap in ((table, 4 / 6), (own_file, 4 / 6), (of_release_1, 3 / 7)):
@@ -38,7 +38,7 @@ def test_a_table_alone_gives_the_direction_and_the_corrected_interval(resplit):
 
 
 def test_the_page_says_that_the_interval_is_about_this_table(resplit):
-    for runs in (Runs(resplit), Runs(as_table(tidy(resplit.records)))):
+    for runs in (Runs(resplit), Runs(as_table(table_of_runs(resplit.records).frame()))):
         found = {section.title: section for section in sections(runs)}
         assert "about this table" in str(found["How the algorithms compare"].blocks)
         assert "Does the seed change who is chosen?" not in found
