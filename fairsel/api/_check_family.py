@@ -2,13 +2,12 @@
 
 import pickle
 from functools import reduce
-from pkgutil import resolve_name
 from typing import Any
 
 import cloudpickle
 
 from fairsel.core._checks import MAX_TRIALS, InputError, listed, whole
-from fairsel.core._family import Experiment, Family, family_named
+from fairsel.core._family import Experiment, Family, family_named, named_by
 from fairsel.core._metric import Outcome
 from fairsel.core._records import Record, Results
 from fairsel.core._shards import one_thread, run_shard, run_whole, shard_count
@@ -119,5 +118,5 @@ def _stored(family: str, experiment: Experiment, seed: int, outcome: Outcome) ->
 def _check_report(family: Family, runs: Runs) -> None:
     kinds: dict[str, type] = dict.fromkeys(family.opening_sections + family.sections, Section)
     for path, kind in (kinds | dict.fromkeys(family.answers, Finding)).items():
-        if not all(isinstance(made, kind) for made in resolve_name(path)(runs)):
+        if not all(isinstance(made, kind) for made in named_by(path)(runs)):
             raise InputError(f"{path} must yield only {kind.__name__}s.")

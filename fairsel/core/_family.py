@@ -132,11 +132,16 @@ def built_in_families() -> list[str]:
     return sorted(folder.name for folder in folders if (folder / "_family.py").is_file())
 
 
+def named_by(path: str) -> Any:
+    """What `module.name` stands for. An error in importing that module is raised as it is."""
+    module, _, name = path.rpartition(".")
+    return getattr(import_module(module), name)
+
+
 def family_named(name: str) -> Family:
     """The family of a dataset's `_family_`: a folder of the package, or a path `module.NAME`."""
-    module, _, attribute = name.rpartition(".")
-    if module:
-        return getattr(import_module(module), attribute)
+    if "." in name:
+        return named_by(name)
     return import_module(f"fairsel.{one_of('family', name, built_in_families())}._family").FAMILY
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from pkgutil import resolve_name
 
+from fairsel.core._family import named_by
 from fairsel.report._explain import explained
 from fairsel.report._runs import Runs
 from fairsel.report._writer import write_sections
@@ -33,7 +33,7 @@ def sections(runs: Runs) -> Iterator[Section]:
     names += [name for family in families for name in family.sections]
     names += _general("standings", "rivals", "curves", "reference")
     for name in dict.fromkeys(names):
-        yield from resolve_name(name)(runs)
+        yield from named_by(name)(runs)
 
 
 def _general(*names: str) -> list[str]:

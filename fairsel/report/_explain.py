@@ -7,9 +7,9 @@ metric or a term is there if the findings use it, and else follows the first blo
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from pkgutil import resolve_name
 
 from fairsel.core._conf import descriptions
+from fairsel.core._family import named_by
 from fairsel.core._records import grouped, short_labels, show
 from fairsel.report._glossary import WORDS
 from fairsel.report._names import bare_keys, own_file
@@ -129,7 +129,7 @@ def _data(runs: Runs) -> dict[str, str]:
                 f"In every run: {short_labels([bare_keys(common)])[0]}."
             )
         if path := alike[0].declared.terms.describe_data:
-            meanings |= {topic + of_which: x for topic, x in resolve_name(path)(alike).items()}
+            meanings |= {topic + of_which: x for topic, x in named_by(path)(alike).items()}
     return meanings
 
 

@@ -9,12 +9,11 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from pkgutil import resolve_name
 from typing import Any, TypeVar
 
 import numpy as np
 
-from fairsel.core._family import Family, declared
+from fairsel.core._family import Family, declared, named_by
 from fairsel.core._question import Question
 from fairsel.core._records import Record, Results, grouped, label, run_name, short_labels, show
 from fairsel.report._names import algorithm_settings, dataset_names, dataset_settings
@@ -220,7 +219,7 @@ class Runs:
         """The findings that the terminal, Python and MLflow show too. None needs Matplotlib."""
         paths = ["fairsel.report.general._in_brief.answers"]
         paths += [path for family in self.families() for path in family.answers]
-        return [found for path in dict.fromkeys(paths) for found in resolve_name(path)(self)]
+        return [found for path in dict.fromkeys(paths) for found in named_by(path)(self)]
 
     @cached_property
     def comparer(self) -> Comparer:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from numbers import Integral
 
-from fairsel.report.page._words import UNDEFINED, number, span, with_interval
+from fairsel.report.page._words import UNDEFINED, number, seed_of, span, with_interval
 from fairsel.stats._means import Summary
 
 
@@ -73,16 +73,12 @@ def extreme_cells(summary: Summary, digits: int = 4) -> list[Cell]:
     """The lowest and the highest value, each with its seed."""
     if not summary.runs:
         return [None, None]
-    lowest = _seed_of(summary.min_seed, summary.min_data_seed)
-    highest = _seed_of(summary.max_seed, summary.max_data_seed)
+    lowest = seed_of(summary.min_seed, summary.min_data_seed)
+    highest = seed_of(summary.max_seed, summary.max_data_seed)
     return [
         Number(summary.min, digits=digits, note=f"({lowest})"),
         Number(summary.max, digits=digits, note=f"({highest})"),
     ]
-
-
-def _seed_of(seed: int | None, data_seed: int | None) -> str:
-    return f"seed {seed}" if data_seed == seed else f"seed {seed}, data_seed {data_seed}"
 
 
 def is_figure(cell: Cell) -> bool:

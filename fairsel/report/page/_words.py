@@ -81,6 +81,10 @@ def with_interval(x: float, low: float, high: float, digits: int = 4) -> str:
     return f"{number(x, digits)} ({span(low, high, digits)})"
 
 
+def seed_of(seed: int | None, data_seed: int | None) -> str:
+    return f"seed {seed}" if data_seed == seed else f"seed {seed}, data_seed {data_seed}"
+
+
 def percent(x: float | None) -> str:
     """Whole percents, but never 0% or 100% for what is not quite that."""
     if x is None or math.isnan(x):
