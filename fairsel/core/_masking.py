@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Any, TextIO
 
 from fairsel.core._metric import Metric
-from fairsel.core._records import Curve, Record, RunFile
+from fairsel.core._records import Record, RunFile
 from fairsel.core._secrets import Masker, masked
 
 _OF_A_SETTING = ("params", "changed", "notes", "left_out", "warnings")
@@ -31,7 +31,10 @@ class RecordMasker:
         changes = {"details": masker.data(record.details)}
         if masker.finds(" ".join(f"{m.metric} {m.group}" for m in record.metrics)):
             changes["metrics"] = [Metric(*masker.data(list(m))) for m in record.metrics]
-            changes["curves"] = tuple(Curve(*masker.data(list(c))) for c in record.curves)
+            changes["curves"] = tuple(
+                replace(c, metric=masker.text(c.metric), group=masker.text(c.group))
+                for c in record.curves
+            )
         if masker.finds(" ".join([*record.inputs, *(f"{x.name} {x.place}" for x in record.files)])):
             changes["inputs"] = masker.data(record.inputs)  # so the run will not be reused
             changes["files"] = tuple(RunFile(*masker.data(list(x))) for x in record.files)

@@ -5,6 +5,8 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
+from fairsel.core._curve import Curve
+
 
 class Metric(NamedTuple):
     """One figure of one run. NaN stands for undefined or unknown."""
@@ -54,3 +56,4 @@ class Outcome:
     metrics: list[Metric]
     details: dict[str, Any] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)  # such as a fit that did not converge
+    curves: list[Curve] = field(default_factory=list)  # each has its last value in `metrics`

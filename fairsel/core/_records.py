@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple, Self, TypeVar
 
 from fairsel.core._checks import InputError
+from fairsel.core._curve import Curve
 from fairsel.core._metric import Metric, split_names
 from fairsel.core._question import Question
 
@@ -71,15 +72,6 @@ def _short(value: Any) -> str:
     return brackets[0] + ",".join(items) + brackets[1]
 
 
-class Curve(NamedTuple):
-    """A metric at each of its steps. `Record.metrics` has the one value that stands for it."""
-
-    metric: str
-    group: str
-    steps: list[float]
-    values: list[float]
-
-
 class RunFile(NamedTuple):
     name: str  # within the run's folder
     size: int  # in bytes
@@ -129,6 +121,7 @@ class Record:
 
     def dumps(self) -> str:
         stored = {name: getattr(self, name) for name in self.__slots__ if name != "run_id"}
+        stored["curves"] = [curve.stored() for curve in self.curves]
         return json.dumps(_without_nan(stored), allow_nan=False)
 
     @classmethod
@@ -148,10 +141,7 @@ class Record:
             names = [f"{m.metric}/{m.group}" if m.group else m.metric for m in stored["metrics"]]
             keys = zip(split_names(names).values(), stored["metrics"], strict=True)
             stored["metrics"] = [Metric(*key, *metric[2:]) for key, metric in keys]
-        stored["curves"] = tuple(
-            Curve(metric, group, steps, [math.nan if x is None else x for x in values])
-            for metric, group, steps, values in stored.get("curves", ())
-        )
+        stored["curves"] = tuple(map(Curve.from_stored, stored.get("curves", ())))
         stored["files"] = tuple(RunFile(*file) for file in stored.get("files", ()))
         return cls(**stored, run_id=run_id)
 

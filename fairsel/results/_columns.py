@@ -6,6 +6,7 @@ from typing import Any
 SETTING = ["dataset", "algorithm", "setting"]
 SEEDS = ["seed", "data_seed"]
 KEY = ["metric", "group"]
+STEP = "step"  # of `curves.csv`
 COUNTS = [*SEEDS, "trials"]
 FIGURES = ["value", "se", "exact", "total"]
 

@@ -19,6 +19,7 @@ from fairsel.results import _external as external
 from fairsel.results._columns import COUNTS, FIGURES, KEY, SEEDS, SETTING
 from fairsel.results._old_tables import keys_in_label, with_all_totals, with_families
 from fairsel.results._setting import FailedRun, Key, Setting, declared_by, held_out_part, matrices
+from fairsel.results._steps import has_steps, with_steps, without_steps
 from fairsel.results._table import ResultsTable
 
 _OF_A_SWEEP = [*SETTING, *KEY, *COUNTS, "value", "se", "exact"]
@@ -29,6 +30,9 @@ _DEFINING = {field.name for field in fields(MetricInfo)} - {"meaning", "low", "h
 
 def table_of_frame(results: Any, name: str = "results") -> ResultsTable:
     """`name` is what messages call it."""
+    if has_steps(results):
+        numbered, series = without_steps(results, name)
+        return with_steps(table_of_frame(numbered, name), series)
     table = _checked(results, name)
     swept = list(filter(columns.is_swept, table))
     key = table.groupby(KEY, sort=False).ngroup().to_numpy()

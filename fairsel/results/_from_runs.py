@@ -5,6 +5,7 @@ from itertools import chain
 
 import numpy as np
 
+from fairsel.core._curve import Curve
 from fairsel.core._family import declared
 from fairsel.core._records import Record, grouped, show
 from fairsel.results._setting import FailedRun, Key, Setting, declared_by, matrices
@@ -74,4 +75,13 @@ def _setting(
             FailedRun(r.seed, r.data_seed, r.failure[:_LONGEST_FAILURE], r.trials, r.run_id)
             for r in failed
         ],
+        curves=_curves(runs, keys),
     )
+
+
+def _curves(runs: list[Record], keys: list[Key]) -> dict[Key, list[Curve | None]]:
+    if not any(run.curves for run in runs):
+        return {}
+    by_run = [{(c.metric, c.group): c for c in run.curves if len(c.steps) > 1} for run in runs]
+    present = set().union(*by_run)
+    return {key: [curves.get(key) for curves in by_run] for key in keys if key in present}

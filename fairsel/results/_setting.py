@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fairsel.core._checks import is_number
+from fairsel.core._curve import Curve
 from fairsel.core._family import Family
 from fairsel.core._metric import MetricInfo
 
@@ -52,6 +53,8 @@ class Setting:
     total: np.ndarray  # what each rate is out of
     given: np.ndarray  # False where a run did not give that figure at all
     failed: Sequence[FailedRun] = field(default_factory=list)
+    # For each key that has steps, the curve of each finished run, or None if that run has none.
+    curves: Mapping[Key, Sequence[Curve | None]] = field(default_factory=dict)
 
     @property
     def conditions(self) -> dict[str, Any]:

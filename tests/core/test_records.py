@@ -12,9 +12,10 @@ from hypothesis import strategies as st
 
 from fairsel import InputError
 from fairsel.core._checks import MAX_SEED
+from fairsel.core._curve import Curve
 from fairsel.core._family import family_named
 from fairsel.core._metric import Metric
-from fairsel.core._records import FORMAT_VERSION, Curve, Record, RunFile
+from fairsel.core._records import FORMAT_VERSION, Record, RunFile
 from fairsel.results._csv import read_csv
 from fairsel.results._from_runs import table_of_runs
 from fairsel.results._old_runs import upgraded
@@ -64,7 +65,7 @@ def test_a_run_of_version_1_gets_the_totals_that_it_would_state_today(compute, o
 
 
 def test_curves_and_files_are_stored():
-    curve = Curve("loss", "", [0, 10], [0.5, math.nan])
+    curve = Curve.of("loss", "", [0.5, math.nan], [0, 10])
     run = replace(record([]), curves=(curve,), files=(RunFile("model.pt", 12, "/data/model.pt"),))
     assert repr(Record.loads(run.dumps(), "0123")) == repr(run)
 

@@ -158,8 +158,9 @@ def test_none_is_undefined_text_is_left_out_and_a_slash_needs_an_overall_metric(
     [
         None,
         "0.5",
-        [1, 2],
-        np.ones(2),
+        (1, 2),
+        [1, "a"],
+        np.ones((2, 2)),
         1j,
         {},
         {"a": "1"},

@@ -4,6 +4,7 @@ The tables are not MLflow's public interface. A contract test holds this module 
 does, and a database with any other columns is left to the client.
 """
 
+import math
 import os
 import secrets
 import shutil
@@ -207,7 +208,10 @@ def _rows(
     )
     tags = {**new_run.tags, "mlflow.runName": new_run.name}
     points = sorted({(key, step, value) for key, value, step in new_run.points})
-    history = [(run_id, key, value, step, end, False) for key, step, value in points]
+    history = [  # MLflow keeps NaN as 0 with a mark
+        (run_id, key, 0.0 if math.isnan(value) else value, step, end, math.isnan(value))
+        for key, step, value in points
+    ]
     last_of_each_key = {row[1]: row for row in history}
     return {
         "runs": [run],

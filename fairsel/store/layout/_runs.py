@@ -10,6 +10,9 @@ from contextlib import suppress
 from pathlib import PurePath
 from typing import Any
 
+import numpy as np
+
+from fairsel.core._curve import Curve
 from fairsel.core._family import family_of_record
 from fairsel.core._metric import Metric
 from fairsel.core._names import full_names
@@ -22,6 +25,8 @@ from fairsel.store.layout._names import metric_key, param_key, storable
 
 LONGEST_NAME, LONGEST_PARAM, _LONGEST_ERROR = 250, 6000, 1000
 _MOST_PLAIN_METRICS = 6  # that stand for the headline, where a family names none
+_MOST_STEPS = 500  # of a history: MLflow's chart draws 320 unless it is asked for more
+_MOST_POINTS = 20_000  # in all the histories of one run
 
 KIND = "fairsel.kind"  # "run", "summary" or "aggregate"
 CASE = "fairsel.case"  # a hash of the dataset, the algorithm and the readable setting
@@ -149,4 +154,19 @@ def points_of(record: Record) -> Iterator[Point]:
     for m in headline_of(record):
         values.setdefault(figure_key(m.metric, m.group, "se"), m.se)
         values.setdefault(figure_key(m.metric, m.group, "exact"), m.exact)
-    return ((key, float(value), 0) for key, value in values.items() if math.isfinite(value))
+    for curve in record.curves:
+        key = metric_key(curve.metric, curve.group)
+        values.pop(key, None)
+        yield from _history(key, curve, min(_MOST_STEPS, _MOST_POINTS // len(record.curves)))
+    yield from ((key, float(value), 0) for key, value in values.items() if math.isfinite(value))
+
+
+def _history(key: str, curve: Curve, most: int) -> Iterator[Point]:
+    """Evenly thinned, with both ends. NaN stays, so that a run that diverged shows no last value.
+
+    MLflow's steps are whole numbers. Any others give way to their places.
+    """
+    places = np.linspace(0, len(curve.steps) - 1, min(max(most, 2), len(curve.steps))).astype(int)
+    are_whole = ((curve.steps % 1 == 0) & (np.abs(curve.steps) < 2**63)).all()
+    steps = curve.steps[places].astype(np.int64) if are_whole else places
+    return zip([key] * len(places), curve.values[places].tolist(), steps.tolist(), strict=True)

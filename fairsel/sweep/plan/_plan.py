@@ -80,6 +80,7 @@ class Run(NamedTuple):
             details=outcome.details,
             provenance=self.setting.provenance,
             warnings=outcome.warnings,
+            curves=outcome.curves,
             notes=self.setting.notes,
             left_out=self.setting.left_out,
         )
