@@ -103,7 +103,7 @@ def test_your_experiment(cli):
     first, repeated, until = follow("your-experiment.md", cli)
     assert "tree depth=4" in first.stdout and "malignant" in first.report
     assert "32 seeds" in repeated.stdout
-    assert "it is surely higher" in until.stdout
+    assert "it is higher" in until.stdout
 
 
 def test_the_example_rules_keep_the_contract():

@@ -39,7 +39,7 @@ class Ranking:
     @cached_property
     def p_beaten(self) -> np.ndarray:
         """The corrected p-value with which each is beaten."""
-        everyone = np.arange(len(self.scores.runs))
+        everyone = range(len(self.scores.runs))
         top_mean = np.argsort(-self.sign * self.scores.mean)[0]
         pairs = [(self._promise[0], j) for j in everyone] + [(top_mean, j) for j in everyone]
         pairs += zip(_strongest_challengers(self.scores, self.sign), everyone, strict=True)

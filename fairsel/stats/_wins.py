@@ -30,7 +30,7 @@ def sign_test(wins: np.ndarray, losses: np.ndarray) -> np.ndarray:
 
 
 def wins_of(
-    one: Scores, two: Scores, gains: np.ndarray, paired: np.ndarray, sign: np.ndarray
+    one: Scores, two: Scores, gains: np.ndarray, paired: np.ndarray, sign: np.ndarray | int
 ) -> Wins:
     """By the sign test of the `gains` in each seed, or by Mann and Whitney's without pairing.
 

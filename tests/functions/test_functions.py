@@ -64,7 +64,7 @@ def test_a_function_gets_its_keys_and_the_seeds_that_it_names(study, compute):
     results = compute(*words)
     assert values(results, "lr") == [0.1, 0.1, 0.01, 0.01]
     assert values(results, "seeds") == [107, 207] * 2
-    assert len(set(values(results, "draw"))) == 2  # settings share their streams
+    assert len(set(values(results, "draw/north"))) == 2  # settings share their streams
     first = results.records[0]
     assert (first.dataset, first.algorithm, first.metrics[2].group) == ("none", "train", "north")
     (brief,), _ = digest(Runs(results))

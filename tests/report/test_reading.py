@@ -35,9 +35,9 @@ def shifted(seeds):
 
 def test_a_constant_difference_has_four_decimals_and_no_interval():
     runs = shifted(20)
-    assert "a is 0.3000 above b in all 20 seeds." in next(sections(runs)).findings[0]
+    assert "0.3000 higher in all 20 seeds." in str(next(sections(runs)).findings[0])
     (table,) = (x for x in blocks(runs, Table) if "A − B" in x.columns)
-    assert table.rows[0][table.columns.index("A − B")] == "0.3000"
+    assert str(table.rows[0][table.columns.index("A − B")]) == "0.3000"
 
 
 def test_one_seed_is_promised_no_interval_and_no_flips():

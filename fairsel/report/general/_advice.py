@@ -42,7 +42,7 @@ def precision_table(found: list[Headline], terms: Terms, folded: bool) -> Table:
         counts = [h.summary.runs, enough.seeds, int(h.case.setting.trials[0])]
         if can_add_trials:
             counts.append(enough.trials)
-        names = [
+        names: list[Cell] = [
             h.case.scene,
             h.case.name,
             named(h.key),

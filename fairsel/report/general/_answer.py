@@ -1,6 +1,7 @@
 """The answer to the question that was asked: which is best, or who beats the baseline."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
@@ -41,10 +42,11 @@ def answers(runs: Runs) -> Iterator[Finding]:
         yield from baseline
         if baseline and all(len(contest.entrants) == 2 for contest in contests):
             continue
-        if len(contests) > 1:
-            yield across_conditions(names, contests)
-        else:
-            yield _in_one_condition(names, contests[0])
+        with_rivals = [contest for contest in contests if len(contest.entrants) > 1]
+        if len(with_rivals) > 1:
+            yield across_conditions(names, with_rivals)
+        else:  # one algorithm that is tuned alone has a choice in each condition
+            yield from (_in_one_condition(names, x) for x in with_rivals or contests[:MOST_NAMED])
     is_own = not any(case.setting.headline for case in runs.cases())
     if text := direction_text(answered, is_own):
         yield Finding.remark(text)
@@ -53,7 +55,12 @@ def answers(runs: Runs) -> Iterator[Finding]:
 def _in_one_condition(names: Contests, contest: Contest) -> Finding:
     ranking, (metric, group) = contest.ranking, contest.goal.key
     best, name = ranking.best, names.name(contest, ranking.best)
-    about = {"subject": name, "where": names.where(contest), "metric": metric, "group": group}
+    about: dict[str, Any] = {
+        "subject": name,
+        "where": names.where(contest),
+        "metric": metric,
+        "group": group,
+    }
     opening = f"For {as_typed(contest.goal.key)}{names.at(contest)},"
     duel = None
     if len(contest.entrants) == 1:

@@ -31,7 +31,7 @@ class Contests:
         return [
             contest
             for contest in self.comparer.contests(goal)
-            if len(contest.condition.members) > 1
+            if sum(map(len, contest.tried)) > 1
             and contest.ranking.scores.runs.any()
             and not self.comparer.settings[contest.entrants[0]].same_decisions
         ]

@@ -44,8 +44,16 @@ def _statistics(case: Case) -> Table:
         digits = digits_for(s.mean, s.sd) if case.is_plain else 4
         exact, instance_sd = (without_residue(x, s.mean) for x in (s.exact, instance_sd))
         figures = [exact, s.sd, instance_sd, *other_sds, s.q05, s.median, s.q95]
-        row = [metric, group, Number(s.mean, digits=digits), Interval(s.low, s.high, digits)]
-        cells = [*(Number(x, digits=digits) for x in figures), *extreme_cells(s, digits)]
+        row: list[Cell] = [
+            metric,
+            group,
+            Number(s.mean, digits=digits),
+            Interval(s.low, s.high, digits),
+        ]
+        cells: list[Cell] = [
+            *(Number(x, digits=digits) for x in figures),
+            *extreme_cells(s, digits),
+        ]
         rows.append([*row, *cells, s.undefined] if incomplete else [*row, *cells])
     columns = [*COLUMNS, "Seeds without a value"] if incomplete else COLUMNS
     caption = f"{case.title}, {count(case.runs, 'seed')}"

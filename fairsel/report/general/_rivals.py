@@ -122,10 +122,11 @@ def _tables(rows: list[_Row], which: str, most_open: int) -> Iterator[Table]:
             if row.result.win_seeds > 1:
                 note = "higher" if has_direction and not row.goal.better else ""
                 tests.append([*about, *_test_cells(evidence, note)])
+    sure = ", with 95% intervals" * any(math.isfinite(row.result.difference_low) for row in rows)
     about = ["Dataset", "A", "B", "Metric"]
     wins = "A wins" if has_direction else "A is higher"
     for columns, cells, caption in (
-        (["A − B", "A ÷ B", "Order flips"], sizes, f"The differences{which}, with 95% intervals."),
+        (["A − B", "A ÷ B", "Order flips"], sizes, f"The differences{which}{sure}."),
         (
             ["p-value", "Holm's p", wins, "Seeds needed", "A − B, corrected"],
             tests,

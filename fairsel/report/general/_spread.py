@@ -23,12 +23,12 @@ def sections(runs: Runs) -> Iterator[Section]:
     names = Contests(runs)
     plain = (case for case in runs.cases() if case.is_plain and case.sample.keys)
     for family, cases in grouped(plain, lambda case: case.family).items():
-        leaders = [
+        best = [
             names.case(contest.entrants[contest.ranking.best])
             for goal in names.goals(1)
             for contest in names.of(goal)
         ]
-        leaders = [case for case in leaders if case and case.family == family]
+        leaders = [case for case in best if case and case.family == family]
         kept = {*evenly(leaders, MOST_CASES // 2), *evenly(cases, MOST_CASES)}
         shown = [case for case in cases if case in kept]
         omitted = left_out(len(shown), len(cases), "settings")

@@ -1,6 +1,9 @@
 """Which is best? The answers, with the figure and the table that show them."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
 
 from fairsel.report._runs import Runs, evenly
 from fairsel.report.general import _value_plots as plots
@@ -49,6 +52,7 @@ def _table(names: Contests, columns: dict[str, Contest], what: str, end: str = "
     contests = list(columns.values())
     entries = names.by_rival(contests)
     has_intervals = len(contests) <= _MOST_WITH_INTERVALS
+    has_intervals &= any(np.isfinite(contest.ranking.intervals).any() for contest in contests)
     places = {j: place for place, j in enumerate(contests[0].ranking.order)}
 
     def merit(name: str) -> float:
@@ -79,5 +83,5 @@ def _cell(names: Contests, contest: Contest, column: int | None, has_interval: b
     if lost := scores.undefined[column]:
         notes.append(f"no value in {lost:,} of {lost + scores.runs[column]:,}")
     mean, (low, high) = scores.mean[column], ranking.intervals[:, column]
-    ends = (low, high) if has_interval else ()
-    return Number(mean, *ends, digits=digits_for(mean, high - low), note=", ".join(notes))
+    cell = Number(mean, digits=digits_for(mean, high - low), note=", ".join(notes))
+    return replace(cell, low=low, high=high) if has_interval else cell

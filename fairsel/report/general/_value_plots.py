@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -155,7 +155,7 @@ def _view(rows: dict[str, Row]) -> tuple[float, float] | None:
     values = [np.append(row.values, row.estimate[0]) for row in rows.values()]
     if not values:
         return None
-    return off_scale.usual_range(np.concatenate(values), _FAR, median(np.abs(values[0])))
+    return off_scale.usual_range(np.concatenate(values), _FAR, float(median(np.abs(values[0]))))
 
 
 def _draw(panels: Panels, labels: list[str], columns: int, mark_zero: bool, figure: Figure) -> None:
@@ -191,7 +191,11 @@ def _draw_row(axes: Axes, place: int, row: Row, view: tuple[float, float] | None
     if not inside.all():
         notes.append(f"{(~inside).sum():,} as far as {number(max(x[~inside], key=abs), 3)}")
     if notes:
-        where = {"transform": axes.get_yaxis_transform(), "ha": "right", "va": "center"}
+        where: dict[str, Any] = {
+            "transform": axes.get_yaxis_transform(),
+            "ha": "right",
+            "va": "center",
+        }
         axes.text(
             0.97, place - 0.3 * inside.any(), ", ".join(notes), size=7.5, color=style.RED, **where
         )
