@@ -100,8 +100,9 @@ def test_your_rule_runs_on_ray_and_an_edit_outdates_only_its_runs(cli):
 
 @pytest.mark.slow
 def test_your_experiment(cli):
-    first, repeated, until = follow("your-experiment.md", cli)
+    first, tuned, repeated, until = follow("your-experiment.md", cli)
     assert "tree depth=4" in first.stdout and "malignant" in first.report
+    assert "the baseline, neighbours" in " ".join(tuned.stdout.split())
     assert "32 seeds" in repeated.stdout
     assert "it is higher" in until.stdout
 

@@ -15,6 +15,11 @@ _DIVERGED = 1000  # times the range of the leader's values
 _AT_ONCE = 250  # rivals whose challengers are sought together
 
 
+def one_sided(comparisons: int) -> float:
+    """What to multiply a two-sided p-value by, for a one-sided test at α/max(comparisons, 2)."""
+    return max(comparisons, 2) / 2
+
+
 @dataclass(frozen=True, eq=False)
 class Ranking:
     """A rival is beaten if another is better in a one-sided test at α/max(K − 1, 2).
@@ -28,8 +33,7 @@ class Ranking:
 
     @property
     def tests(self) -> float:
-        """What a two-sided p-value is multiplied by, to be set against α."""
-        return max(len(self.scores.runs) - 1, 2) / 2
+        return one_sided(len(self.scores.runs) - 1)
 
     @cached_property
     def _promise(self) -> np.ndarray:

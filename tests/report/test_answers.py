@@ -131,6 +131,13 @@ def test_a_baseline_is_beaten_by_some_and_beats_others(baseline):
     assert "f (lr=0.001)" in better and "f (lr=0.1)" in worse
 
 
+def test_the_best_alone_always_beats_the_baseline():
+    for stream in range(12):
+        table = grid({"a": 0, "b": 1.3, "c": 9, "d": 9}, stream=stream)
+        baseline, best, _ = runs_of(table, baseline="b").answers
+        assert (baseline.verdict == "better") == ((best.subject, best.verdict) == ("a", "best"))
+
+
 def test_tuned_meets_tuned_and_the_choice_is_made_on_the_other_metric():
     table = grid({("a", 1): 0, ("a", 2): 5, ("b", 1): 9, ("b", 2): 3}, sd=0.1, metric="test/loss")
     table["val/loss"] = table["test/loss"].where(table.algorithm == "b", -table["test/loss"])

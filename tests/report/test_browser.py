@@ -205,7 +205,7 @@ def test_a_page_on_functions_agrees_with_results_csv(swept, tmp_path, monkeypatc
     difference = (errors[pair["A"]] - errors[pair["B"]]).mean()
     assert_rounds_to(pair["A − B"], difference)
     finding = page.locator(".findings li").first.inner_text()
-    assert_rounds_to(re.search(r"it is the method: old is (\S+) above", finding)[1], difference)
+    assert_rounds_to(re.search(r"new is better than old.* or (\S+) lower", finding)[1], difference)
 
 
 def test_every_file_is_linked_and_no_pdf_has_type_3_fonts(page, out):

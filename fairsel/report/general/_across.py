@@ -21,7 +21,7 @@ from fairsel.report.general._entrants import Contests
 from fairsel.report.page._finding import Finding
 from fairsel.report.page._words import count, joined
 from fairsel.stats._contests import Contest, as_typed
-from fairsel.stats._ranking import BEATEN, BEST, TIED
+from fairsel.stats._ranking import BEATEN, BEST, TIED, one_sided
 from fairsel.stats._verdict import ALPHA
 from fairsel.stats._wins import sign_test
 
@@ -189,9 +189,10 @@ def baseline_pairs(names: Contests, contest: Contest) -> list[tuple[int, int]]:
 def against_baseline(names: Contests, contests: list[Contest]) -> Iterator[Finding]:
     """Who beats the baseline and who loses to it, corrected for all these comparisons."""
     pairs = {contest: baseline_pairs(names, contest) for contest in contests}
-    if not (tests := sum(map(len, pairs.values()))):
+    if not any(pairs.values()):
         yield Finding.remark("No setting shares a condition with compare.baseline.")
         return
+    tests = one_sided(sum(map(len, pairs.values())))
     found = [duel for contest in contests for duel in duels(contest, pairs[contest], tests)]
     goal, by_winner = contests[0].goal, grouped(found, lambda duel: duel.winner)
     rivals = {entry: name for name, own in names.by_rival(contests).items() for entry in own}

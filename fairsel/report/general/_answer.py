@@ -64,7 +64,7 @@ def _in_one_condition(names: Contests, contest: Contest) -> Finding:
     opening = f"For {as_typed(contest.goal.key)}{names.at(contest)},"
     duel = None
     if len(contest.entrants) == 1:
-        text = f"{opening} the tuned choice is {name}, with {mean_text(contest, best)}."
+        text = f"{opening} the tuned choice is {name}, with {_estimate(contest)}."
     else:
         (duel,) = duels(contest, [(best, _runner_up(contest))], ranking.tests)
         told = _of_two if len(contest.entrants) == 2 else _of_many
@@ -77,6 +77,15 @@ def _in_one_condition(names: Contests, contest: Contest) -> Finding:
         figures = {"estimate": mean, "low": low, "high": high, "runs": runs}
         return Finding("mean", lambda _: text, **about, **figures, verdict=verdict)
     return duel.finding(text, **about, against=names.name(contest, duel.second), verdict=verdict)
+
+
+def _estimate(contest: Contest) -> str:
+    """The best one's mean, with its interval."""
+    mean = mean_text(contest, contest.ranking.best)
+    low, high = contest.ranking.intervals[:, contest.ranking.best]
+    if not low < high:
+        return mean
+    return f"{mean} (95% interval {span(low, high, digits_for(low, high - low))})"
 
 
 def _runner_up(contest: Contest) -> int:
@@ -128,10 +137,7 @@ def _of_many(names: Contests, duel: Duel) -> str:
     one, two = (names.name(contest, j) for j in (duel.first, duel.second))
     ties, total, word = ranking.ties(), len(contest.entrants), best_word(contest.goal)
     rivals = count(total, "algorithm" if names.comparer.tuned else "setting")
-    mean = mean_text(contest, ranking.best)
-    low, high = ranking.intervals[:, ranking.best]
-    if low < high:
-        mean += f" (95% interval {span(low, high, digits_for(low, high - low))})"
+    mean = _estimate(contest)
     values = ranking.scores.values
     if (
         np.fmax.reduce(values, axis=1) == np.fmin.reduce(values, axis=1)

@@ -20,7 +20,7 @@ from fairsel.report.page._blocks import Plot
 from fairsel.report.page._words import left_out, number
 from fairsel.report.page.drawing import _style as style
 from fairsel.stats._contests import Contest, Goal
-from fairsel.stats._ranking import BEATEN
+from fairsel.stats._ranking import BEATEN, one_sided
 from fairsel.stats._sample import Key, median
 
 MOST_SCENES = 4
@@ -102,7 +102,7 @@ def differences(names: Contests, contests: list[Contest]) -> Iterator[Plot]:
         first, scores = leading.get(contest, contest.ranking.best), contest.ranking.scores
         pairs = [(first, j) for j in contest.ranking.order if j != first]
         pairs = baseline_pairs(names, contest) if against_base else pairs
-        tests = against_base or contest.ranking.tests * len(contests)
+        tests = one_sided(against_base) if against_base else contest.ranking.tests * len(contests)
         for duel in duels(contest, pairs[: MOST_ROWS // len(shown)], tests):
             r, pair = duel.result, (duel.first, duel.second)
             label = " − ".join(names.name(contest, j) for j in pair)
