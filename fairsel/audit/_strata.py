@@ -6,8 +6,9 @@ import numpy as np
 from scipy.special import ndtr, ndtri
 from scipy.stats import chi2
 
-from fairsel.classify.measuring._pairs import Impact, Rates
+from fairsel.classify.measuring._pairs import ALPHA, Impact, Rates
 
+AGREEMENT_LEVEL = ALPHA / 10  # the part of the chance of a false finding for the test of agreement
 _LEAST_EXPECTED = 2  # in each cell of a stratum, for the test of agreement to hold its level
 
 
@@ -16,6 +17,8 @@ class StratifiedRates(Rates):
 
     A pair of groups is compared only in the strata that hold both.
     """
+
+    level = ALPHA - AGREEMENT_LEVEL
 
     def __init__(
         self, names: list[str], parts: np.ndarray, totals: np.ndarray, tables: int = 1

@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fairsel.audit._strata import StratifiedRates
+from fairsel.audit._strata import AGREEMENT_LEVEL, StratifiedRates
 from fairsel.audit._tally import Tally
 from fairsel.audit.findings._audited import Audited
 from fairsel.audit.findings._words import counts_text, ratio_text
 from fairsel.classify.measuring._pairs import ALPHA, Impact, fisher
 from fairsel.report.page._words import joined
 
-LEVEL = ALPHA / 5  # of the test of agreement, so that it adds few false findings
 _MOST_STRATA = 3  # that a sentence names
 
 
@@ -26,7 +25,7 @@ class Agreement(NamedTuple):
             "too few to tell"
             if math.isnan(self.p_value)
             else "no"
-            if self.p_value < LEVEL
+            if self.p_value < AGREEMENT_LEVEL
             else "yes"
         )
 

@@ -30,7 +30,8 @@ _METHOD = (
 _STRATA = (
     "A pooled ratio compares people only with others in the same stratum (Mantel and Haenszel, "
     "with the range of Greenland and Robins and the test of Cochran, Mantel and Haenszel). The "
-    "strata disagree if Breslow and Day's test gives a p-value under 0.01."
+    "strata disagree if Breslow and Day's test gives a p-value under 0.005. A pooled "
+    "difference needs one under 0.045, so that the two tests share the 0.05."
 )
 _STAGES = "With stages, the ranges and tests also allow for the number of stages."
 

@@ -30,10 +30,11 @@ class Impact(NamedTuple):
     high: float
     p_value: float  # corrected for all pairs of groups
     uncorrected_p: float
+    level: float = ALPHA  # under which `p_value` is beyond chance
 
     @property
     def is_beyond_chance(self) -> bool:
-        return self.p_value < ALPHA
+        return self.p_value < self.level
 
     @property
     def is_harmless(self) -> bool:
@@ -42,7 +43,9 @@ class Impact(NamedTuple):
 
     def inverse(self) -> "Impact":
         ratio, high, low = (1 / x if x else math.inf for x in (self.ratio, self.low, self.high))
-        return Impact(self.against, self.group, ratio, low, high, self.p_value, self.uncorrected_p)
+        return self._replace(
+            group=self.against, against=self.group, ratio=ratio, low=low, high=high
+        )
 
 
 class Comparison(NamedTuple):
@@ -67,6 +70,8 @@ class Rates:
 
     Errors are shared among `tables` such tables, like those of the stages of one funnel.
     """
+
+    level = ALPHA
 
     def __init__(
         self,
@@ -143,7 +148,10 @@ class Rates:
         *ratios, p = figures
         table = np.column_stack([*ratios, np.minimum(p * self.tests, 1), p]).tolist()
         rows = zip(first, second, table, strict=True)
-        return [Impact(self.names[i], self.names[j], *row) for i, j, row in rows]
+        return [
+            Impact(self.names[i], self.names[j], *row)._replace(level=self.level)
+            for i, j, row in rows
+        ]
 
 
 def standard_deviations(
