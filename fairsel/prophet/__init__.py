@@ -4,14 +4,11 @@ from fairsel.prophet._contract import check_rule
 from fairsel.prophet._live import Live
 from fairsel.prophet._notebook import exact, simulate, thresholds
 from fairsel.prophet._rule import Problem, Rule
-from fairsel.prophet.rules._cfhov import CFHOV
-from fairsel.prophet.rules._dp import DPOptimal, DPPublished
-from fairsel.prophet.rules._fair import FairIID, FairProphet
-from fairsel.prophet.rules._one_threshold import EHKS, SC
+from fairsel.prophet._rules import CFHOV, EHKS, SC, DPOptimal, DPPublished, FairIID, FairProphet
 from fairsel.prophet.seats._dp import DPSeats
 from fairsel.prophet.seats._fixed import FairSeats, Static
 from fairsel.prophet.values._distribution import Distribution
-from fairsel.selection.seats._offline import Offline
+from fairsel.selection._rule import Offline
 
 __all__ = [
     "CFHOV",

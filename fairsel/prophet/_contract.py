@@ -8,9 +8,9 @@ import pandas as pd
 
 from fairsel.core._checks import UnfitError, prior
 from fairsel.core._shards import stream
+from fairsel.prophet._engines import draws
 from fairsel.prophet._notebook import source_of
 from fairsel.prophet._rule import Problem, Rule
-from fairsel.prophet.engines._walk import draws
 from fairsel.prophet.values._population import Population, stated
 from fairsel.selection._contract import check_repeats, made_up_groups, seated
 from fairsel.selection._notebook import checked_seed
@@ -78,7 +78,7 @@ def check_rule(
     made_up = all(x is None for x in given)
     own = [] if made_up else [source_of(*given, lower_is_better)]
     for source in own or _made_up_problems(p, seats, floors, ceilings):
-        bounds = Seats.optional(source.sizes, seats, floors, ceilings, fill)
+        bounds = Seats.parse(source.sizes, seats, floors, ceilings, fill)
         groups = source.arrivals("random", rng)
         problem = Problem._of(source, prior(p, source.sizes), groups, seats=bounds)
         try:

@@ -3,20 +3,19 @@
 import math
 from typing import Any
 
+import numpy as np
+
 from fairsel.core import _checks as checks
 from fairsel.core._shards import stream
 from fairsel.prophet._one_seat import OneSeat
 from fairsel.prophet._rule import Problem, Rule, ThresholdRule, built_in
-from fairsel.prophet._thresholds import threshold_rows
-from fairsel.prophet.seats._plan import SeatRule, has_plan
+from fairsel.prophet.seats._plan import BLOCKED, SeatRule, has_plan, plan_of
 from fairsel.prophet.seats._seating import Seating
 from fairsel.prophet.values._offline import offline_of
 from fairsel.prophet.values._population import Population
-from fairsel.selection._rule import check_fit
-from fairsel.selection._simulation import SelectionExperiment, choose_engine
-from fairsel.selection._timing import slow_run_remarks
+from fairsel.selection._rule import Offline, check_fit
+from fairsel.selection._simulation import SelectionExperiment, choose_engine, slow_run_remarks
 from fairsel.selection.seats._bounds import Seats
-from fairsel.selection.seats._offline import Offline
 
 _SAMPLE = 100_000  # candidates on whom a rule is timed
 
@@ -44,7 +43,7 @@ class Experiment(SelectionExperiment):
             raise checks.UnfitError("it is not a prophet rule (a fairsel.prophet.Rule)")
         self.source = data if sizes is None else data.resized(sizes)
         self.rule: Any = algorithm
-        self.seats = Seats.optional(self.source.sizes, seats, floors, ceilings, fill)
+        self.seats = Seats.parse(self.source.sizes, seats, floors, ceilings, fill)
         check_fit(algorithm, seats)
         self.p = checks.prior(p, self.source.sizes)
         self.order = self.source.checked_order(order)
@@ -99,4 +98,29 @@ class Experiment(SelectionExperiment):
         return (Seating if self.seats else OneSeat)(self.source, problem, self.rule, self.engine)
 
     def _threshold_rows(self, simulation: OneSeat | Seating) -> list[dict[str, Any]]:
-        return threshold_rows(self.rule, simulation.problem, self.source.sign)
+        """The thresholds of each group's first and last candidate."""
+        groups = simulation.problem._groups
+        firsts = np.unique(groups, return_index=True)[1]
+        lasts = len(groups) - 1 - np.unique(groups[::-1], return_index=True)[1]
+        if (found := cuts(self.rule, simulation.problem, np.append(firsts, lasts))) is None:
+            return []
+        first, last = (self.source.sign * found[:, 0]).reshape(2, -1).tolist()
+        return [
+            {"group": group, "first": f"{a:.5g}", "last": f"{b:.5g}"}
+            for group, a, b in zip(self.p, first, last, strict=True)
+        ]
+
+
+def cuts(rule: object, problem: Problem, positions: np.ndarray) -> np.ndarray | None:
+    """For each position, its threshold and the chance that a value equal to it is taken.
+
+    With many seats they hold while no seat is filled. None for a rule that has no thresholds.
+    """
+    if known := built_in(rule):
+        fixed = known._plan(problem)
+        return np.column_stack([fixed.thresholds[positions], fixed.ties[positions]])
+    if not (plan := plan_of(rule, problem)):
+        return None
+    found = np.array([plan.cut(0, position) for position in positions.tolist()])
+    found[plan.moves[0, problem._groups[positions]] == BLOCKED, 0] = np.inf
+    return found

@@ -11,8 +11,7 @@ from fairsel.prophet._rule import Problem, Rule, built_in
 from fairsel.prophet.values._distribution import Distribution
 from fairsel.prophet.values._population import from_distributions
 from fairsel.selection._live import LiveSelection
-from fairsel.selection._rule import check_fit
-from fairsel.selection._trial import Trial
+from fairsel.selection._rule import Trial, check_fit
 from fairsel.selection.seats._bounds import Seats
 from fairsel.tables._cells import fold
 
@@ -75,7 +74,7 @@ class Live(LiveSelection):
         super().__init__(sizes, p, lower_is_better, seed)
         self._source = source = self._given.negated() if self._sign < 0 else self._given
         self._atoms = checks.one_of("atoms", atoms, ["split", "accept"])
-        self._seats = Seats.optional(sizes, seats, floors, ceilings, fill)
+        self._seats = Seats.parse(sizes, seats, floors, ceilings, fill)
         check_fit(rule, seats)
         self._keep_seats(self._seats)
         known = built_in(rule)

@@ -7,13 +7,12 @@ import numpy as np
 import pandas as pd
 
 from fairsel.core._checks import InputError, flag
-from fairsel.prophet._experiment import Experiment
+from fairsel.prophet._experiment import Experiment, cuts
 from fairsel.prophet._rule import Rule, built_in
-from fairsel.prophet._thresholds import cuts
 from fairsel.prophet.seats._plan import has_plan
 from fairsel.prophet.values._population import Population, empirical, from_distributions
 from fairsel.selection import _notebook as notebook
-from fairsel.selection.seats._offline import Offline
+from fairsel.selection._rule import Offline
 
 
 def simulate(

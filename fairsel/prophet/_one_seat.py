@@ -8,10 +8,8 @@ import numpy as np
 
 from fairsel.core._estimates import mean, rate, rates, ratio
 from fairsel.core._metric import Metric, Outcome
+from fairsel.prophet._engines import Sampler, exact_picks, walk_picks
 from fairsel.prophet._rule import Problem, Rule, built_in
-from fairsel.prophet.engines._fast import Sampler
-from fairsel.prophet.engines._law import exact_picks
-from fairsel.prophet.engines._walk import walk_picks
 from fairsel.prophet.values._offline import OfflineValues, offline_of
 from fairsel.prophet.values._population import Population
 from fairsel.selection._shares import share_gap, shares

@@ -13,8 +13,7 @@ import numpy as np
 from fairsel.core._checks import UnfitError
 from fairsel.prophet.values._distribution import Distribution
 from fairsel.prophet.values._population import Population
-from fairsel.selection._problem import SelectionProblem
-from fairsel.selection._rule import OnlineRule, decides_as
+from fairsel.selection._rule import OnlineRule, SelectionProblem, decides_as
 from fairsel.selection.seats._bounds import Seats
 
 

@@ -9,8 +9,7 @@ import pandas as pd
 
 from fairsel.core._checks import prior
 from fairsel.core._shards import stream
-from fairsel.secretary._instance import Instance
-from fairsel.secretary._observation import Observation
+from fairsel.secretary._instance import Instance, Observation
 from fairsel.secretary._rule import Problem, Rule
 from fairsel.selection._candidates import Candidates
 from fairsel.selection._contract import ContractError, Offer, check_repeats, made_up_groups, seated
@@ -85,7 +84,7 @@ def check_rule(
     else:
         pools = iter([candidates_of(value, group, data, edges, lower_is_better)])
     for candidates in pools:
-        bounds = Seats.optional(candidates.sizes, seats, floors, ceilings, fill)
+        bounds = Seats.parse(candidates.sizes, seats, floors, ceilings, fill)
         problem = Problem._of(candidates.sizes, prior(p, candidates.sizes), bounds)
         seen = Observation(candidates, prediction_error=prediction_error)
         instance = seen.instance(candidates, problem, "row", seed)

@@ -2,25 +2,26 @@
 
 from typing import Any
 
+import numpy as np
+
 from fairsel.core import _checks as checks
+from fairsel.core._checks import listed
 from fairsel.core._shards import stream
-from fairsel.secretary._instance import CandidateSource, Instance
-from fairsel.secretary._observation import Observation
+from fairsel.secretary._contract import FalseDeclarationError, check_on
+from fairsel.secretary._instance import CandidateSource, Instance, Observation
 from fairsel.secretary._one_seat import OneSeat
-from fairsel.secretary._remarks import breaches, heavy_ties
 from fairsel.secretary._rule import Problem, Rule, has_policies
-from fairsel.secretary._thresholds import threshold_rows
 from fairsel.secretary.rules._predictions import PredictionRule, needs_predictions
-from fairsel.secretary.seats._rules import has_plan
+from fairsel.secretary.seats._rules import has_plan, plan_of
 from fairsel.secretary.seats._seating import Seating
 from fairsel.selection._candidates import Candidates, pool_sizes, subsample_sizes
-from fairsel.selection._rule import check_fit
-from fairsel.selection._simulation import SelectionExperiment, choose_engine
-from fairsel.selection._timing import slow_run_remarks
+from fairsel.selection._contract import ContractError
+from fairsel.selection._rule import Offline, check_fit
+from fairsel.selection._simulation import SelectionExperiment, choose_engine, slow_run_remarks
 from fairsel.selection.seats._bounds import Seats
-from fairsel.selection.seats._offline import Offline
 
 _SAMPLE = 5_000  # candidates on whom a rule is tried
+_HEAVY = 3  # candidates who share a group's best value
 
 
 class Experiment(SelectionExperiment):
@@ -57,7 +58,7 @@ class Experiment(SelectionExperiment):
         self.shuffle = checks.flag("shuffle", shuffle)
         self.pool = None if pool is None else pool_sizes(data.sizes, pool)
         self._sizes = subsample_sizes(self.pool or data.sizes, self.subsample)
-        self.seats = Seats.optional(self._sizes, seats, floors, ceilings, fill)
+        self.seats = Seats.parse(self._sizes, seats, floors, ceilings, fill)
         self.observation = Observation(data, score_bias, score_noise, shrink, prediction_error)
         check_fit(algorithm, seats)
         if isinstance(algorithm, PredictionRule) and not self.observation.has_predictions:
@@ -132,7 +133,8 @@ class Experiment(SelectionExperiment):
         if self.pool:
             candidates = candidates.sampled(self.pool, stream("pool", data_seed))
         if fraction < 1:
-            candidates = candidates.subsampled(fraction, stream("subsample", data_seed))
+            sizes = subsample_sizes(candidates.sizes, fraction)
+            candidates = candidates.sampled(sizes, stream("subsample", data_seed))
         problem = self._problem(candidates.sizes)
         if self.observation.has_scores or self.observation.has_predictions:
             return self.observation.instance(candidates, problem, self.ties, data_seed)
@@ -143,3 +145,57 @@ class Experiment(SelectionExperiment):
 
     def _problem(self, sizes: dict[str, int]) -> Problem:
         return Problem._of(sizes, checks.prior(self.p, sizes), self.seats)
+
+
+def threshold_rows(rule: object, problem: Problem) -> list[dict[str, Any]]:
+    """The rows of `thresholds`, or none if the rule has no thresholds to read."""
+    if has_policies(rule):
+        return [
+            {"group": pool or "", "wait": wait, "until": 1.0, "rank": 1}
+            for policy in rule._policies(problem)
+            for pool, wait in policy.thresholds.items()
+        ]
+    if not (plan := plan_of(rule, problem)):
+        return []
+    names = list(problem.p)
+    return [
+        {
+            "group": "" if bar.group is None else names[bar.group],
+            "wait": bar.wait,
+            "until": bar.until,
+            "rank": bar.depth,
+        }
+        for bar in plan.bars
+    ]
+
+
+def heavy_ties(candidates: Candidates, ties: str) -> list[str]:
+    merits, groups, k = candidates.merits, candidates.groups, len(candidates.names)
+    best = np.full(k, -np.inf)
+    np.maximum.at(best, groups, merits)
+    counts = np.bincount(groups[merits == best[groups]], minlength=k)
+    heavy = [
+        f"{count:,} in {name} share the value {candidates.sign * top:g}"
+        for name, count, top in zip(candidates.names, counts, best, strict=True)
+        if count >= _HEAVY
+    ]
+    if not heavy:
+        return []
+    how = "the data seed decides" if ties == "random" else "the later row wins"
+    return [f"Heavy ties at the top: {listed(heavy, 5)}. With ties={ties}, {how} among them."]
+
+
+def breaches(rule: Rule, engine: str, sample: Instance) -> list[str]:
+    """Check the contract on a few trials, since a breach silently gives wrong results.
+
+    A false `records_only` is an error on the engine that relies on it.
+    """
+    try:
+        check_on(rule, sample, 10 if engine == "records" else 2, stream("look"), strict=False)
+    except ContractError as error:
+        if isinstance(error, FalseDeclarationError) and engine == "records":
+            raise
+        return [f"Warning: {error}"]
+    except Exception:  # any other fault shows when the runs start, and `on_error` applies
+        return []
+    return []

@@ -1,14 +1,20 @@
-"""Where a secretary run's candidates come from, and the ranked instance that it meets."""
+"""Where a secretary run's candidates come from, what a rule sees of them, and their ranking."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import ClassVar, Protocol
+from typing import Any, ClassVar, Protocol
 
 import numpy as np
 
+from fairsel.core import _checks as checks
+from fairsel.core._checks import InputError
+from fairsel.core._shards import stream
 from fairsel.secretary._rule import EVERYONE, Problem
 from fairsel.selection._candidates import Candidates
+from fairsel.selection._groups import given_by_group
+
+_LARGEST = 1e30  # so that scores and their squares stay finite
 
 
 class CandidateSource(Protocol):
@@ -70,3 +76,72 @@ class Instance:
         names = np.array(self.candidates.names, dtype=object)[self.candidates.groups]
         places = [None] * len(self) if self.places is None else self.places.tolist()
         return self.keys.tolist(), names.tolist(), places
+
+
+class Observation:
+    """Draws scores and predictions. A score is `bias` × value + `noise` × a standard normal."""
+
+    def __init__(
+        self,
+        source: CandidateSource,
+        bias: Any = None,
+        noise: Any = None,
+        shrink: Any = False,
+        prediction_error: Any = None,
+    ) -> None:
+        groups = list(source.sizes)
+        self._bias = _by_group("score_bias", bias, groups, usual=1)
+        self._noise = _by_group("score_noise", noise, groups, usual=0)
+        self._shrink = checks.flag("shrink", shrink)
+        if self._shrink and noise is None:
+            raise InputError("shrink needs score_noise, which says how far to shrink.")
+        self._error = None
+        if prediction_error is not None:
+            self._error = checks.number("prediction_error", prediction_error, 0, _LARGEST)
+        score_column = isinstance(source, Candidates) and source.scores is not None
+        prediction_column = isinstance(source, Candidates) and source.predictions is not None
+        if prediction_column and self._error is not None:
+            raise InputError("Give either prediction or prediction_error, not both.")
+        self.has_scores = score_column or bias is not None or noise is not None
+        self.has_predictions = prediction_column or self._error is not None
+        self.is_drawn = bool(self._noise.any() or self._error)
+
+    def instance(
+        self, candidates: Candidates, problem: Problem, ties: str, data_seed: int
+    ) -> Instance:
+        """Ranked by score. One lot for each candidate breaks ties in score and in value alike."""
+        if self.has_scores:
+            candidates = replace(candidates, scores=self._scores(candidates, data_seed))
+        rows = np.arange(len(candidates.values))
+        lots = stream("ties", data_seed).permutation(rows) if ties == "random" else rows
+        order = np.lexsort((lots, candidates.seen))[::-1]
+        standing = places = None
+        if self.has_scores:
+            standing = np.lexsort((lots, candidates.merits))[::-1].argsort()[order]
+        if (predictions := self._predictions(candidates, data_seed)) is not None:
+            problem, by_row = problem._with_predictions(candidates.sign * predictions)
+            places = by_row[order]
+        return Instance(candidates.take(order), problem, standing, places)
+
+    def _scores(self, candidates: Candidates, data_seed: int) -> np.ndarray:
+        given = candidates.values if candidates.scores is None else candidates.scores
+        clean, noise = given * self._bias[candidates.groups], self._noise[candidates.groups]
+        scores = clean + noise * stream("score", data_seed).standard_normal(len(clean))
+        if not self._shrink:
+            return scores
+        signal = clean.var()
+        trust = np.divide(signal, signal + noise**2, out=np.ones(len(noise)), where=noise > 0)
+        return clean.mean() + (scores - clean.mean()) * trust
+
+    def _predictions(self, candidates: Candidates, data_seed: int) -> np.ndarray | None:
+        if self._error is None:
+            return candidates.predictions
+        errors = stream("prediction", data_seed).uniform(-1, 1, len(candidates.values))
+        return candidates.values * (1 + self._error * errors)
+
+
+def _by_group(key: str, given: Any, groups: Sequence[str], usual: float) -> np.ndarray:
+    named = given_by_group(key, given, list(groups))
+    return np.array(
+        [checks.number(f"{key} of {g}", named.get(g, usual), 0, _LARGEST) for g in groups]
+    )

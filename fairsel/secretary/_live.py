@@ -12,12 +12,10 @@ import numpy as np
 from fairsel.core import _checks as checks
 from fairsel.core._checks import InputError
 from fairsel.core._shards import stream
-from fairsel.secretary._clock import Clock
-from fairsel.secretary._live_problem import UnknownSizes, live_predictions, live_problem
+from fairsel.secretary._live_arguments import Clock, UnknownSizes, live_predictions, live_problem
 from fairsel.secretary._rule import Rule
 from fairsel.selection._live import LiveSelection
-from fairsel.selection._rule import check_fit
-from fairsel.selection._trial import Trial
+from fairsel.selection._rule import Trial, check_fit
 from fairsel.tables._cells import fold
 
 

@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from fairsel.core._checks import InputError
+from fairsel.core._checks import InputError, prior
 from fairsel.core._sizes import named_sizes
-from fairsel.secretary._experiment import Experiment
-from fairsel.secretary._rule import Rule
-from fairsel.secretary._thresholds import threshold_rows
+from fairsel.secretary._experiment import Experiment, threshold_rows
+from fairsel.secretary._rule import Problem, Rule
 from fairsel.selection import _notebook as notebook
 from fairsel.selection._candidates import Candidates
-from fairsel.selection.seats._offline import Offline
+from fairsel.selection._rule import Offline, check_fit
+from fairsel.selection.seats._bounds import Seats
 
 _BY_SIZES_ALONE = ("pick_rate", "max_rate", "pick_share", "share_gap", "seats", "forced_seats")
 
@@ -215,3 +215,47 @@ def exact(
 def _stand_ins(sizes: dict[str, int]) -> Candidates:
     groups = np.repeat(np.arange(len(sizes)), list(sizes.values()))
     return Candidates(tuple(sizes), groups, np.arange(len(groups), dtype=float))
+
+
+def thresholds(
+    rule: Rule,
+    sizes: Any,
+    *,
+    p: Any = "equal",
+    seats: int | None = None,
+    floors: Any = None,
+    ceilings: Any = None,
+) -> pd.DataFrame:
+    """Show how long a rule waits, and whom a candidate must then beat.
+
+    Parameters
+    ----------
+    rule : Rule
+        A built-in rule that uses no predictions.
+    sizes : list or mapping of int
+        The number of candidates in each group.
+    p, seats, floors, ceilings : optional
+        As for `simulate`.
+
+    Returns
+    -------
+    DataFrame
+        The columns `group, wait, until, rank`. From time `wait` to `until`, a candidate must at
+        least beat the one with this `rank` among those of the group who came by `wait`. An empty
+        `group` is everyone.
+
+    Examples
+    --------
+    >>> from fairsel.secretary import FairShares
+    >>> thresholds(FairShares(rate=0.75), {"a": 3, "b": 2}).round(4)
+      group    wait  until  rank
+    0     a  0.5031    1.0     1
+    1     b  0.4969    1.0     1
+    """
+    check_fit(Rule._checked(rule), seats)
+    named = named_sizes(sizes)
+    bounds = Seats.parse(named, seats, floors, ceilings)
+    rows = threshold_rows(rule, Problem._of(named, prior(p, named), bounds))
+    if not rows:
+        raise InputError(f"{type(rule).__name__} has no thresholds that fairsel can read.")
+    return pd.DataFrame(rows)

@@ -10,8 +10,7 @@ from typing import ClassVar, NamedTuple, Self, TypeGuard
 import numpy as np
 
 from fairsel.core._checks import by_group, is_number, number
-from fairsel.selection._problem import SelectionProblem
-from fairsel.selection._rule import OnlineRule, decides_as
+from fairsel.selection._rule import OnlineRule, SelectionProblem, decides_as
 from fairsel.selection.seats._bounds import Seats
 
 Thresholds = float | Sequence[float] | Mapping[str, float] | None

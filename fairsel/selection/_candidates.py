@@ -91,9 +91,6 @@ class Candidates:
             predictions=part(self.predictions),
         )
 
-    def subsampled(self, fraction: float, rng: np.random.Generator) -> Self:
-        return self.sampled(subsample_sizes(self.sizes, fraction), rng)
-
     def sampled(self, sizes: Mapping[str, int], rng: np.random.Generator) -> Self:
         kept = [
             rng.choice(rows, sizes[group], replace=False, shuffle=False)

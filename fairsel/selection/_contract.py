@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 
 from fairsel.core._checks import InputError, shown, whole
-from fairsel.selection._rule import OnlineRule
-from fairsel.selection._trial import Trial
+from fairsel.selection._rule import OnlineRule, Trial
 from fairsel.selection.seats._bounds import MAX_SEATS
 
 Offer = tuple[Any, ...]  # the arguments of `Trial.offer`

@@ -1,16 +1,19 @@
 """What every live selection has: a rule, a seed, a count of offers, and a way to be saved."""
 
+import json
 import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from importlib import import_module
 from typing import Any, ClassVar, Self
 
 from fairsel.core import _checks as checks
 from fairsel.core._checks import InputError
-from fairsel.selection import _saved as saved
-from fairsel.selection._rule import OnlineRule
+from fairsel.selection._rule import OnlineRule, call_text
 from fairsel.selection.seats._bounds import Seats
 from fairsel.tables._cells import fold
+
+FORMAT_VERSION = 2  # version 1 lacks the keys `further` and `seated`
 
 
 class LiveSelection(ABC):
@@ -61,7 +64,9 @@ class LiveSelection(ABC):
         """
         options = {"p": self._p, "lower_is_better": self._sign < 0, "seed": self._seed}
         progress = {"taken": self.taken, "seated": self._seated, "further": self._further}
-        return saved.dumps(self._family, self._rule, options | progress | self._state())
+        head = {"format_version": FORMAT_VERSION, "family": self._family}
+        state = head | {"rule": _describe_rule(self._rule)} | options | progress | self._state()
+        return json.dumps(state, allow_nan=False, default=_as_json)
 
     @classmethod
     def loads(cls, text: str | bytes, *, rule: OnlineRule | None = None) -> Self:
@@ -85,11 +90,23 @@ class LiveSelection(ABC):
         >>> Live.loads(Live(Fair(), ["a", "b"], n=6).dumps())
         <Live Fair(): seen=0, taken=None>
         """
-        with saved.loads(cls._family, text, rule) as (found, state):
+        try:
+            state = json.loads(text)
+            if (version := state["format_version"]) > FORMAT_VERSION:
+                raise InputError(f"This state has format version {version}. Upgrade fairsel.")
+            if (family := state["family"]) != cls._family:
+                raise InputError(f"This state is for fairsel.{family}, not fairsel.{cls._family}.")
+            found = _restore_rule(state["rule"], rule, family)
             options = {key: state[key] for key in ("p", "lower_is_better", "seed")}
             live = cls._replay(found, state, options | state.get("further", {}))
             if live.taken != state["taken"] or live.seated != state.get("seated", live.seated):
                 raise InputError(f"{found!r} no longer makes the decisions in this state.")
+        except InputError:
+            raise
+        except (ValueError, LookupError, TypeError, AttributeError) as error:
+            cause = f"{type(error).__name__}: {error}"
+            message = f"This is not a saved selection, or it is damaged ({cause})."
+            raise InputError(message) from error
         return live
 
     @abstractmethod
@@ -118,3 +135,31 @@ class LiveSelection(ABC):
 
     def __repr__(self) -> str:
         return f"<Live {self._rule!r}: seen={self._seen}, taken={self.taken}>"
+
+
+def _restore_rule(saved: dict[str, Any], rule: Any, family: str) -> Any:
+    """A saved state never has code imported, so a rule that is not built in must be handed in."""
+    if rule is None:
+        if not saved["built_in"]:
+            raise InputError(f"This state needs its rule: pass rule={saved['name']}(...).")
+        kind = getattr(import_module(f"fairsel.{family}"), saved["name"])
+        if not issubclass(kind, OnlineRule):
+            raise TypeError(f"{saved['name']} is not a rule")
+        return kind(*saved["args"], **saved["kwargs"])
+    if not isinstance(rule, OnlineRule) or _describe_rule(rule) != saved:
+        expected = call_text(saved["name"], saved["args"], saved["kwargs"])
+        raise InputError(f"This state was saved with {expected}, not {rule!r}.")
+    return rule
+
+
+def _describe_rule(rule: OnlineRule) -> dict[str, Any]:
+    args, kwargs = json.loads(json.dumps(rule._arguments, default=_as_json))
+    built_in = type(rule).__module__.startswith("fairsel.")
+    return {"name": type(rule).__name__, "built_in": built_in, "args": args, "kwargs": kwargs}
+
+
+def _as_json(value: Any) -> Any:
+    """NumPy's and pandas' values as JSON's. Of any other object, only its kind is kept."""
+    if hasattr(value, "keys"):
+        return dict(value)
+    return value.tolist() if hasattr(value, "tolist") else f"<{type(value).__name__}>"

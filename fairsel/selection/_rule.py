@@ -1,12 +1,78 @@
-"""What the online rules of both selection families share."""
+"""What the rules of both selection families share: their problem, their base, and one trial."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal, Self
 
+import numpy as np
+
 from fairsel.core._checks import InputError, OtherKindError, shown
-from fairsel.selection._problem import SelectionProblem
-from fairsel.selection.seats._bounds import Seats
-from fairsel.selection.seats._offline import Offline
+from fairsel.selection.seats._bounds import Guard, Seats
+
+
+@dataclass
+class TrialState:
+    """How far the present trial has come. `Trial` keeps it up to date."""
+
+    guard: Guard | None = None
+    candidate: int | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class SelectionProblem:
+    """The base of each family's `Problem`, which documents these attributes."""
+
+    sizes: Mapping[str, int]
+    p: Mapping[str, float]
+    _seats: Seats | None = field(default=None, kw_only=True, repr=False, compare=False)
+    _trial_state: TrialState = field(
+        default_factory=TrialState, init=False, repr=False, compare=False
+    )
+
+    @property
+    def seats(self) -> int:
+        """How many candidates can be taken."""
+        return self._bounds.count
+
+    @property
+    def floors(self) -> dict[str, int]:
+        """The least seats of each group."""
+        return dict(zip(self.p, self._bounds.floors, strict=True))
+
+    @property
+    def ceilings(self) -> dict[str, int]:
+        """The most seats of each group."""
+        return dict(zip(self.p, self._bounds.ceilings, strict=True))
+
+    @property
+    def seated(self) -> dict[str, int]:
+        """The seats that each group has so far in this trial, with those that the guard forced."""
+        guard = self._trial_state.guard
+        return dict(zip(self.p, guard.seated, strict=True)) if guard else dict.fromkeys(self.p, 0)
+
+    @property
+    def _bounds(self) -> Seats:
+        """Without `seats` there is one place, which may stay empty."""
+        ones, zeros = (1,) * len(self.p), (0,) * len(self.p)
+        return self._seats or Seats(1, sizes=ones, floors=zeros, ceilings=ones, fill=False)
+
+
+class Offline:
+    """Sees every candidate first, and seats the best set that the bounds allow.
+
+    It serves both selection families: with known distributions it is the prophet. Where rules see
+    scores in place of the values, so does it. It cannot run live.
+
+    Examples
+    --------
+    >>> from fairsel.secretary import exact
+    >>> found = exact(Offline(), [9, 8, 6, 5], ["a", "a", "a", "b"], seats=2, floors={"b": 1})
+    >>> found.query("metric == 'total_value'").exact.item()
+    14.0
+    """
+
+    def __repr__(self) -> str:
+        return "Offline()"
 
 
 class OnlineRule:
@@ -71,3 +137,44 @@ def call_text(name: str, args: Iterable[Any], kwargs: dict[str, Any]) -> str:
     arguments = [repr(value) for value in args]
     arguments += [f"{key}={value!r}" for key, value in kwargs.items()]
     return f"{name}({', '.join(arguments)})"
+
+
+class Trial:
+    """One trial of a new object of the rule, under the guard. Simulation and live use run this."""
+
+    def __init__(
+        self, rule: OnlineRule, problem: SelectionProblem, rng: np.random.Generator
+    ) -> None:
+        self.guard = Guard(rule._enforced(problem))
+        self._index = {group: j for j, group in enumerate(problem.p)}
+        self._trial_state = problem._trial_state
+        self._trial_state.guard, self._trial_state.candidate = self.guard, None
+        fresh: Any = rule._fresh()
+        fresh.start(problem, rng)
+        self._rule = fresh
+
+    @property
+    def is_full(self) -> bool:
+        return self.guard.total == self.guard.seats.count
+
+    def offer(self, value: float, group: str, when: float, candidate: int | None = None) -> bool:
+        """Whether the candidate is seated. `candidate` is their place among the predictions."""
+        self._trial_state.candidate = candidate
+        answer = self._rule.offer(value, group, when)
+        wanted = answer is not False and self._wants(answer)
+        if not (wanted or self.guard.seats.fill):  # the guard has no say
+            return False
+        return self.guard.decide(self._index[group], wanted)
+
+    def run(self, offers: Iterable[tuple[Any, ...]]) -> list[int]:
+        """Make the offers until the seats are full, and return the places of those seated."""
+        seated = []
+        for place, offer in enumerate(offers):
+            if self.offer(*offer):
+                seated.append(place)
+                if self.is_full:
+                    break
+        return seated
+
+    def _wants(self, answer: Any) -> bool:
+        return bool(answer)

@@ -1,15 +1,22 @@
-"""What the experiments of the selection families share."""
+"""What the experiments of the selection families share, and an early estimate of a run's time."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from operator import add
+from time import process_time
 from typing import Any
 
 import numpy as np
 
 from fairsel.core import _checks as checks
 from fairsel.core._metric import Outcome
+from fairsel.core._notes import PrintOnly
+from fairsel.core._shards import stream
+
+_SLOW = 10.0  # seconds for one run, from which the user is told
+_PROBE = 0.1  # seconds
 
 
 def choose_engine(rule: object, asked: str, *, fast: bool, records: bool = False) -> str:
@@ -51,16 +58,13 @@ class SelectionExperiment(ABC):
     """Sets up a simulation for each data seed, or one for all. See `fairsel.Experiment`."""
 
     _fixed: bool  # whether every data seed gives the same instance
+    merge = staticmethod(add_tallies)
 
     def prepare(self, data_seed: int) -> Any:
         return self._only_simulation if self._fixed else self._simulation(data_seed)
 
     def run_shard(self, simulation: Simulation, trials: int, rng: np.random.Generator) -> Any:
         return simulation.tally(trials, rng)
-
-    @staticmethod
-    def merge(first: Any, second: Any) -> Any:
-        return add_tallies(first, second)
 
     def measure(self, simulation: Simulation, tally: Any) -> Outcome:
         outcome = simulation.measure(tally)
@@ -76,3 +80,41 @@ class SelectionExperiment(ABC):
 
     @abstractmethod
     def _threshold_rows(self, simulation: Any) -> list[dict[str, Any]]: ...
+
+
+def seconds_per_trial(run: Callable[[int], object]) -> float:
+    """Times `run(trials)` on ever more trials, for about a tenth of a second in all."""
+    start, done = process_time(), 0
+    while not done or process_time() - start < _PROBE:
+        run(done + 1)
+        done += done + 1
+    return (process_time() - start) / done
+
+
+def slow_run_remarks(
+    experiment: Any, sample: Simulation, size: int, advice: str, scale: float = 1.0
+) -> list[str]:
+    """A remark if a run on `size` candidates is slow. Its trials take `scale` times `sample`'s."""
+    try:
+        _ = sample.exact  # with the rule's plan, it is made once for a run, so it is not timed
+        run = partial(sample.tally, rng=stream("pace"))
+        seconds = seconds_per_trial(run) * scale * experiment.trials
+    except Exception:  # a rule's fault shows when the runs start, where `on_error` applies
+        return []
+    if seconds < _SLOW:
+        return []
+    work = f"{experiment.trials:,} trials of {size:,} candidates, engine={experiment.engine}"
+    needs = f"{type(experiment.rule).__name__} needs about {_duration(seconds)} of one core"
+    return [PrintOnly(f"{needs} for each run ({work}). {advice}")]
+
+
+def _duration(seconds: float) -> str:
+    """A time in round words.
+
+    >>> _duration(45), _duration(200), _duration(1e6)
+    ('45 seconds', '3 minutes', '12 days')
+    """
+    for unit, length in (("days", 86_400), ("hours", 3_600), ("minutes", 60)):
+        if seconds >= 2 * length:
+            return f"{seconds / length:,.0f} {unit}"
+    return f"{seconds:.0f} seconds"

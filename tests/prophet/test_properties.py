@@ -8,8 +8,8 @@ from scipy import stats
 
 from fairsel import prophet
 from fairsel.prophet import Distribution
+from fairsel.prophet._engines import exact_picks
 from fairsel.prophet._experiment import Experiment
-from fairsel.prophet.engines._law import exact_picks
 from fairsel.prophet.values._offline import offline_of
 from fairsel.prophet.values._population import stated
 

@@ -22,7 +22,7 @@ from fairsel.secretary import (
 )
 from fairsel.secretary._experiment import Experiment
 from fairsel.selection._candidates import Candidates, pool_sizes
-from fairsel.selection._trial import Trial
+from fairsel.selection._rule import Trial
 
 VALUES, PREDICTIONS = [10, 8, 7, 4, 2], [3, 9, 6, 5, 2]
 

@@ -8,7 +8,7 @@ import pytest
 from fairsel import InputError
 from fairsel.secretary import Fair, Rule, exact, simulate
 from fairsel.secretary._experiment import Experiment
-from fairsel.selection import _timing
+from fairsel.selection import _simulation
 from fairsel.selection._candidates import Candidates
 
 pytestmark = pytest.mark.filterwarnings("ignore:Heavy ties", "ignore:.*needs about")
@@ -140,7 +140,7 @@ def test_a_run_warns_of_state_that_outlives_a_trial():
 
 
 def test_a_long_run_is_announced_with_its_remedies(monkeypatch, my_fair):
-    monkeypatch.setattr(_timing, "seconds_per_trial", lambda run: 0.001)
+    monkeypatch.setattr(_simulation, "seconds_per_trial", lambda run: 0.001)
     people = Candidates(("a", "b"), np.arange(50_000) % 2, np.arange(50_000.0))
 
     def remarks(rule, trials, engine="auto"):

@@ -10,11 +10,11 @@ from scipy.optimize import brentq
 
 from fairsel.core import _checks as checks
 from fairsel.core._checks import UnfitError
+from fairsel.prophet._plans import one_threshold, top_fractions
 from fairsel.prophet._rule import Plan, Problem
-from fairsel.prophet.rules._plans import one_threshold, top_fractions
 from fairsel.prophet.seats._law import linear_recurrence
 from fairsel.prophet.seats._plan import BLOCKED, SeatPlan, SeatRule
-from fairsel.selection._problem import SelectionProblem
+from fairsel.selection._rule import SelectionProblem
 from fairsel.selection.seats._bounds import Seats
 
 

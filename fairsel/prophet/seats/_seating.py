@@ -7,18 +7,17 @@ from itertools import count
 import numpy as np
 
 from fairsel.core._metric import Outcome
+from fairsel.prophet._engines import draws
 from fairsel.prophet._rule import Problem, Rule
-from fairsel.prophet.engines._walk import draws
 from fairsel.prophet.seats._law import EMPTY, exact, simulate
 from fairsel.prophet.seats._plan import plan_of
 from fairsel.prophet.seats._prophet import prophet, simulate_prophet
 from fairsel.prophet.values._population import Population
+from fairsel.selection._rule import Offline, Trial
 from fairsel.selection._simulation import Simulation, add_tallies
-from fairsel.selection._trial import Trial
 from fairsel.selection.seats import _measures as measures
 from fairsel.selection.seats._bounds import Seats, offline
 from fairsel.selection.seats._measures import Choice, Law, OfflineChoices, Tally, TrialFigures
-from fairsel.selection.seats._offline import Offline
 
 Batch = tuple[np.ndarray, np.ndarray, np.ndarray | int]  # groups and values seated; seats forced
 

@@ -1,6 +1,7 @@
 """The distribution of a candidate's value."""
 
 import hashlib
+import warnings
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import cached_property
@@ -229,7 +230,8 @@ class Distribution:
             if discrete := isinstance(family, stats.rv_discrete):
                 self._loc = float(given.pop("loc", 0))
                 self._scale = Fraction(str(given.pop("scale", 1)))
-            with cells.quiet():
+            # SciPy warns freely far out in a tail. Its answers there are checked instead.
+            with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
                 self._frozen = family(**given)
                 if np.shape(ends := self._frozen.support()) != (2,) or np.isnan(ends).any():
                     raise InputError(f"SciPy's {family.name} does not allow these parameters")

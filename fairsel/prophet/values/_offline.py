@@ -11,7 +11,6 @@ from scipy.special import logit
 
 from fairsel.prophet.values._distribution import Distribution
 from fairsel.prophet.values._population import Population
-from fairsel.prophet.values._reach import reach
 
 _ATOMS = 2**17  # in all groups' maxima together, give or take; closer values are merged
 _TARGET = 1e-8  # the relative gap between FairOpt's bounds at which the search stops
@@ -139,3 +138,9 @@ def _tie_break_orders(p: np.ndarray) -> Iterator[np.ndarray]:
     by_share = np.argsort(p, kind="stable")
     place = np.argsort(np.append(by_share[::2], by_share[1::2][::-1]))
     return ((place + turn) % len(p) / len(p) for turn in range(len(p)))
+
+
+@np.errstate(divide="ignore")
+def reach(fractions: np.ndarray) -> np.ndarray:
+    """The chance of getting as far as each position, given the chance of stopping at each."""
+    return np.exp(np.append(0, np.cumsum(np.log1p(-np.minimum(fractions[:-1], 1)))))

@@ -1,9 +1,7 @@
 """Any distribution as a finite table, so that one piece of arithmetic serves them all."""
 
 import math
-import warnings
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -30,13 +28,6 @@ def atoms(values: np.ndarray, weights: np.ndarray) -> Cells:
     falling = np.ascontiguousarray(values[weights > 0][::-1], dtype=float)
     totals = np.cumsum(weights[weights > 0][::-1])
     return Cells(np.append(0, totals / totals[-1]), falling, falling, falling)
-
-
-@contextmanager
-def quiet() -> Iterator[None]:
-    """SciPy warns freely far out in a tail. Its answers there are checked instead."""
-    with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
-        yield
 
 
 def lattice(frozen: Any) -> tuple[np.ndarray, np.ndarray]:

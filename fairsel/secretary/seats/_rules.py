@@ -8,11 +8,9 @@ import numpy as np
 
 from fairsel.core import _checks as checks
 from fairsel.secretary._rule import CLASSIC, Problem, Rule
-from fairsel.secretary.seats._follower import PlanFollower
 from fairsel.secretary.seats._law import best_reference
-from fairsel.secretary.seats._plan import Arrival, Bar, Plan
-from fairsel.selection._problem import SelectionProblem
-from fairsel.selection._rule import decides_as
+from fairsel.secretary.seats._plan import Arrival, Bar, Plan, PlanFollower
+from fairsel.selection._rule import SelectionProblem, decides_as
 from fairsel.selection.seats._bounds import MAX_SEATS, Seats
 
 
@@ -31,10 +29,8 @@ class SeatRule(Rule):
         return self._plan_for(problem).seats
 
     def start(self, problem: Problem, rng: np.random.Generator) -> None:
-        self._follower, self._trial_state = (
-            PlanFollower(self._plan_for(problem)),
-            problem._trial_state,
-        )
+        self._follower = PlanFollower(self._plan_for(problem))
+        self._trial_state = problem._trial_state
         self._index = {group: j for j, group in enumerate(problem.p)}
 
     def offer(self, value: float, group: str, time: float) -> bool:

@@ -12,11 +12,11 @@ from fairsel.secretary.engines._guarded import Seated, guarded_trials
 from fairsel.secretary.seats._fast import FastEngine
 from fairsel.secretary.seats._law import exact_chances
 from fairsel.secretary.seats._rules import plan_of
+from fairsel.selection._rule import Offline
 from fairsel.selection._simulation import Simulation, add_tallies
 from fairsel.selection.seats import _measures as measures
 from fairsel.selection.seats._bounds import Seats, offline
 from fairsel.selection.seats._measures import Choice, Law, OfflineChoices, Tally, TrialFigures
-from fairsel.selection.seats._offline import Offline
 
 
 class Seating(Simulation):

@@ -14,7 +14,7 @@ from fairsel.report.page._finding import Finding
 from fairsel.report.page._words import joined, number
 from fairsel.report.page.drawing._style import INK, MUTED
 from fairsel.secretary._rule import CLASSIC
-from fairsel.secretary.rules._fair import optimal_thresholds
+from fairsel.secretary.rules._thresholds import optimal_thresholds
 from fairsel.selection.sections._findings import finding_of
 
 KEY, SUCCESS = "algorithm.thresholds", "best_rate"

@@ -35,8 +35,8 @@ class Seats:
         floors: Any = None,
         ceilings: Any = None,
         fill: Any = True,
-    ) -> Self:
-        """Read and check what a user gave.
+    ) -> Self | None:
+        """Read and check what a user gave. None if no seats were asked for.
 
         Bounds are a list in group order, a mapping that names some groups, or one bound for every
         group. Each is a count or a share of the seats. Floors round up, and ceilings down.
@@ -44,6 +44,10 @@ class Seats:
         >>> Seats.parse({"women": 400, "men": 600}, 50, floors={"women": "45%"}).floors
         (23, 0)
         """
+        if seats is None:
+            if floors is not None or ceilings is not None or fill is not True:
+                raise InputError("floors, ceilings and fill need a number of seats. Set seats too.")
+            return None
         count = checks.whole("seats", seats, 1, MAX_SEATS)
         if count > (candidates := sum(sizes.values())):
             raise InputError(f"There are {count:,} seats, but only {candidates:,} candidates.")
@@ -76,17 +80,6 @@ class Seats:
             ceilings=tuple(highs.values()),
             fill=checks.flag("fill", fill),
         )
-
-    @classmethod
-    def optional(
-        cls, sizes: Mapping[str, int], seats: Any, floors: Any, ceilings: Any, fill: Any = True
-    ) -> Self | None:
-        """As `parse`, but None if no seats were asked for."""
-        if seats is not None:
-            return cls.parse(sizes, seats, floors, ceilings, fill)
-        if floors is not None or ceilings is not None or fill is not True:
-            raise InputError("floors, ceilings and fill need a number of seats. Set seats too.")
-        return None
 
     @property
     def free(self) -> int:

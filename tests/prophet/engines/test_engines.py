@@ -8,8 +8,8 @@ from scipy import stats
 
 from fairsel.core._shards import run_whole
 from fairsel.prophet import FairProphet
+from fairsel.prophet._engines import _Lookup
 from fairsel.prophet._experiment import Experiment
-from fairsel.prophet.engines._fast import _Lookup
 from fairsel.prophet.values._population import identical, stated
 
 TRIALS = {"fast": 200_000, "stream": 3_000}

@@ -9,7 +9,7 @@ from scipy import integrate, optimize, stats
 
 from fairsel import prophet
 from fairsel.prophet._experiment import Experiment
-from fairsel.prophet.rules._cfhov import _solution
+from fairsel.prophet._rules import _solution
 from fairsel.prophet.values._offline import offline
 from fairsel.prophet.values._population import identical, stated
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import integrate, optimize
 
-from fairsel.secretary.rules._fair import optimal_thresholds
+from fairsel.secretary.rules._thresholds import optimal_thresholds
 
 priors = st.lists(st.integers(0, 20), min_size=1, max_size=8).filter(any)
 

@@ -11,8 +11,8 @@ from fairsel.secretary._rule import Problem
 from fairsel.secretary.engines._guarded import EMPTY, guarded_trials
 from fairsel.secretary.seats import _short_list
 from fairsel.secretary.seats._fast import FastEngine
-from fairsel.secretary.seats._follower import PlanFollower
 from fairsel.secretary.seats._law import best_reference, exact_chances, reference_law
+from fairsel.secretary.seats._plan import PlanFollower
 from fairsel.secretary.seats._rules import Diverse, Kleinberg, Optimistic, Quota, SingleRef, Virtual
 from fairsel.selection._candidates import Candidates
 from fairsel.selection.seats._bounds import Guard, Seats, offline
