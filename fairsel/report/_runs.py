@@ -137,6 +137,15 @@ class Case:
             return np.full(self.runs, np.nan)
         return self.sample.value[:, self.sample.column[metric, group]]
 
+    def finding(
+        self, metric: str, wording: Callable[[Finding], str], group: str = "", **more: Any
+    ) -> Finding:
+        """A finding on one figure's mean over the seeds. `more` sets further fields."""
+        s = self.summary(metric, group)
+        about = {"subject": self.name, "where": self.scene, "metric": metric, "group": group}
+        figures = {"runs": s.runs, "estimate": s.mean, "low": s.low, "high": s.high}
+        return Finding("mean", wording, **(about | figures | more))
+
     def groups(self, metric: str) -> list[str]:
         return [group for name, group in self.sample.keys if name == metric and group]
 

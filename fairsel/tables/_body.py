@@ -1,7 +1,8 @@
-"""The rows under a header: gathered in batches, less those that are not people."""
+"""The rows under a header: gathered in batches, with the suspects and the repeats among them."""
 
 import csv
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,16 +11,19 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from fairsel.core._checks import InputError
+from fairsel.core._checks import InputError, counted
 from fairsel.tables import _limits as limits
-from fairsel.tables._cells import clean
+from fairsel.tables._cells import clean, row_list
 from fairsel.tables._header import Row
 from fairsel.tables._limits import HEADER_WITHIN
-from fairsel.tables._repeats import id_column, repeated_rows
 from fairsel.tables._suspects import Suspects
 
 _BATCH = 2**15  # cells
 _SHORT = 10_000  # rows, which is more than any table of counts has
+_ID_WORDS = {"id", "uid", "uuid", "name", "surname", "email", "mail", "ssn", "ref", "reference"}
+_LAST_ID_WORDS = {"no", "nr", "number", "key", "code"}
+_CODE = re.compile(r"[^\W\d]+[\w-]*\d{2,}|[^\W\d]\d|\S+@\S+")  # such as A17, or an address
+_FEWEST = 10  # rows, to tell an ID by its cells alone
 
 
 class Body(NamedTuple):
@@ -179,3 +183,40 @@ def _as_frame(table: pa.Table | pa.RecordBatch) -> pd.DataFrame:
 
 def _as_rows(frame: pd.DataFrame) -> list[Row]:
     return frame.astype(object).fillna("").to_numpy().tolist()
+
+
+def id_column(header: list[str], head: Sequence[Row]) -> int | None:
+    """The first column that tells the first rows apart, and is named or written as an ID.
+
+    Only an ID tells a row that is repeated from different people who are alike.
+    """
+    rows = list(dict.fromkeys(tuple(map(str, row)) for row in head))
+    for at, name in enumerate(header):
+        distinct = {row[at] for row in rows} - {""}
+        if len(distinct) <= 2 / 3 * len(rows):
+            continue
+        words = [x.lower() for x in re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name)]
+        if _ID_WORDS.intersection(words) or _LAST_ID_WORDS.intersection(words[-1:]):
+            return at
+        if len(distinct) >= max(_FEWEST, 0.9 * len(rows)):
+            cells = {clean(row[at]) for row in head}
+            counting = {str(number) for number in range(len(cells) + 1)}
+            if sum(x in counting or bool(_CODE.fullmatch(x)) for x in cells) >= 0.9 * len(cells):
+                return at
+    return None
+
+
+def repeated_rows(hashes: np.ndarray, numbers: np.ndarray) -> np.ndarray:
+    """The numbers of the rows whose hash an earlier row has."""
+    ordered = np.sort(hashes)
+    if not (ordered[1:] == ordered[:-1]).any():
+        return numbers[:0]
+    return numbers[pd.Index(hashes).duplicated()]
+
+
+def repeats_note(rows: np.ndarray, id_name: str) -> str:
+    verb = "repeats" if len(rows) == 1 else "repeat"
+    return (
+        f"Warning: {counted(len(rows), 'row')} {verb} an earlier row whole, {id_name or 'ID'} "
+        f"included ({row_list(rows)}). Each counts again: delete any that are copies."
+    )

@@ -29,14 +29,10 @@ def holds(row: Row, wanted: list[str]) -> bool:
     return set(map(fold, wanted)) <= set(map(fold, row))
 
 
-def are_positions(wanted: list[str]) -> bool:
-    return all(re.fullmatch("[0-9]{1,3}", name) for name in wanted)
-
-
 def find_start(rows: list[Row], wanted: list[str]) -> Start | None:
     """Under the first header that holds `wanted`. Without one, `wanted` may be column numbers."""
     first = _first_full_row(rows)
-    if first is not None and are_positions(wanted):
+    if first is not None and all(re.fullmatch("[0-9]{1,3}", name) for name in wanted):
         kind = _kind(rows, first)
         if kind == "data" or (kind == "unsure" and not holds(rows[first], wanted)):
             return _numbered(rows, first, wanted)

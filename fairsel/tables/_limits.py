@@ -8,6 +8,7 @@ from typing import IO
 
 import numpy as np
 import pyarrow as pa
+from pyarrow import compute
 
 from fairsel.core._checks import MAX_CANDIDATES, InputError
 
@@ -100,8 +101,6 @@ def check_parquet(path: Path, names: list[str]) -> None:
 
 
 def _unpacked_size(column: pa.Array) -> int:
-    from pyarrow import compute
-
     if pa.types.is_dictionary(column.type):
         lengths = compute.binary_length(column.dictionary).take(column.indices)
         return compute.sum(lengths).as_py() or 0

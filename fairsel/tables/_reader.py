@@ -15,13 +15,12 @@ from fairsel.core._notes import PrintOnly
 from fairsel.tables import _body as bodies
 from fairsel.tables import _header as headers
 from fairsel.tables import _limits as limits
-from fairsel.tables._body import Body
+from fairsel.tables._body import Body, repeats_note
 from fairsel.tables._cells import clean, fold, row_list
 from fairsel.tables._columns import find_columns
 from fairsel.tables._files import Files
 from fairsel.tables._header import Row, Start
 from fairsel.tables._limits import HEADER_WITHIN
-from fairsel.tables._repeats import repeats_note
 from fairsel.tables._summaries import Summaries
 from fairsel.tables._table import Table
 

@@ -13,8 +13,7 @@ from fairsel.report.page import _fonts
 from fairsel.report.page._blocks import Plot
 from fairsel.report.page._names import Names
 from fairsel.report.page.drawing import _style
-from fairsel.report.page.drawing._fit import wrapped
-from fairsel.report.page.drawing._render import save
+from fairsel.report.page.drawing._render import save, wrapped
 
 JAPANESE, HINDI, ARABIC = "研究開発部", "मानव संसाधन", "قسم 2 المبيعات"
 LONG = [

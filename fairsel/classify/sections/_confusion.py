@@ -30,7 +30,7 @@ def sections(runs: Runs) -> Iterator[Section]:
 
 def _blocks(scene: Scene) -> Iterator[Block]:
     cases, first = scene.cases[:MOST_CASES], scene.cases[0]
-    details, groups = first.first.details, first.groups("tp")
+    details, groups = first.details, first.groups("tp")
     labels = details["labels"]
     deprived = f" The deprived group is {details['deprived']}." if details["deprived"] else ""
     yield (
@@ -39,7 +39,7 @@ def _blocks(scene: Scene) -> Iterator[Block]:
     )
     shown = groups[:MOST_GROUPS]
     what = "counts" if first.sample.is_one_table else "mean counts of test rows"
-    if first.first.params.get("dataset.weight") is not None:
+    if first.params.get("dataset.weight") is not None:
         what += ", weighted"
     yield Plot(
         f"confusion_{scene.title}",

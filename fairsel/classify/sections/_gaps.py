@@ -1,8 +1,7 @@
 """Classification: accuracy and each gap over the seeds, and what its other sections share."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -51,15 +50,6 @@ def cell(case: Case, metric: str, group: str = "") -> Number:
     return Number(*summary.estimate, digits=3, note=lacking if summary.runs else "")
 
 
-def mean_finding(
-    case: Case, metric: str, wording: Callable[[Finding], str], **more: Any
-) -> Finding:
-    """A finding on the mean of one overall figure."""
-    mean, low, high = case.summary(metric).estimate
-    more |= {"subject": case.name, "where": case.scene, "metric": metric, "runs": case.runs}
-    return Finding("mean", wording, estimate=mean, low=low, high=high, **more)
-
-
 def sections(runs: Runs) -> Iterator[Section]:
     if not scenes(runs):
         return
@@ -82,7 +72,7 @@ def _blocks(scene: Scene) -> Iterator[Block]:
         yield from _not_compared(scene)
     rest = left_out(len(cases), len(scene.cases), "methods")
     marks, figures = "a grey dot for each run, and the mean with its", "means"
-    if cases[0].setting.same_decisions or all(len(case.records) == 1 for case in cases):
+    if cases[0].setting.same_decisions or all(case.runs == 1 for case in cases):
         marks, figures = "each figure with its", "the figures"
     yield Plot(
         f"gaps_{scene.title}",
@@ -170,7 +160,7 @@ def _finding(scene: Scene) -> Finding:
             f"{most} and {number(rates[least], 3)} for {least}."
         )
 
-    return mean_finding(case, _GAP, wording)
+    return case.finding(_GAP, wording)
 
 
 def _gain_and_cost(scene: Scene) -> Iterator[Finding]:
@@ -199,4 +189,4 @@ def _gain_and_cost(scene: Scene) -> Iterator[Finding]:
     baseline = baseline_of(scene)
     others = [c for c in scene.cases if c.algorithm != "baseline" and np.isfinite(gap(c))]
     if (fairest := sorted(others, key=gap)[:_MOST_NAMED]) and scene.family == "classify":
-        yield mean_finding(fairest[0], _GAP, wording, against=baseline.name if baseline else "")
+        yield fairest[0].finding(_GAP, wording, against=baseline.name if baseline else "")

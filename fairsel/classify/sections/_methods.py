@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from fairsel.classify.sections._gaps import cell, mean_finding
+from fairsel.classify.sections._gaps import cell
 from fairsel.report._runs import Case, Runs
 from fairsel.report.page._blocks import Section, Table
 from fairsel.report.page._cells import Cell
@@ -64,7 +64,7 @@ def sections(runs: Runs) -> Iterator[Section]:
 
 def _name(case: Case) -> str:
     """The case's name, with its α even where that is the default."""
-    alpha = case.first.params.get("algorithm.alpha")
+    alpha = case.params.get("algorithm.alpha")
     shown = alpha is None or "algorithm.alpha" in case.first.changed
     return case.name if shown else f"{case.name}, α = {alpha:g}"
 
@@ -73,7 +73,7 @@ def _finding(algorithm: str, cases: list[Case]) -> Finding:
     """About the default setting if it ran, or else the last."""
     own = [case for case in cases if case.algorithm == algorithm]
     case = next((case for case in own if case.name == algorithm), own[-1])
-    rivals = [c for c in own if c.first.params.get("algorithm.alpha") == 0 and c is not case]
+    rivals = [c for c in own if c.params.get("algorithm.alpha") == 0 and c is not case]
     plain = next(iter(rivals + [c for c in cases if c not in own]), None)
 
     def figure(metric: str) -> str:
@@ -90,7 +90,7 @@ def _finding(algorithm: str, cases: list[Case]) -> Finding:
         metric = "shift_rate"
         did = f"moves {percent(case.summary(metric).mean)} of the scores"
     else:
-        metric = f"{case.first.params.get('algorithm.gap', 'odds')}_gap"
+        metric = f"{case.params.get('algorithm.gap', 'odds')}_gap"
         did = f"leaves its {metric} at {figure(metric)}"
     did += f", at an accuracy of {figure('accuracy')}"
-    return mean_finding(case, metric, lambda f: f"On {f.where}, {f.subject} {did}.")
+    return case.finding(metric, lambda f: f"On {f.where}, {f.subject} {did}.")

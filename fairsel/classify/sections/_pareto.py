@@ -7,14 +7,7 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from fairsel.classify.sections._gaps import (
-    GAPS,
-    MOST_CASES,
-    UNDEFINED,
-    mean_finding,
-    omitted,
-    scenes,
-)
+from fairsel.classify.sections._gaps import GAPS, MOST_CASES, UNDEFINED, omitted, scenes
 from fairsel.core._records import grouped
 from fairsel.report._runs import Case, Runs, Scene, estimates
 from fairsel.report.page._blocks import Block, Plot, Section, Table
@@ -86,10 +79,8 @@ def _fairest_finding(scene: Scene) -> Iterator[Finding]:
         when = f"in each of {count(seeds, 'seed')}"
         if lost:
             when = f"on average, yet another method looks fairest in {lost} of {seeds} seeds"
-        yield mean_finding(
-            best,
-            "odds_gap",
-            lambda f: f"On {f.where}, {f.subject} has the smallest {f.metric} {when}.",
+        yield best.finding(
+            "odds_gap", lambda f: f"On {f.where}, {f.subject} has the smallest {f.metric} {when}."
         )
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from fairsel.classify.sections._gaps import baseline_of, mean_finding
+from fairsel.classify.sections._gaps import baseline_of
 from fairsel.core._records import grouped, short_labels
 from fairsel.report._runs import Case, Runs, evenly
 from fairsel.report.page._blocks import Block, Plot, Section, Table
@@ -58,7 +58,7 @@ def sections(runs: Runs) -> Iterator[Section]:
 
 
 def _epsilon(case: Case) -> float:
-    return case.first.details["privacy_epsilon"]
+    return case.details["privacy_epsilon"]
 
 
 def _ladders(runs: Runs) -> Iterator[Ladder]:
@@ -68,7 +68,7 @@ def _ladders(runs: Runs) -> Iterator[Ladder]:
 
     for scene in runs.scenes("classify"):
         plain = baseline_of(scene)
-        private = [case for case in scene.cases if "privacy_epsilon" in case.first.details]
+        private = [case for case in scene.cases if "privacy_epsilon" in case.details]
         labels = dict(zip(private, short_labels(list(map(others, private))), strict=True))
         for rest, cases in grouped(private, labels.__getitem__).items():
             rungs = evenly(sorted(cases, key=_epsilon), MOST_POINTS)
@@ -89,15 +89,15 @@ def _finding(ladder: Ladder) -> Finding:
     case = min(ladder.cases, key=lambda case: abs(np.log(_epsilon(case))))
     start = f"On {ladder.title}, privacy at ε = {_epsilon(case):g}"
     if ladder.plain is None or not (paired := case.against(ladder.plain))["accuracy", ""].pairs:
-        return mean_finding(
-            case, "accuracy", lambda f: f"{start} leaves an accuracy of {number(f.estimate, 3)}."
+        return case.finding(
+            "accuracy", lambda f: f"{start} leaves an accuracy of {number(f.estimate, 3)}."
         )
     group = min(ladder.groups, key=lambda name: paired["accuracy", name].difference)
     worst = paired["accuracy", group]
     rise = Number(-worst.difference, -worst.difference_high, -worst.difference_low, 3)
     start += f" takes accuracy from {number(_accuracy(ladder.plain)[0], 3)}"
     end = f"The error of {group}, which fares worst, changes by {rise}."
-    return mean_finding(case, "accuracy", lambda f: f"{start} to {number(f.estimate, 3)}. {end}")
+    return case.finding("accuracy", lambda f: f"{start} to {number(f.estimate, 3)}. {end}")
 
 
 def _table(ladder: Ladder) -> Table:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from fairsel.classify.sections._gaps import cell, mean_finding
+from fairsel.classify.sections._gaps import cell
 from fairsel.core._records import show
 from fairsel.report._runs import Case, Runs
 from fairsel.report.page._blocks import Block, Plot, Section, Table
@@ -36,7 +36,7 @@ def sections(runs: Runs) -> Iterator[Section]:
         *(f"Causes assumed: {graph}." for graph in dict.fromkeys(map(_graph, cases)) if graph),
         _flips(titles),
     ]
-    if curves := {t: case for t, case in titles.items() if "sensitivity" in case.first.details}:
+    if curves := {t: case for t, case in titles.items() if "sensitivity" in case.details}:
         caption = (
             "The same question if an unmeasured confounder explains a share of the variance of "
             "the group and of each of its children; the sign is the direction of its bias. The "
@@ -44,7 +44,7 @@ def sections(runs: Runs) -> Iterator[Section]:
             "others: where it crosses 0, that confounder would explain it away. Means over seeds."
         ) + left_out(MOST_CURVES, len(curves), "settings")
         blocks.append(Plot("sensitivity", caption, partial(_draw, curves), 3.6))
-    if changed := {t: case for t, case in titles.items() if "intervention" in case.first.details}:
+    if changed := {t: case for t, case in titles.items() if "intervention" in case.details}:
         blocks.append(_interventions(changed))
     yield Section("Had the group been different", blocks, [_finding(titles)])
 
@@ -56,7 +56,7 @@ def _titles(cases: list[Case]) -> dict[str, Case]:
 
 
 def _graph(case: Case) -> str:
-    graph = case.first.params.get("dataset.graph") or {}
+    graph = case.params.get("dataset.graph") or {}
     arrows = ((c, p if isinstance(p, list) else [p]) for c, p in graph.items() if p)
     return "; ".join(f"{joined(map(str, parents), 50)} → {child}" for child, parents in arrows)
 
@@ -74,8 +74,8 @@ def _finding(titles: dict[str, Case]) -> Finding:
     total = case.summary("graph_flip_rate").mean
     through = "" if np.isnan(total) else f", and {percent(total)} through the causal graph"
     start = f"For {title}, another group alone changes"
-    return mean_finding(
-        case, "flip_rate", lambda f: f"{start} {percent(f.estimate)} of decisions{through}."
+    return case.finding(
+        "flip_rate", lambda f: f"{start} {percent(f.estimate)} of decisions{through}."
     )
 
 
@@ -110,8 +110,8 @@ def _interventions(titles: dict[str, Case]) -> Table:
 
     rows: list[list[Cell]] = []
     for title, case in titles.items():
-        setting = show(case.first.params.get("dataset.intervene")).strip("{}")
-        columns = list(case.first.details["intervention"])[1:]
+        setting = show(case.params.get("dataset.intervene")).strip("{}")
+        columns = list(case.details["intervention"])[1:]
         for group in _groups(case):
             about = ["", "", group] if group else [title, setting, "everyone"]
             effect = cell(case, "intervention_effect", group)

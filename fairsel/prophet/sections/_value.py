@@ -16,7 +16,6 @@ from fairsel.report.page._finding import Finding
 from fairsel.report.page._words import left_out, number, percent, without_residue
 from fairsel.report.page.drawing import _style as style
 from fairsel.report.page.drawing._style import BAND, INK, MUTED, bars, colour, marker
-from fairsel.selection.sections._findings import finding_of
 from fairsel.selection.sections._positions import EVEN, position_counts
 
 MOST_SCENES = 6
@@ -101,7 +100,7 @@ def _finding(scene: Scene) -> Finding:
         return f"{text}; the best fair rule, {fair.name}, {earns(fair)}." if fair else f"{text}."
 
     verdict = "" if math.isnan(gap) else "fair" if gap < EVEN else "unfair"
-    return finding_of(best, "mean_value", wording, verdict=verdict)
+    return best.finding("mean_value", wording, verdict=verdict)
 
 
 def _shares_height(scenes: list[Scene]) -> float:

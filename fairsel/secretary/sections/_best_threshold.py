@@ -15,7 +15,6 @@ from fairsel.report.page._words import joined, number
 from fairsel.report.page.drawing._style import INK, MUTED
 from fairsel.secretary._rule import CLASSIC
 from fairsel.secretary.rules._thresholds import optimal_thresholds
-from fairsel.selection.sections._findings import finding_of
 
 KEY, SUCCESS = "algorithm.thresholds", "best_rate"
 
@@ -66,7 +65,7 @@ def sections(runs: Runs) -> Iterator[Section]:
 def _finding(dataset: str, row: list[Curve]) -> Finding:
     opening = f"On {dataset}, the swept threshold that picks the best candidate most often is"
     first = row[0].cases[_best(row[0])]
-    return finding_of(first, SUCCESS, lambda _: f"{opening} {joined(map(_peak, row), 3)}.")
+    return first.finding(SUCCESS, lambda _: f"{opening} {joined(map(_peak, row), 3)}.")
 
 
 def _best(curve: Curve) -> int:
@@ -79,7 +78,7 @@ def _optimum(curve: Curve) -> float:
     case = curve.cases[0]
     if case.algorithm != "fair":
         return CLASSIC if case.algorithm in ("sa", "scsa") else np.nan
-    optimal = optimal_thresholds(tuple(case.first.details["p"].values()))
+    optimal = optimal_thresholds(tuple(case.details["p"].values()))
     return optimal[0] if np.ptp(optimal) < 1e-9 else np.nan
 
 

@@ -59,7 +59,7 @@ def sections(runs: Runs) -> Iterator[Section]:
 
 
 def _follows_the_top(case: Case) -> bool:
-    details = case.first.details
+    details = case.details
     if len(details["sizes"]) < 2 or not _shares(case)[:LEADERS].sum() > 0.25:
         return False
     if "shares_without_top" in details:
@@ -128,7 +128,7 @@ def _drawn_finding(case: Case) -> Finding:
         subject=case.name,
         where=case.scene,
         metric="pick_share",
-        runs=len(case.records),
+        runs=case.runs,
         estimate=explained,
         verdict="cause" if headline(case).verdict == INSTANCE and explained > FOLLOWS else "",
     )
@@ -138,7 +138,7 @@ def _drawn_tables(case: Case) -> list[Table]:
     lead = headline(case)
     values = np.nan_to_num(case.values(*lead.key), nan=lead.summary.mean)
     ends = [int(values.argmin()), int(values.argmax())]
-    tops = [_top(case, run) for run in range(len(case.records))]
+    tops = [_top(case, run) for run in range(case.runs)]
 
     def usual(rank: int) -> str:
         common = Counter(top[rank] for top in tops).most_common()
@@ -164,7 +164,7 @@ def _share_cells(case: Case) -> list[list[float]]:
 
 def _without_top(case: Case) -> tuple[list[str], np.ndarray]:
     """The groups, and their exact shares with the best 0, 1, 2 and 3 removed."""
-    rows = case.first.details["shares_without_top"]
+    rows = case.details["shares_without_top"]
     return list(rows[0]), np.array([list(row.values()) for row in rows], dtype=float)
 
 
@@ -200,13 +200,13 @@ def _fixed_finding(case: Case) -> Finding:
         where=case.scene,
         metric="pick_share",
         group=groups[j],
-        runs=len(case.records),
+        runs=case.runs,
         estimate=shares[0, j] - shares[removed, j],
     )
 
 
 def _fixed_tables(case: Case) -> list[Table]:
-    (groups, shares), top = _without_top(case), case.first.details["top"]
+    (groups, shares), top = _without_top(case), case.details["top"]
     leaders = [
         [rank, x["group"], Number(x["value"], form=",.6g"), *cells]
         for rank, (x, cells) in enumerate(zip(top, _share_cells(case), strict=True), 1)

@@ -16,7 +16,6 @@ from fairsel.report.page._finding import Finding
 from fairsel.report.page._words import joined, left_out, percent
 from fairsel.report.page.drawing import _style as style
 from fairsel.report.page.drawing._style import BAND, BLUE, INK, MUTED, bars, colour
-from fairsel.selection.sections._findings import finding_of
 
 MOST_GROUPS = 50
 MOST_RIVALS = 4
@@ -68,7 +67,7 @@ def _finding(scene: Scene) -> Finding:
         parts.append(f"{joined(case.name for case in cases)} {verb} {text}")
     pairs = [(case, group) for case in scene.rivals(3) for group in _sizes(scene)]
     case, group = max(pairs, key=lambda x: np.nan_to_num(x[0].summary("pick_share", x[1]).mean))
-    return finding_of(case, "pick_share", lambda x: f"On {x.where}, {'; '.join(parts)}.", group)
+    return case.finding("pick_share", lambda x: f"On {x.where}, {'; '.join(parts)}.", group)
 
 
 def _in_a_panel(scene: Scene) -> int:

@@ -16,7 +16,6 @@ from fairsel.report.page._cells import Cell, Number
 from fairsel.report.page._finding import Finding
 from fairsel.report.page._words import joined, left_out, number, percent
 from fairsel.report.page.drawing._style import INK, categories, colour, legend, marker, panels
-from fairsel.selection.sections._findings import finding_of
 
 MOST_SOURCES = 3
 MOST_MODELS = 16
@@ -26,7 +25,7 @@ MOST_GROUPS = 5
 
 def sections(runs: Runs) -> Iterator[Section]:
     cases = runs.cases("secretary", having="pick_rate")
-    scored = [case for case in cases if "dataset.model" in case.first.params]
+    scored = [case for case in cases if "dataset.model" in case.params]
     if not scored:
         return
     sources = grouped(scored, _source)
@@ -72,12 +71,12 @@ def _linked(config: Any, **rest: Any) -> str:
 
 
 def _model(case: Case) -> str:
-    return _linked(case.first.params["dataset.model"])
+    return _linked(case.params["dataset.model"])
 
 
 def _source(case: Case) -> str:
     rest = {k: x for k, x in case.shared.items() if k not in ("dataset.source", "dataset.model")}
-    return _linked(case.first.params.get("dataset.source", case.dataset), **rest)
+    return _linked(case.params.get("dataset.source", case.dataset), **rest)
 
 
 def _findings(source: str, cases: list[Case]) -> list[Finding]:
@@ -91,7 +90,7 @@ def _findings(source: str, cases: list[Case]) -> list[Finding]:
             ends = dict.fromkeys(word(pick.reduce(means)) for pick in (np.fmin, np.fmax))
             ranges.append(f"{' to '.join(ends)} under {rule}")
         highest = max(cases, key=lambda case: np.nan_to_num(case.summary(metric).mean))
-        return finding_of(highest, metric, lambda _: f"{opening} {joined(ranges)}.")
+        return highest.finding(metric, lambda _: f"{opening} {joined(ranges)}.")
 
     models = list(grouped(cases, _model))
     scores = f"the scores of {models[0] if len(models) == 1 else f'{len(models)} models'}"
@@ -128,7 +127,7 @@ def _draw(
             axes.plot([low, high], [y, y], c=colour(i), lw=1.2)
             (entries[case.name],) = axes.plot(mean, y, c=colour(i), marker=marker(i), ls="")
         if group:
-            axes.axvline(cases[0].first.details["p"][group], c=INK, lw=0.8, ls=":")
+            axes.axvline(cases[0].details["p"][group], c=INK, lw=0.8, ls=":")
             axes.set_xlim(-0.03, 1.03)
         axes.set_xlabel("share of picks")
         categories(axes.yaxis, models)

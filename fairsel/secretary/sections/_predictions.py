@@ -9,7 +9,7 @@ from fairsel.report.general._curves import Curve, curves, draw_curves, some_curv
 from fairsel.report.page._blocks import Plot, Section
 from fairsel.report.page._finding import Finding
 from fairsel.report.page._words import joined, number
-from fairsel.selection.sections._findings import finding_of, level_with
+from fairsel.selection.sections._answers import level_with
 
 KEY = "dataset.prediction_error"
 
@@ -39,7 +39,7 @@ def sections(runs: Runs) -> Iterator[Section]:
 
 def _leader(dataset: str, row: list[Curve], end: int) -> Finding:
     """The rule with the best value at one end of the curves."""
-    sign = -1 if row[0].cases[end].first.params.get("dataset.lower_is_better") else 1
+    sign = -1 if row[0].cases[end].params.get("dataset.lower_is_better") else 1
     best = max(row, key=lambda curve: sign * curve.cases[end].summary("mean_value").mean)
     case = best.cases[end]
     close = level_with(case, [curve.cases[end] for curve in row], "mean_value", sign)
@@ -51,4 +51,4 @@ def _leader(dataset: str, row: list[Curve], end: int) -> Finding:
             f"on average ({number(found.estimate)}){doubt}."
         )
 
-    return finding_of(case, "mean_value", wording, verdict="tied" if close else "best")
+    return case.finding("mean_value", wording, verdict="tied" if close else "best")

@@ -77,7 +77,7 @@ def _listed(shares: Iterable[float]) -> str:
 
 
 def _p(case: Case) -> dict[str, float]:
-    return case.first.details["p"]
+    return case.details["p"]
 
 
 def _shares(case: Case, field: str) -> list[float]:
@@ -171,7 +171,7 @@ def _fair_prophets(runs: Runs) -> Verdict:
     rows: list[list[Cell]] = []
     spreads = []
     for case in cases:
-        least, most = case.first.details["share_range"]
+        least, most = case.details["share_range"]
         spreads.append(most / least)
         picks = position_counts(case, "picks").sum(axis=0)
         due = position_counts(case, "fair")[0] * picks.sum()

@@ -14,8 +14,9 @@ from fairsel.core._records import grouped
 from fairsel.report._runs import Case, Runs, Scene, largest_groups, some_scenes
 from fairsel.report.page._finding import Finding
 from fairsel.report.page._words import count, joined, mean_count, number, percent
-from fairsel.selection.sections._findings import finding_of, level_with
+from fairsel.stats._ranking import rank
 from fairsel.stats._sample import average
+from fairsel.stats._scores import Scores
 from fairsel.stats._verdict import INSTANCE, UNKNOWN
 
 WHO, ONLINE, BOUNDS = "Who is seated", "The cost of deciding online", "The cost of the bounds"
@@ -34,7 +35,7 @@ def first_scenes(scenes: list[Scene]) -> list[Scene]:
 
 
 def is_offline(case: Case) -> bool:
-    return str(case.first.params.get("algorithm._target_")).endswith(".Offline")
+    return str(case.params.get("algorithm._target_")).endswith(".Offline")
 
 
 def leader(scene: Scene) -> Case:
@@ -90,7 +91,7 @@ def answers_on(scene: Scene) -> dict[str, Finding]:
 def missed_shares(runs: Runs) -> list[Finding]:
     """A finding if `fair` was given shares that it does not deliver."""
     for case in runs.cases("secretary", having="pick_rate"):
-        params, p = case.first.params, case.first.details["p"]
+        params, p = case.params, case.details["p"]
         if case.algorithm != "fair" or params.get("dataset.p") == "equal":
             continue
         if params.get("algorithm.thresholds") is not None:
@@ -104,26 +105,26 @@ def missed_shares(runs: Runs) -> list[Finding]:
 def _missed_share(case: Case, group: str) -> Finding:
     def wording(found: Finding) -> str:
         return (
-            f"On {found.where}, p is {percent(case.first.details['p'][group])} for {group}, but "
+            f"On {found.where}, p is {percent(case.details['p'][group])} for {group}, but "
             f"fair gives that group {percent(case.summary(found.metric, group).exact)} of the "
             "picks: it reads p as the chance of holding the best candidate. To get the shares p, "
             "use algorithm=fair_shares."
         )
 
-    return finding_of(case, "pick_share", wording, group, verdict="below p")
+    return case.finding("pick_share", wording, group, verdict="below p")
 
 
 def _fills_all(case: Case) -> bool:
-    return case.summary("seats").mean > case.first.details["seats"] - 0.05
+    return case.summary("seats").mean > case.details["seats"] - 0.05
 
 
 def _per_seat(case: Case, total: float) -> str:
-    return number(total / case.first.details["seats"])
+    return number(total / case.details["seats"])
 
 
 def _split(case: Case, seats_of: Callable[[str], float]) -> str:
     """Each group's seats or, of many groups, those of the few that get most."""
-    seats = {group: seats_of(group) for group in case.first.details["sizes"]}
+    seats = {group: seats_of(group) for group in case.details["sizes"]}
     shown = list(seats) if len(seats) <= _MOST_GROUPS else largest_groups(seats, 3)
     parts = [f"{mean_count(seats[group])} to {group}" for group in shown]
     if others := len(seats) - len(shown):
@@ -137,7 +138,7 @@ def _who(case: Case, scene: Scene) -> Finding:
     doubt = f", though not surely more than {joined(close, 3)}" if close else ""
 
     def wording(found: Finding) -> str:
-        subject, total = found.subject, count(case.first.details["seats"], "seat")
+        subject, total = found.subject, count(case.details["seats"], "seat")
         if rivals > 1:
             subject = f"Of the {rivals} online rules, {subject} keeps the most value{doubt}. It"
         text = f"{subject} fills {mean_count(found.estimate)} of {total}, on average"
@@ -145,7 +146,7 @@ def _who(case: Case, scene: Scene) -> Finding:
             return f"{text}."
         return f"{text} {_split(case, lambda group: case.summary('seats', group).mean)}."
 
-    return finding_of(case, "seats", wording, verdict="tied" if close else "")
+    return case.finding("seats", wording, verdict="tied" if close else "")
 
 
 def _change(case: Case, before: float, after: float) -> str:
@@ -163,7 +164,7 @@ def _online_cost(case: Case) -> Finding:
             f"seat {change}.{empty}"
         )
 
-    return finding_of(case, "online_cost", wording)
+    return case.finding("online_cost", wording)
 
 
 def _bounds(kind: str, seats: dict[str, int]) -> list[str]:
@@ -187,7 +188,7 @@ def _effect_of_bounds(case: Case) -> str:
 
 def _bounds_cost(case: Case) -> Finding:
     def wording(found: Finding) -> str:
-        details = case.first.details
+        details = case.details
         bounds = _bounds("at least", details["floors"]) + _bounds("at most", details["ceilings"])
         change = _change(case, mean_of(case, "unbounded"), mean_of(case, "offline"))
         take = f"take the average value of a seat {change}"
@@ -203,7 +204,7 @@ def _bounds_cost(case: Case) -> Finding:
             f"{effects[found.verdict]}. Without them, that person's seats would go {freely}."
         )
 
-    return finding_of(case, "bounds_cost", wording, verdict=_effect_of_bounds(case))
+    return case.finding("bounds_cost", wording, verdict=_effect_of_bounds(case))
 
 
 def _score_cost(case: Case) -> Finding:
@@ -218,7 +219,7 @@ def _score_cost(case: Case) -> Finding:
         against="offline by the true values",
         where=case.scene,
         metric="total_value",
-        runs=len(case.records),
+        runs=case.runs,
         estimate=by_scores - by_values,
     )
 
@@ -229,11 +230,11 @@ def _forced(case: Case) -> Finding:
             return f"No seat had to go to a candidate whom {found.subject} did not want."
         return (
             f"To fill every seat within the bounds, on average {found.estimate:,.2f} of the "
-            f"{count(case.first.details['seats'], 'seat')} had to go to late candidates whom "
+            f"{count(case.details['seats'], 'seat')} had to go to late candidates whom "
             f"{found.subject} did not want."
         )
 
-    return finding_of(case, "forced_seats", wording)
+    return case.finding("forced_seats", wording)
 
 
 def _cause(case: Case, verdict: str) -> str:
@@ -248,10 +249,10 @@ def _cause(case: Case, verdict: str) -> str:
 
 
 def _seed(case: Case) -> Finding:
-    if len(case.records) == 1:
+    if case.runs == 1:
         advice = "One seed cannot tell how much of this is chance. Add -m seed=0..19 to see."
         return Finding.remark(advice)
-    details, per_seat = case.first.details, partial(_per_seat, case)
+    details, per_seat = case.details, partial(_per_seat, case)
     figures: list[tuple[str, tuple[str, str], Callable[[float], str]]] = []
     if len(groups := case.groups("seats")) > 1:
         group = max(groups, key=lambda name: round(case.summary("seats", name).sd, 9))
@@ -275,6 +276,12 @@ def _seed(case: Case) -> Finding:
         lambda found: " ".join([f"These are averages over {count(found.runs, 'seed')}.", *parts]),
         subject=case.name,
         where=case.scene,
-        runs=len(case.records),
+        runs=case.runs,
         verdict=case.verdict(key for _, key, _ in figures),
     )
+
+
+def level_with(leader: Case, rivals: list[Case], metric: str, sign: int) -> list[str]:
+    """The names of the other `rivals` that none surely beats. `sign` is −1 if lower is better."""
+    beaten = rank(Scores.of([(case.sample, (metric, "")) for case in rivals]), sign).is_beaten()
+    return [case.name for j, case in enumerate(rivals) if case is not leader and not beaten[j]]

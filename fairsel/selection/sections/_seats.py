@@ -27,7 +27,6 @@ from fairsel.selection.sections._answers import (
     prefixed,
     seat_scenes,
 )
-from fairsel.selection.sections._findings import finding_of
 
 MOST_SCENES = 6
 MOST_SETTINGS = 24
@@ -71,7 +70,7 @@ def _when_bounds_pay(scenes: list[Scene]) -> list[Finding]:
         return []
 
     def gain(case: Case) -> float:
-        return -case.summary("bounds_cost").mean / case.first.details["seats"]
+        return -case.summary("bounds_cost").mean / case.details["seats"]
 
     best = max(gains, key=gain)
     losses = sum(case.summary("bounds_cost").low > 0 for case in cases)
@@ -83,11 +82,11 @@ def _when_bounds_pay(scenes: list[Scene]) -> list[Finding]:
             f"{number(gain(best))} for each seat."
         )
 
-    return [finding_of(best, "bounds_cost", wording, verdict="gain")]
+    return [best.finding("bounds_cost", wording, verdict="gain")]
 
 
 def _per_seat(case: Case, metric: str) -> Number:
-    return Number(*np.array(case.summary(metric).estimate) / case.first.details["seats"])
+    return Number(*np.array(case.summary(metric).estimate) / case.details["seats"])
 
 
 def _rules(scene: Scene, folded: bool) -> Table:
@@ -159,7 +158,7 @@ def _across_settings(every: list[Scene]) -> list[Block]:
         axes, entries = figure.subplots(), {}
         for index, name in enumerate(names[:MOST_RIVALS]):
             found = [(y, c) for y, s in enumerate(scenes) for c in s.cases if c.name == name]
-            seats = [case.first.details["seats"] for _, case in found]
+            seats = [case.details["seats"] for _, case in found]
             mean, low, high, _ = estimates(case.summary("total_value") for _, case in found) / seats
             places = np.array([y for y, _ in found]) + 0.07 * (index - (len(names) - 1) / 2)
             tint = style.colour(index)
@@ -172,7 +171,7 @@ def _across_settings(every: list[Scene]) -> list[Block]:
 
     rows: list[list[Cell]] = []
     for label, case in zip(labels, leaders, strict=True):
-        offline = mean_of(case, "offline") / case.first.details["seats"]
+        offline = mean_of(case, "offline") / case.details["seats"]
         online = _per_seat(case, "total_value").value
         rows.append([label, _per_seat(case, "bounds_cost"), offline, online, case.name])
     columns = [

@@ -39,17 +39,17 @@ def sections(runs: Runs) -> Iterator[Section]:
 
 
 def _cases(runs: Runs, family: str) -> list[Case]:
-    return [case for case in runs.cases(family) if case.first.details.get("thresholds")]
+    return [case for case in runs.cases(family) if case.details.get("thresholds")]
 
 
 def _rows(cases: list[Case]) -> Iterator[tuple[str, dict[str, Any]]]:
     for case in evenly(cases, MOST_CASES):
-        for row in case.first.details["thresholds"][:MOST_ROWS]:
+        for row in case.details["thresholds"][:MOST_ROWS]:
             yield case.title, row
 
 
 def _omitted(cases: list[Case]) -> str:
-    longest = max(len(case.first.details["thresholds"]) for case in cases)
+    longest = max(len(case.details["thresholds"]) for case in cases)
     if len(cases) <= MOST_CASES and longest <= MOST_ROWS:
         return ""
     return " Some are left out here; in Python, the family's thresholds() gives all."

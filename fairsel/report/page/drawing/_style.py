@@ -1,4 +1,4 @@
-"""The look that all figures share. Give these helpers whole names: `_fit` makes room for them."""
+"""The look that all figures share. Give these helpers whole names: `fit` makes room for them."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -17,7 +17,7 @@ from fairsel.report.page._fonts import MAIN_FONT, can_draw, width
 INK, MUTED, FAINT, BAND = "#1c2430", "#5b6675", "#e3e7ec", "#c9d1db"
 # Okabe and Ito's colours, which stay apart under the common kinds of colour blindness
 PALETTE = ("#0072B2", "#D55E00", "#009E73", "#E69F00", "#CC79A7", "#56B4E9", "#4d4d4d", "#b8a800")
-BLUE, RED, GREEN, ORANGE = PALETTE[:4]
+BLUE, RED, GREEN = PALETTE[:3]
 MARKERS = "osD^vPX"
 FONT_SIZE = 9
 EM = FONT_SIZE / 72  # in inches
