@@ -9,11 +9,15 @@ from fairsel.core._secrets import masked
 
 
 def warn(notes: Iterable[str]) -> None:
-    """Each warning points at the line that called fairsel."""
+    for note in notes:
+        warn_caller(UserWarning(masked(note)))
+
+
+def warn_caller(warning: Warning) -> None:
+    """The warning points at the line that called fairsel."""
     level = 1
     for frame, _ in walk_stack(currentframe()):
         if not frame.f_globals.get("__name__", "").startswith("fairsel."):
             break
         level += 1
-    for note in notes:
-        warnings.warn(masked(note), stacklevel=level)
+    warnings.warn(warning, stacklevel=level)

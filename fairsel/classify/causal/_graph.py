@@ -11,8 +11,9 @@ from sklearn.linear_model import LinearRegression
 from sklearn.pipeline import Pipeline, make_pipeline
 
 from fairsel.classify.fitting._encode import encoder, numeric_columns
-from fairsel.classify.fitting._warnings import FitWarning, warn
+from fairsel.classify.fitting._warnings import FitWarning
 from fairsel.core import _checks as checks
+from fairsel.core._warn import warn_caller
 
 Graph = dict[Any, list[Any]]  # each child's parents, with causes before their effects
 
@@ -68,7 +69,7 @@ class Equations:
             known = X[X[child].notna()]
             if missing := len(X) - len(known):
                 sentence = f"Rows without a value of {child} are left out of its causal equation."
-                warn(FitWarning(sentence, f"That is {missing:,} of {len(X):,} rows."))
+                warn_caller(FitWarning(sentence, f"That is {missing:,} of {len(X):,} rows."))
             if group in parents and (absent := set(X[group]) - set(known[group])):
                 raise checks.InputError(
                     f"The effect of {group} on {child} cannot be fitted: {child} is missing in "

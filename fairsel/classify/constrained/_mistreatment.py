@@ -10,9 +10,10 @@ from fairsel.classify.constrained._cutoffs import ROUNDING, least_error_gap
 from fairsel.classify.constrained._solver import Problem
 from fairsel.classify.fitting._encode import encoder
 from fairsel.classify.fitting._mitigation import Mitigation, Rows
-from fairsel.classify.fitting._warnings import FitWarning, NotConverged, warn
+from fairsel.classify.fitting._warnings import FitWarning, NotConverged
 from fairsel.core import _checks as checks
 from fairsel.core._metric import Metric, Outcome
+from fairsel.core._warn import warn_caller
 
 _LABELS = {  # for each rate that is bounded, the labels of the rows that it is taken over
     "fpr": [[0]],
@@ -95,7 +96,7 @@ class Mistreatment(Mitigation):
         if self.gap_ > self.epsilon:
             self._report_unmet_bound(X, rows)
         elif not fit.converged:
-            warn(
+            warn_caller(
                 NotConverged(
                     "Mistreatment's solver did not converge, so a search chose the fit. "
                     "It meets the bound, but a more accurate one may exist."
@@ -104,7 +105,7 @@ class Mistreatment(Mitigation):
         self.coef_, self.intercept_ = fit.coefficients[:-1], fit.coefficients[-1]
         decisions = X @ self.coef_ + self.intercept_ > 0
         if decisions.min() == decisions.max() and len(np.unique(plain.predict(X))) > 1:
-            warn(
+            warn_caller(
                 FitWarning(
                     "Mistreatment met its bound only by giving every training row the same "
                     "decision, so its small gaps are no sign of a useful model. Raise epsilon."
@@ -122,7 +123,7 @@ class Mistreatment(Mitigation):
                 f"{bound} cannot be met for rates={self.rates}: the smallest gap that any "
                 f"classifier has on the training rows is {least:.3g}. Raise epsilon."
             )
-        warn(
+        warn_caller(
             NotConverged(
                 f"Mistreatment found no fit that meets {bound}, and kept the one of least gap.",
                 f"That gap is {self.gap_:.3g}.",

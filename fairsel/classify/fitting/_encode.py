@@ -12,8 +12,9 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 from fairsel.classify.fitting._inputs import check_sortable
-from fairsel.classify.fitting._warnings import FitWarning, TableWarning, warn
+from fairsel.classify.fitting._warnings import FitWarning, TableWarning
 from fairsel.core import _checks as checks
+from fairsel.core._warn import warn_caller
 
 MAX_CATEGORIES = 50  # of one feature; the rarer ones share a column
 MAX_CELLS = 500_000_000  # rows times encoded columns
@@ -105,9 +106,9 @@ def filled_numbers(X: pd.DataFrame, group: Hashable) -> list[str]:
 def known_categories(X: pd.DataFrame, group: Hashable) -> dict[Any, pd.Index]:
     """The categories of each feature that has a column for each. Warns of what a fit leaves out."""
     for sentence in pooled_categories(X, group):
-        warn(TableWarning(sentence))
+        warn_caller(TableWarning(sentence))
     for name in X.columns[X.isna().all()]:
-        warn(FitWarning(f"Feature {name} is left out: no training row has a value for it."))
+        warn_caller(FitWarning(f"Feature {name} is left out: no training row has a value for it."))
     names = categorical_columns(X, group)
     levels = {name: pd.Index(X[name].dropna().unique(), dtype=object) for name in names}
     return {name: found for name, found in levels.items() if 0 < len(found) <= MAX_CATEGORIES}
@@ -117,4 +118,4 @@ def warn_of_new_categories(X: pd.DataFrame, known: dict[Any, pd.Index]) -> None:
     for name, levels in known.items():
         if count := (X[name].notna() & ~X[name].isin(levels)).sum():
             sentence = f"Feature {name} is left out for rows whose category no training row has."
-            warn(FitWarning(sentence, f"That is {count:,} of {len(X):,} rows."))
+            warn_caller(FitWarning(sentence, f"That is {count:,} of {len(X):,} rows."))

@@ -4,8 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from fairsel.classify.fitting._warnings import NotConverged, warn
+from fairsel.classify.fitting._warnings import NotConverged
 from fairsel.core._checks import InputError
+from fairsel.core._warn import warn_caller
 
 SCORE_METHODS = ("predict_proba", "decision_function", "predict")  # the best source first
 
@@ -47,7 +48,7 @@ def check(model: Any) -> None:
 def warn_if_unfinished(model: Any) -> None:
     """`ExponentiatedGradient` gives no warning of its own when it runs out of iterations."""
     if is_fairlearns(model, "ExponentiatedGradient") and model.best_gap_ > max(model.nu, 1e-8):
-        warn(
+        warn_caller(
             NotConverged(
                 f"ExponentiatedGradient did not converge in max_iter={model.max_iter} iterations, "
                 "so it may not meet its constraints. Raise max_iter."

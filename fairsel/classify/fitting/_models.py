@@ -13,8 +13,9 @@ from sklearn.model_selection import GridSearchCV, RandomizedSearchCV
 from sklearn.pipeline import Pipeline
 
 from fairsel.classify.fitting import _fairlearn
-from fairsel.classify.fitting._warnings import FitWarning, warn
+from fairsel.classify.fitting._warnings import FitWarning
 from fairsel.core import _checks as checks
+from fairsel.core._warn import warn_caller
 
 GROUPS = "sensitive_features"
 _SEARCHES = GridSearchCV | RandomizedSearchCV
@@ -55,7 +56,7 @@ def fit_model(model: Any, X: Any, y: np.ndarray, groups: np.ndarray, weights: An
                 f"{type(part).__name__} takes {GROUPS}, but the estimator around it does not "
                 "pass them on, so it is fitted without the groups."
             )
-            warn(FitWarning(sentence))
+            warn_caller(FitWarning(sentence))
     keywords = dict.fromkeys(takers, groups)
     if weights is not None:
         keywords[weight_keyword(model)] = weights

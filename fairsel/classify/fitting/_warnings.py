@@ -4,8 +4,6 @@ import re
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from inspect import currentframe
-from traceback import walk_stack
 from typing import Any
 
 from sklearn.exceptions import ConvergenceWarning
@@ -27,16 +25,6 @@ class NotConverged(FitWarning, ConvergenceWarning):
 
 class TableWarning(FitWarning):
     """A fact about the table. A sweep says it once before it starts, so runs do not repeat it."""
-
-
-def warn(warning: FitWarning) -> None:
-    """Raise the warning at the line that called into this package."""
-    level = 1
-    for frame, _ in walk_stack(currentframe()):
-        if not frame.f_globals.get("__name__", "").startswith("fairsel."):
-            break
-        level += 1
-    warnings.warn(warning, stacklevel=level)
 
 
 @contextmanager

@@ -9,9 +9,9 @@ from sklearn.linear_model import LogisticRegression
 
 from fairsel.classify.fitting._encode import encoder
 from fairsel.classify.fitting._mitigation import Rows
-from fairsel.classify.fitting._warnings import warn
 from fairsel.classify.neural._trained import NeuralMitigation
 from fairsel.core import _checks as checks
+from fairsel.core._warn import warn_caller
 
 _DIVERGED_LOSS = 2 * math.log(2)  # twice the loss of a coin
 _MOST_GAIN = 0.005  # that rescaling may bring to a predictor that has converged
@@ -93,7 +93,7 @@ class Adversarial(NeuralMitigation):
         if not loss <= _DIVERGED_LOSS:
             raise self._diverged(f"the predictor's loss is {loss:.3g}, where a coin's is 0.693")
         if self._gain_from_rescaling(self._logits(x), rows.y) > _MOST_GAIN:
-            warn(self._unfinished("merely rescaling its scores would still lower its loss"))
+            warn_caller(self._unfinished("merely rescaling its scores would still lower its loss"))
 
     def _gain_from_rescaling(self, logits: np.ndarray, y: np.ndarray) -> float:
         """The fall in penalised loss from stretching and shifting the last layer.

@@ -12,11 +12,11 @@ from fairsel.classify.fitting._encode import MAX_CATEGORIES, encoder
 from fairsel.classify.fitting._inputs import check_seed
 from fairsel.classify.fitting._mitigation import Rows
 from fairsel.classify.fitting._models import base_model, decisions_of, fit_model, scores_of
-from fairsel.classify.fitting._warnings import warn
 from fairsel.classify.measuring._confusion import confusion, group_metrics
 from fairsel.classify.neural._trained import NeuralMitigation
 from fairsel.core import _checks as checks
 from fairsel.core._metric import Outcome
+from fairsel.core._warn import warn_caller
 
 _DIVERGED_AT = 3  # standard deviations between a generated column's mean and the real one
 _WARN_AT = 0.5  # the same, for a warning
@@ -137,7 +137,7 @@ class FairGAN(NeuralMitigation):
         self.generated_ = confusion(y, y, groups, len(self.groups_))
         spreads = np.maximum(real.std(axis=0), 0.5)  # so that a rare category sets off no alarm
         if (np.abs(x.mean(axis=0) - real.mean(axis=0)) > _WARN_AT * spreads).any():
-            warn(self._unfinished("the generated rows are still unlike the real ones"))
+            warn_caller(self._unfinished("the generated rows are still unlike the real ones"))
         model = base_model(self.model, self.random_state)
         self.model_ = fit_model(model, x, y, self.groups_[groups])
 

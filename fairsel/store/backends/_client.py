@@ -42,12 +42,8 @@ T = TypeVar("T")
 _THREADS = 8  # MLflow keeps ten connections to a server
 
 
-def make_tables(uri: str) -> None:
-    """Makes a store of a database that holds none yet."""
-    _connect(uri)
-
-
-def _connect(uri: str) -> MlflowClient:
+def connect(uri: str) -> MlflowClient:
+    """It also makes a store of a database that holds none yet."""
     for name in "mlflow", "alembic", "urllib3":
         logging.getLogger(name).setLevel(logging.CRITICAL)
     warnings.filterwarnings("ignore", module=r"mlflow|alembic|fairsel\.store")
@@ -70,7 +66,7 @@ class Client:
     """A `Backend` that works on several runs at once. `database` is None for a server."""
 
     def __init__(self, uri: str, database: Database | None) -> None:
-        self._uri, self._client = uri, _connect(uri)
+        self._uri, self._client = uri, connect(uri)
         self._postgresql = database if database and database.is_postgresql else None
         self._threads = 1 if database and database.file else _THREADS
 

@@ -27,10 +27,10 @@ def empty_store() -> EmptyStore:
     with suppress(OSError, sqlite3.DatabaseError):  # it is not there yet, or is damaged
         return _read(cached)
 
-    from fairsel.store.backends._client import make_tables
+    from fairsel.store.backends._client import connect
 
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        make_tables(f"sqlite:///{folder}/empty.db")
+        connect(f"sqlite:///{folder}/empty.db")
         empty = _read(Path(folder, "empty.db"))
     draft = cached.with_suffix(f".{os.getpid()}")
     with suppress(OSError):  # without a cache, each sweep is only slower to start

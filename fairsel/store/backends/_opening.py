@@ -107,9 +107,9 @@ def _make_if_new(database: Database) -> None:
     # MLflow adds its first experiment last, so a store without one was never finished.
     has_table = "experiments" in database.table_names()
     if not (has_table and database.column("SELECT experiment_id FROM experiments")):
-        from fairsel.store.backends._client import make_tables  # slow to import
+        from fairsel.store.backends._client import connect  # slow to import
 
-        make_tables(database.uri)
+        connect(database.uri)
 
 
 def _check_schema(database: Database) -> None:
