@@ -79,14 +79,14 @@ def backwards(problem: Problem, step: Callable[[float, float, float], float]) ->
     `chance` is P(v ≥ W[i + 1]) and `gain` is E[v; v ≥ W[i + 1]]. Each step needs the one before,
     so the loop reads the tables through memoryviews, which is far quicker than calling NumPy.
     """
-    tables: list[Any] = [
-        [memoryview(array) for array in (kind._rising, kind._sums, *kind._cells)]
+    tables = [
+        [_memoryview(array) for array in (kind._rising, kind._sums, *kind._cells)]
         for kind in problem._counts
     ]
     rounding = 1e-14 * max(abs(kind.mean()) + float(kind._sums.max()) for kind in problem._counts)
-    n, kinds = len(problem), memoryview(problem._kinds)
+    n, kinds = len(problem), _memoryview(problem._kinds)
     plan = Plan(np.full(n, -math.inf), np.ones(n), np.ones(n))
-    thresholds, fractions = memoryview(plan.thresholds), memoryview(plan.fractions)
+    thresholds, fractions = _memoryview(plan.thresholds), _memoryview(plan.fractions)
     worth = list(problem._counts)[kinds[-1]].mean()
     for i in range(n - 2, -1, -1):
         rising, sums, tails, means, highs, lows = tables[kinds[i]]
@@ -104,3 +104,7 @@ def backwards(problem: Problem, step: Callable[[float, float, float], float]) ->
         thresholds[i], fractions[i] = worth, chance
         worth = step(worth, chance, gain)
     return plan
+
+
+def _memoryview(array: np.ndarray) -> Any:
+    return array.data

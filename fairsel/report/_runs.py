@@ -142,9 +142,9 @@ class Case:
     ) -> Finding:
         """A finding on one figure's mean over the seeds. `more` sets further fields."""
         s = self.summary(metric, group)
-        about = {"subject": self.name, "where": self.scene, "metric": metric, "group": group}
-        figures = {"runs": s.runs, "estimate": s.mean, "low": s.low, "high": s.high}
-        return Finding("mean", wording, **(about | figures | more))
+        more |= {"subject": self.name, "where": self.scene, "metric": metric, "group": group}
+        more |= {"runs": s.runs, "estimate": s.mean, "low": s.low, "high": s.high}
+        return Finding("mean", wording, **more)
 
     def groups(self, metric: str) -> list[str]:
         return [group for name, group in self.sample.keys if name == metric and group]

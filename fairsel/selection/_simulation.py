@@ -58,13 +58,16 @@ class SelectionExperiment(ABC):
     """Sets up a simulation for each data seed, or one for all. See `fairsel.Experiment`."""
 
     _fixed: bool  # whether every data seed gives the same instance
-    merge = staticmethod(add_tallies)
 
     def prepare(self, data_seed: int) -> Any:
         return self._only_simulation if self._fixed else self._simulation(data_seed)
 
     def run_shard(self, simulation: Simulation, trials: int, rng: np.random.Generator) -> Any:
         return simulation.tally(trials, rng)
+
+    @staticmethod
+    def merge(first: Any, second: Any) -> Any:
+        return add_tallies(first, second)
 
     def measure(self, simulation: Simulation, tally: Any) -> Outcome:
         outcome = simulation.measure(tally)
