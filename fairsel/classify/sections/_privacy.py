@@ -17,7 +17,7 @@ from fairsel.report.page._finding import Finding
 from fairsel.report.page._words import left_out, number
 from fairsel.report.page.drawing._style import INK, MUTED, colour, legend, marker, panels
 
-MOST_LADDERS = 4
+MOST_TRADEOFFS = 4
 MOST_GROUPS = 8
 MOST_POINTS = 40
 
@@ -28,7 +28,7 @@ NOT_PRIVATE = (
 )
 
 
-class Ladder(NamedTuple):
+class Tradeoff(NamedTuple):
     """Private models that differ in ε alone, in its order, and the plain model if it ran."""
 
     title: str
@@ -41,19 +41,19 @@ class Ladder(NamedTuple):
 
 
 def sections(runs: Runs) -> Iterator[Section]:
-    if not (ladders := list(_ladders(runs))):
+    if not (tradeoffs := list(_tradeoffs(runs))):
         return
-    shown = ladders[:MOST_LADDERS]
-    blocks: list[Block] = [NOT_PRIVATE + left_out(len(shown), len(ladders), "settings")]
-    for ladder in shown:
-        if len(ladder.cases) > 1:
+    shown = tradeoffs[:MOST_TRADEOFFS]
+    blocks: list[Block] = [NOT_PRIVATE + left_out(len(shown), len(tradeoffs), "settings")]
+    for tradeoff in shown:
+        if len(tradeoff.cases) > 1:
             caption = (
-                f"{ladder.title}: means over seeds with 95% intervals. A smaller ε is more private."
-                + left_out(MOST_GROUPS, len(ladder.groups), "groups")
+                f"{tradeoff.title}: means over seeds with 95% intervals. A smaller ε is more "
+                "private." + left_out(MOST_GROUPS, len(tradeoff.groups), "groups")
             )
-            blocks.append(Plot(f"privacy {ladder.title}", caption, partial(_draw, ladder)))
-        blocks.append(_table(ladder))
-    findings = [_finding(ladder) for ladder in shown[:2]]
+            blocks.append(Plot(f"privacy {tradeoff.title}", caption, partial(_draw, tradeoff)))
+        blocks.append(_table(tradeoff))
+    findings = [_finding(tradeoff) for tradeoff in shown[:2]]
     yield Section("The cost of privacy", blocks, [*findings, "These records are not private."])
 
 
@@ -61,7 +61,7 @@ def _epsilon(case: Case) -> float:
     return case.details["privacy_epsilon"]
 
 
-def _ladders(runs: Runs) -> Iterator[Ladder]:
+def _tradeoffs(runs: Runs) -> Iterator[Tradeoff]:
     def others(case: Case) -> dict[str, Any]:
         own = case.first.changed.keys() - case.shared.keys() - {"algorithm.epsilon"}
         return {key.removeprefix("algorithm."): case.first.changed[key] for key in sorted(own)}
@@ -71,8 +71,8 @@ def _ladders(runs: Runs) -> Iterator[Ladder]:
         private = [case for case in scene.cases if "privacy_epsilon" in case.details]
         labels = dict(zip(private, short_labels(list(map(others, private))), strict=True))
         for rest, cases in grouped(private, labels.__getitem__).items():
-            rungs = evenly(sorted(cases, key=_epsilon), MOST_POINTS)
-            yield Ladder(f"{scene.title} with {rest}" if rest else scene.title, rungs, plain)
+            ordered = evenly(sorted(cases, key=_epsilon), MOST_POINTS)
+            yield Tradeoff(f"{scene.title} with {rest}" if rest else scene.title, ordered, plain)
 
 
 def _error(case: Case, group: str) -> tuple[float, float, float]:
@@ -84,50 +84,50 @@ def _accuracy(case: Case) -> tuple[float, float, float]:
     return case.summary("accuracy").estimate
 
 
-def _finding(ladder: Ladder) -> Finding:
+def _finding(tradeoff: Tradeoff) -> Finding:
     """A sentence on the model whose ε is nearest to 1, the usual choice."""
-    case = min(ladder.cases, key=lambda case: abs(np.log(_epsilon(case))))
-    start = f"On {ladder.title}, privacy at ε = {_epsilon(case):g}"
-    if ladder.plain is None or not (paired := case.against(ladder.plain))["accuracy", ""].pairs:
+    case = min(tradeoff.cases, key=lambda case: abs(np.log(_epsilon(case))))
+    start = f"On {tradeoff.title}, privacy at ε = {_epsilon(case):g}"
+    if tradeoff.plain is None or not (paired := case.against(tradeoff.plain))["accuracy", ""].pairs:
         return case.finding(
             "accuracy", lambda f: f"{start} leaves an accuracy of {number(f.estimate, 3)}."
         )
-    group = min(ladder.groups, key=lambda name: paired["accuracy", name].difference)
+    group = min(tradeoff.groups, key=lambda name: paired["accuracy", name].difference)
     worst = paired["accuracy", group]
     rise = Number(-worst.difference, -worst.difference_high, -worst.difference_low, 3)
-    start += f" takes accuracy from {number(_accuracy(ladder.plain)[0], 3)}"
+    start += f" takes accuracy from {number(_accuracy(tradeoff.plain)[0], 3)}"
     end = f"The error of {group}, which fares worst, changes by {rise}."
     return case.finding("accuracy", lambda f: f"{start} to {number(f.estimate, 3)}. {end}")
 
 
-def _table(ladder: Ladder) -> Table:
-    groups = ladder.groups[:MOST_GROUPS]
-    named = [(f"{_epsilon(case):g}", case) for case in ladder.cases]
-    named += [("not private", ladder.plain)] if ladder.plain else []
+def _table(tradeoff: Tradeoff) -> Table:
+    groups = tradeoff.groups[:MOST_GROUPS]
+    named = [(f"{_epsilon(case):g}", case) for case in tradeoff.cases]
+    named += [("not private", tradeoff.plain)] if tradeoff.plain else []
     rows: list[list[Cell]] = [
         [name, *(Number(*x, 3) for x in (_accuracy(c), *(_error(c, g) for g in groups)))]
         for name, c in named
     ]
-    caption = f"{ladder.title}: accuracy and each group's error, with 95% intervals."
-    caption += left_out(len(groups), len(ladder.groups), "groups")
+    caption = f"{tradeoff.title}: accuracy and each group's error, with 95% intervals."
+    caption += left_out(len(groups), len(tradeoff.groups), "groups")
     columns = ["ε", "Accuracy", *(f"Error, {group}" for group in groups)]
-    return Table(columns, rows, caption, folded=len(ladder.cases) > 1)
+    return Table(columns, rows, caption, folded=len(tradeoff.cases) > 1)
 
 
-def _draw(ladder: Ladder, figure: Figure) -> None:
+def _draw(tradeoff: Tradeoff, figure: Figure) -> None:
     left, right = panels(figure, ["Accuracy", "Each group's error"])
-    x = [_epsilon(case) for case in ladder.cases]
+    x = [_epsilon(case) for case in tradeoff.cases]
     series: list[tuple[Any, str, Any, str]] = [(left, "everyone", _accuracy, INK)]
-    for j, group in enumerate(ladder.groups[:MOST_GROUPS]):
+    for j, group in enumerate(tradeoff.groups[:MOST_GROUPS]):
         series.append((right, group, partial(_error, group=group), colour(j)))
     entries: dict[str, Any] = {}
     for j, (axes, name, figures, ink) in enumerate(series):
-        mean, low, high = np.array([figures(case) for case in ladder.cases]).T
+        mean, low, high = np.array([figures(case) for case in tradeoff.cases]).T
         axes.fill_between(x, low, high, color=ink, alpha=min(0.15, 0.45 / len(series)), lw=0)
         (entries[name],) = axes.plot(x, mean, c=ink, marker=marker(j))
-        if ladder.plain:
-            axes.axhline(figures(ladder.plain)[0], c=ink, lw=0.9, ls=":")
-    if ladder.plain:
+        if tradeoff.plain:
+            axes.axhline(figures(tradeoff.plain)[0], c=ink, lw=0.9, ls=":")
+    if tradeoff.plain:
         entries["baseline, not private"] = Line2D([], [], c=MUTED, lw=0.9, ls=":")
     for axes in (left, right):
         axes.set_xscale("log", subs=[])
