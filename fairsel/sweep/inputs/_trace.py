@@ -226,6 +226,11 @@ def _note_save(trace: _Trace, obj: Any, f: Any, *others: Any, **options: Any) ->
         trace.on_write(path)
 
 
+def _trace_forked_child() -> None:
+    if _trace:
+        trace_into_file(_trace.setup)
+
+
 def _trace_torch(torch: ModuleType) -> None:
     """`torch.save` writes in native code."""
     vars(torch)["save"] = _before(torch.save, _note_save)
@@ -247,6 +252,6 @@ def install_hooks() -> None:
             _trace.on_variable(name)
         return read_variable(environ, name)
 
-    os._Environ.__getitem__ = get_variable  # type: ignore[method-assign, assignment]
+    os._Environ.__getitem__ = get_variable  # type: ignore[method-assign]
     register_post_import_hook(_trace_torch, "torch")
-    os.register_at_fork(after_in_child=lambda: _trace and trace_into_file(_trace.setup))
+    os.register_at_fork(after_in_child=_trace_forked_child)

@@ -52,7 +52,7 @@ class Code:
 
 def code_of(targets: Iterable[str], known: Modules) -> Code:
     """Follows imports inside functions too. A module is read once, and then kept in `known`."""
-    code, waiting, seen = Code(), [], set()
+    code, waiting, seen = Code(), list[str](), set[str]()
 
     def add(imports: Imports) -> None:
         waiting.extend(name for imported in sorted(imports.names) for name in lineage(imported))
