@@ -57,7 +57,10 @@ def _arguments(words: Sequence[str]) -> argparse.Namespace:
     parser.add_argument("--resolve", action="store_true")  # as in Hydra; --cfg always resolves
     parser.add_argument("-i", "--info", nargs="?", const="all", choices=_INFO)
     parser.add_argument("-cd", "--config-dir")
-    return parser.parse_intermixed_args(words)
+    end = words.index("--") if "--" in words else len(words)
+    arguments = parser.parse_intermixed_args(words[:end])
+    arguments.program = words[end + 1 :] if "--" in words else None
+    return arguments
 
 
 def _run(words: Sequence[str]) -> int:
@@ -80,7 +83,9 @@ def _run(words: Sequence[str]) -> int:
 
     composer = Composer(arguments.config_dir)
     with closing(Examiner(isolated=True)) as examiner:
-        request = read_request(arguments.overrides, composer, arguments.multirun, examiner)
+        request = read_request(
+            arguments.overrides, composer, arguments.multirun, examiner, program=arguments.program
+        )
         if arguments.cfg:
             print(config_text(request, arguments.package), end="")
             return 0

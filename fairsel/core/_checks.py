@@ -36,6 +36,14 @@ class BadResultError(InputError):
     """A result that users' code should never give. It ends the sweep at the first such run."""
 
 
+class ProgramFailedError(Exception):
+    """A run's program ended badly. That fails the run alone."""
+
+    def __init__(self, message: str, last_lines: Sequence[str]) -> None:
+        super().__init__(message)
+        self.last_lines = last_lines
+
+
 def is_number(value: Any) -> bool:
     try:
         return isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(value)

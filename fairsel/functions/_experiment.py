@@ -64,7 +64,7 @@ class Experiment:
         offered = {"seed": seed, "data_seed": instance, "rng": rng, "data": self._data}
         offered["run_dir"] = run_dir
         returned = self._function(**{name: offered[name] for name in self._wanted})
-        return outcome_of(returned)
+        return returned if isinstance(returned, Outcome) else outcome_of(returned)
 
     @staticmethod
     def merge(first: Outcome, second: Outcome) -> Outcome:

@@ -20,6 +20,7 @@ from fairsel.store.backends._files import read_text
 from fairsel.store.backends._opening import DATABASES, check_address, open_experiment
 from fairsel.store.layout import _owner, _tags
 from fairsel.store.layout import _runs as layout
+from fairsel.store.layout._attached import with_attachments
 from fairsel.store.layout._entities import Experiment, FoundRun, NewRun, Tag
 from fairsel.store.layout._overview import aggregate_run, summary_run
 from fairsel.store.layout._views import comparison_view, link, runs_view, tag_of_view, ui_command
@@ -50,10 +51,10 @@ class MlflowStore:
             self.how_to_view = {"MLflow": ui_command(self.shown, database.file)} | self.how_to_view
 
     def add(self, entries: Sequence[Entry]) -> list[str]:
-        return self._write([layout.finished_run(entry) for entry in entries])
+        return self._write([with_attachments(layout.finished_run(x), x) for x in entries])
 
     def add_failure(self, entry: Entry, traceback: str) -> str:
-        return self._write([layout.failed_run(entry, traceback)])[0]
+        return self._write([with_attachments(layout.failed_run(entry, traceback), entry)])[0]
 
     def add_summary(self, sweep: SweepSummary) -> None:
         """The summary run is written last, so one that exists vouches for the rest."""

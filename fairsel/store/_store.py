@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from fairsel.core._attachments import Attachments
 from fairsel.core._records import Record, Results
 
 if TYPE_CHECKING:
@@ -29,6 +30,7 @@ class Entry(NamedTuple):
     record: Record
     sweep: str = ""  # the id of the sweep that computed it
     seconds: float = 0  # that it took to compute, over all workers
+    attached: Attachments | None = None
 
 
 # Whether what a stored run read is still as it was. It must go only by its setting and `inputs`.

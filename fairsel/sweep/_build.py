@@ -12,6 +12,7 @@ from fairsel.core._checks import InputError, describe
 from fairsel.core._family import Experiment, family_named
 from fairsel.core._global_random import seeded_globals
 from fairsel.core._secrets import masked_config, remember_secrets
+from fairsel.sweep._command import PROGRAM, filled
 from fairsel.sweep._fields import with_fields_set
 from fairsel.sweep._objects import PythonObject
 from fairsel.tables._files import Files
@@ -52,6 +53,15 @@ class Recipe:
         return f"{self.algorithm} on {self.dataset}"
 
     @property
+    def is_program(self) -> bool:
+        return self.algorithm_config["_target_"] == PROGRAM
+
+    def command_parts(self) -> list[str]:
+        """The words of a program's command, and what follows `=` in each. Any may be a path."""
+        words = filled(self.algorithm_config["command"], self.algorithm_config)
+        return [*words, *(word.partition("=")[2] for word in words if "=" in word)]
+
+    @property
     def targets(self) -> list[str]:
         """Every class, function or object that it names, and its family if that is not built in."""
         named = targets([self.dataset_config, self.algorithm_config])
@@ -73,7 +83,10 @@ class Recipe:
 
     def experiment(self, data: Any) -> Experiment:
         _, options = divide(self.dataset_config)
-        algorithm = with_arguments(self.algorithm_config)
+        if self.is_program:  # its keys become text, so nothing is built from them
+            algorithm = partial(locate(PROGRAM), public(self.algorithm_config))
+        else:
+            algorithm = with_arguments(self.algorithm_config)
         is_called_in_runs = "_supplies_" in self.dataset_config
         return family_named(self.family).experiment(
             data,

@@ -1,8 +1,11 @@
 """Compute a sweep's missing runs, and hand each to the recorder as it ends."""
 
+from fairsel.core._attachments import Attachments
 from fairsel.core._checks import InputError
+from fairsel.core._metric import Outcome
 from fairsel.core._progress import log, progress
 from fairsel.core._records import Record
+from fairsel.core._secrets import masked
 from fairsel.sweep._until import AllSeeds
 from fairsel.sweep.configure._options import Options
 from fairsel.sweep.execute._execute import Pool, execute
@@ -14,12 +17,16 @@ from fairsel.sweep.inputs._tracker import InputTracker
 from fairsel.sweep.plan._plan import Run
 
 _MOST_FAILURES_SHOWN = 20
+_MOST_ENDINGS_SHOWN = 2  # of what failed programs printed
+_MOST_PRINTED = 10**6  # characters kept with a run, over all its shards
 
 
 class Computing:
     def __init__(self, options: Options, recorder: Recorder, tracker: InputTracker) -> None:
         self._options, self._recorder, self._tracker = options, recorder, tracker
         self._inputs: dict[Run, Inputs] = {}  # of the runs that are under way
+        self._attached: dict[Run, Attachments] = {}  # likewise
+        self._has_said_what_it_found = False
         self.transcript = Transcript()
         self.failures: list[Record] = []
 
@@ -34,30 +41,43 @@ class Computing:
                 review=self._review,
             )
             for run, result in source.in_turn(ended):
-                inputs = self._inputs.pop(run, {})
+                inputs, attached = self._inputs.pop(run, {}), self._attached.pop(run, None)
                 if not isinstance(result, Failure):
-                    self._recorder.add(run, result, self._tracker.with_depends(inputs))
+                    self._recorder.add(run, result, self._tracker.with_depends(inputs), attached)
+                    self._say_what_it_found(run, result)
                     continue
-                self._fail(run, result)
+                self._fail(run, result, attached)
                 if self._options.stop_on_error:
                     log.info("Ending early, since on_error=stop.")
                     break
 
     def _review(self, run: Run, ended: Ended) -> Ended:
         self._recorder.spent(run, ended.seconds)
-        if ended.printed:
-            self.transcript.add(run.name, ended.printed)
+        if ended.printed or ended.attached:
+            earlier = self._attached.get(run, Attachments()).printed
+            self._attached[run] = attached = ended.attached or Attachments()
+            printed = masked(ended.printed)  # native code writes past the run's own masking
+            attached.printed = (earlier + printed)[-_MOST_PRINTED:]
+            if printed:
+                self.transcript.add(run.name, printed)
         if ended.inputs:
             if conflict := self._tracker.conflict(ended.inputs):
                 return ended._replace(result=Failure(conflict))
             self._inputs.setdefault(run, {}).update(ended.inputs)
         return ended
 
-    def _fail(self, run: Run, failure: Failure) -> None:
+    def _say_what_it_found(self, run: Run, outcome: Outcome) -> None:
+        if run.setting.recipe.is_program and not self._has_said_what_it_found:
+            self._has_said_what_it_found = True
+            log.info(outcome.details["found"])
+
+    def _fail(self, run: Run, failure: Failure, attached: Attachments | None) -> None:
         line = f"{run.name}: {failure.message}"
         if failure.is_bad_input:
             raise InputError(line)
-        self.failures.append(self._recorder.add_failure(run, failure))
+        self.failures.append(self._recorder.add_failure(run, failure, attached))
         if len(self.failures) <= _MOST_FAILURES_SHOWN:
             log.error(f"Failed: {line}")
             log.debug(failure.traceback)
+        if len(self.failures) <= _MOST_ENDINGS_SHOWN and len(failure.last_lines) > 1:
+            log.error("\n".join(f"  | {line}" for line in failure.last_lines))

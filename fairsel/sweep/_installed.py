@@ -42,8 +42,13 @@ def last_installs() -> tuple[tuple[str, int], ...]:
 
 
 def package_version(package: str) -> str:
-    """The version of what `import package` finds. Empty if no distribution holds it."""
-    for folder, changed_at in last_installs():
+    """The version of what `import package` finds. Empty if no distribution holds it.
+
+    A package of another Python is given by its path.
+    """
+    site, package = os.path.split(package)
+    other = [(site, os.stat(site).st_mtime_ns)] if os.path.isdir(site) else []
+    for folder, changed_at in other if site else last_installs():
         if versions := _versions(folder, changed_at).get(package):
             return " ".join(sorted(versions))
     return ""

@@ -100,6 +100,8 @@ def _sweep(
 
         if session.uses_cluster(options):  # what its runs have read is on its nodes
             tracker.ask_elsewhere = lambda *question: ray_pool().states(*question)
+            if programs := [recipe for recipe, _ in request.recipes if recipe.is_program]:
+                tracker.send_project(dict.fromkeys(x for p in programs for x in p.command_parts()))
         recorder.recall(plan.runs, tracker.is_fresh)
         if tracker.forget_changed_folders():
             recorder.recall(plan.runs, tracker.is_fresh)

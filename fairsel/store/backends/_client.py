@@ -179,11 +179,12 @@ class Client:
             return list(pool.map(function, *arguments))
 
 
-def _attach(repository: Any, files: Mapping[str, str | Path]) -> None:
+def _attach(repository: Any, files: Mapping[str, str | bytes | Path]) -> None:
     for name, content in files.items():
-        if isinstance(content, str):
-            with TemporaryDirectory() as folder:
-                Path(folder, name).write_bytes(content.encode())
-                repository.log_artifact(Path(folder, name))
-        else:
+        if isinstance(content, Path):
             repository.log_artifact(content, os.path.dirname(name) or None)
+            continue
+        with TemporaryDirectory() as folder:
+            file = Path(folder, os.path.basename(name))
+            file.write_bytes(content.encode() if isinstance(content, str) else content)
+            repository.log_artifact(file, os.path.dirname(name) or None)

@@ -257,12 +257,13 @@ def _write_artifacts(experiment: Experiment, runs: Mapping[str, NewRun]) -> None
             if new_run.files:
                 os.makedirs(folder)
             for name, content in new_run.files.items():
-                if isinstance(content, str):
-                    with open(f"{folder}/{name}", "wb") as file:
-                        file.write(content.encode())
-                else:
+                if "/" in name:
                     Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+                if isinstance(content, Path):
                     shutil.copyfile(content, Path(folder, name))
+                else:
+                    with open(f"{folder}/{name}", "wb") as file:
+                        file.write(content.encode() if isinstance(content, str) else content)
     except OSError:
         for run_id in runs:
             shutil.rmtree(Path(_folder(experiment, run_id)).parent, ignore_errors=True)

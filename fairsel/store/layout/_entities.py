@@ -27,7 +27,7 @@ class NewRun(NamedTuple):
     tags: Mapping[str, str]
     params: Mapping[str, str]
     points: Sequence[Point]
-    files: Mapping[str, str | Path]  # each artifact's text, or the file to copy
+    files: Mapping[str, str | bytes | Path]  # each artifact's content, or the file to copy
     status: str = "FINISHED"
     dataset: Dataset | None = None
     milliseconds: int = 0  # it ends when it is written, and starts this much earlier

@@ -4,7 +4,7 @@ import math
 import re
 import shlex
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import product
 from pathlib import Path
@@ -34,6 +34,7 @@ class Axis:
     values: Sequence[Any]
     typed: bool  # on the command line, not in a study
     names: Sequence[str] = ()  # to show for the algorithms in `values`, in place of their own
+    defaults: dict[str, Any] = field(default_factory=dict)  # keys that those algorithms have
 
 
 Grid = dict[str, Axis]

@@ -123,9 +123,10 @@ class Pairing:
         if axis is None or not chooses_target(axis):
             return []
         custom = self._choice(part, "custom")
+        config, usual = custom.config | axis.defaults, custom.usual | axis.defaults
         names = axis.names or [short_name(target) for target in axis.values]
         return [
-            _Choice(name, custom.config | {"_target_": target}, custom.usual | {"_target_": target})
+            _Choice(name, config | {"_target_": target}, usual | {"_target_": target})
             for name, target in zip(names, axis.values, strict=True)
         ]
 

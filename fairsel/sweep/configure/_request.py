@@ -9,6 +9,7 @@ from fairsel.sweep._build import MISSING, Recipe, escaped
 from fairsel.sweep.configure._config import Composer, Config
 from fairsel.sweep.configure._options import Options, read_options, shared_config
 from fairsel.sweep.configure._overrides import Grid, read_grids
+from fairsel.sweep.configure._program import check_program, with_program
 from fairsel.sweep.configure._recipes import Expansion, Seeds
 from fairsel.sweep.examine._examiner import Examiner
 
@@ -29,11 +30,14 @@ def read_request(
     multirun: bool = True,
     examiner: Examiner | None = None,
     more: Grid | None = None,
+    program: Sequence[str] | None = None,
 ) -> Request:
     """Quick, since it reads no data. Without an `examiner`, users' code runs in this process."""
     if os.getcwd() not in sys.path:
         sys.path.append(os.getcwd())  # for users' own classes
     grids, study = read_grids(overrides, composer, multirun, more)
+    if program is not None:
+        grids = [with_program(grid, program) for grid in grids]
     shared = shared_config(grids, composer)
     options = read_options(shared)
     examiner = examiner or Examiner(isolated=False)
@@ -41,4 +45,7 @@ def read_request(
     # Without `out`, the folder is named only once the sweep starts.
     expansion = Expansion(composer, examiner, escaped(shared) | {"out": shared["out"] or MISSING})
     expansion.add(grids)
+    for recipe, seeds in expansion.recipes:
+        if recipe.is_program:
+            check_program(recipe, seeds, is_local=not options.cluster)
     return Request(expansion.recipes, shared, options, study, expansion.notes(), examiner)

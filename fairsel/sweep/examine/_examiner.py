@@ -4,12 +4,17 @@ That process is the driver's own descendant and not a Ray actor. So it sees the 
 bad input is refused before Ray starts.
 """
 
+import atexit
 import os
+import shutil
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, nullcontext
+from functools import cache
+from tempfile import gettempdir
 from threading import Timer
 from typing import Any, NamedTuple, TypeVar
+from uuid import uuid4
 
 from fairsel.core._checks import InputError, UnfitError, listed
 from fairsel.core._masking import masked_output
@@ -18,6 +23,7 @@ from fairsel.core._secrets import known_secrets, remember_secrets
 from fairsel.core._shards import one_thread
 from fairsel.sweep._faults import explain, named_targets, place_in_stack, users_targets
 from fairsel.sweep._objects import PythonObject
+from fairsel.sweep.inputs._mlflow_calls import catch_mlflow_calls
 from fairsel.sweep.isolate._fork_server import ChildDiedError, ForkServer, Setup, take_server
 from fairsel.sweep.isolate._own_code import OwnCode, own_code
 from fairsel.sweep.isolate._sealed import Written, unsealed
@@ -151,7 +157,7 @@ class Examiner:
             shared = None if data is None else server.share(id(data), lambda: data)
             modules = _new(code.modules, self._in_child)
             place = os.getcwd(), [os.path.abspath(folder) for folder in sys.path]
-            arguments = question, modules, *place, shared, known_secrets()
+            arguments = question, modules, *place, shared, known_secrets(), alone
             answer, secrets = server.call(_answer, *arguments, is_last=alone)
             remember_secrets(secrets)  # a module may have loaded some, as from a file .env
         except ChildDiedError as death:
@@ -172,6 +178,14 @@ def _new(modules: Modules, seen: set[str]) -> Modules:
     return new
 
 
+@cache
+def _discarded_folder() -> str:
+    """For what a module logs as it is imported. Each run imports it again."""
+    folder = os.path.join(gettempdir(), f"fairsel-{uuid4().hex}")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return folder
+
+
 @masked_output()
 def _answer(
     question: _Question,
@@ -180,6 +194,7 @@ def _answer(
     path: list[str],
     data: Written | None,
     secrets: dict[str, Any],
+    is_loader: bool,
 ) -> tuple[Any, dict[str, Any]]:
     """In the child. With the answer come the secrets that it has come to know."""
     remember_secrets(secrets)
@@ -188,6 +203,7 @@ def _answer(
     if modules:
         Snapshot(modules).install()
     seed_process(0)
+    catch_mlflow_calls("" if is_loader else _discarded_folder())  # a loader may search a store
     try:
         answer = question.answer(lambda: data and shared_value(data), is_apart=True)
     except InputError as error:

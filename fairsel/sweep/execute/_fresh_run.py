@@ -4,8 +4,7 @@ import os
 import re
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -17,6 +16,8 @@ from fairsel.core._masking import masked_output
 from fairsel.core._metric import Outcome
 from fairsel.sweep._build import Recipe, locate, targets
 from fairsel.sweep._faults import users_targets
+from fairsel.sweep.execute._attach import attachments_of
+from fairsel.sweep.execute._logged import Logged, end_mlflow_runs
 from fairsel.sweep.execute._worker import Ended, Task, compute, failure_of
 from fairsel.sweep.inputs._trace import Touched, TraceSetup, end_trace, start_trace
 from fairsel.sweep.isolate._own_code import Work
@@ -50,12 +51,14 @@ def run_task(
     start_trace(trace)
     if is_last:  # the modules stay, for the threads and exit handlers that the run may leave
         Snapshot(modules).install()
-        ended = _compute(task, opened, data, place)
+        ended = _compute(task, opened, data, place, trace.mlflow_folder)
     else:
         with imported_anew(modules):
-            ended = _compute(task, opened, data, place)
+            ended = _compute(task, opened, data, place, trace.mlflow_folder)
     touched = end_trace()
     os.chdir(place.folder)
+    if trace.is_program:  # what this process has imported is not the program's
+        return Finished(ended, touched, set())
     new = list(islice(reversed(sys.modules), max(len(sys.modules) - known, 0)))
     for name in new:  # a module that is imported by a computed name is read like any other file
         file = getattr(sys.modules[name], "__dict__", {}).get("__file__")
@@ -66,8 +69,8 @@ def run_task(
 
 
 @masked_output()
-def _compute(task: Task, work: Work, data: Written, place: Place) -> Ended:
-    recipe = work.recipe
+def _compute(task: Task, work: Work, data: Written, place: Place, mlflow_folder: str) -> Ended:
+    recipe, run_dir = work.recipe, None
     recipe.remember_secrets()
     try:
         if work.code and work.code.modules:
@@ -78,19 +81,37 @@ def _compute(task: Task, work: Work, data: Written, place: Place) -> Ended:
         experiment = recipe.experiment(opened)
         if task.shards.start:
             seed_process(derived_seed(task.seed, task.shards.start))
-        with _run_dir(task, place, getattr(experiment, "takes_run_dir", False)) as run_dir:
-            if task.allowed_seconds < float("inf"):
-                say_started()
-            began = time.monotonic()
-            result = compute(task, recipe, experiment, experiment.prepare(task.data_seed), run_dir)
-            seconds = time.monotonic() - began
-        if isinstance(result, Outcome) and run_dir and run_dir.exists():
-            result = replace(result, details=result.details | {"run_dir": str(run_dir)})
-        return Ended(result, seconds)
+        if getattr(experiment, "takes_run_dir", False):
+            run_dir = _new_run_dir(task, place)
+        if task.allowed_seconds < float("inf"):
+            say_started()
+        began = time.monotonic()
+        result = compute(task, recipe, experiment, experiment.prepare(task.data_seed), run_dir)
+        ended = Ended(result, time.monotonic() - began)
     except BaseException as error:  # `sys.exit` too
         with suppress(OSError):
             os.chdir(place.folder)  # so that its file is named as the user knows it
-        return Ended(failure_of(error, recipe))
+        ended = Ended(failure_of(error, recipe))
+    logged = None
+    if os.path.lexists(mlflow_folder):
+        end_mlflow_runs()
+        logged = Logged(mlflow_folder)
+        if logged.has_artifacts():
+            run_dir = run_dir or _new_run_dir(task, place)
+            logged.move_artifacts(run_dir)
+    return _with_attachments(ended, run_dir, logged) if run_dir or logged else ended
+
+
+def _with_attachments(ended: Ended, run_dir: Path | None, logged: Logged | None) -> Ended:
+    """A folder in which the run has left nothing is removed."""
+    ended = ended._replace(attached=attachments_of(run_dir, logged))
+    if run_dir:
+        with suppress(OSError):
+            run_dir.rmdir()
+        if isinstance(result := ended.result, Outcome) and run_dir.exists():
+            details = result.details | {"run_dir": str(run_dir)}
+            return ended._replace(result=replace(result, details=details))
+    return ended
 
 
 def _import_targets(recipe: Recipe) -> None:
@@ -101,17 +122,7 @@ def _import_targets(recipe: Recipe) -> None:
         locate(target)
 
 
-@contextmanager
-def _run_dir(task: Task, place: Place, is_wanted: bool) -> Iterator[Path | None]:
-    """A new folder, which is removed again if the run leaves nothing in it."""
-    if not is_wanted:
-        yield None
-        return
+def _new_run_dir(task: Task, place: Place) -> Path:
     os.makedirs(place.run_folders, exist_ok=True)
     name = re.sub(r"[^\w.=-]+", "_", task.run.removeprefix("none ").replace("algorithm.", ""))
-    folder = Path(mkdtemp(prefix=f"{name[-60:]}_", dir=place.run_folders))
-    try:
-        yield folder
-    finally:
-        with suppress(OSError):
-            folder.rmdir()
+    return Path(mkdtemp(prefix=f"{name[-60:]}_", dir=place.run_folders))

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from fairsel.core._attachments import Attachments
 from fairsel.core._checks import InputError
 from fairsel.core._masking import RecordMasker
 from fairsel.core._metric import Outcome
@@ -17,6 +18,7 @@ from fairsel.store._sharing import SharedParts
 from fairsel.store._spool import Spool
 from fairsel.store._store import Entry, IsFresh, Store, always_fresh
 from fairsel.sweep._signals import undisturbed
+from fairsel.sweep.execute._attach import FILES_LEFT
 from fairsel.sweep.execute._worker import Failure
 from fairsel.sweep.plan._plan import Run
 
@@ -34,6 +36,7 @@ class Recorder:
     def __init__(self, store: Store, resume: bool, sweep: str = "") -> None:
         self.store, self._resume, self._sweep = store, resume, sweep
         self._seconds: dict[Run, float] = {}
+        self._attached: dict[Run, Attachments] = {}  # of the runs in the batch
         self.records: dict[Run, Record] = {}
         self.error: StoreError | None = None  # while the store is down
         self._shared, self._masker = SharedParts(), RecordMasker()
@@ -74,10 +77,18 @@ class Recorder:
         """Count time that a worker has spent on a run."""
         self._seconds[run] = self._seconds.get(run, 0) + seconds
 
-    def add(self, run: Run, outcome: Outcome, inputs: dict[str, str] | None = None) -> None:
-        setting = run.setting.identity
-        record = self._shared.share(setting, self._masker.new(setting, run.record(outcome, inputs)))
+    def add(
+        self,
+        run: Run,
+        outcome: Outcome,
+        inputs: dict[str, str] | None = None,
+        attached: Attachments | None = None,
+    ) -> None:
+        setting, record = run.setting.identity, _with_files(run.record(outcome, inputs), attached)
+        record = self._shared.share(setting, self._masker.new(setting, record))
         with self._lock:
+            if attached:
+                self._attached[run] = attached
             if not self._batch:
                 self._write_at = time.monotonic() + _BATCH_SECONDS
                 self._timer = threading.Timer(2 * _BATCH_SECONDS, self._write_unattended)
@@ -94,11 +105,13 @@ class Recorder:
             if self.error and time.monotonic() >= self._retry_at:
                 self._catch_up()
 
-    def add_failure(self, run: Run, failure: Failure) -> Record:
+    def add_failure(
+        self, run: Run, failure: Failure, attached: Attachments | None = None
+    ) -> Record:
         record = replace(run.record(Outcome([])), failure=failure.message)
-        record = self._masker.new(run.setting.identity, record)
+        record = self._masker.new(run.setting.identity, _with_files(record, attached))
         if self.error is None:
-            entry = self._entry(run, record)
+            entry = self._entry(run, record)._replace(attached=attached)
             with self._lock, undisturbed():
                 try:
                     traceback = masked(failure.traceback)
@@ -138,9 +151,11 @@ class Recorder:
                     self._went_down(error)
             if self.error:
                 for run in self._batch:
+                    if attached := self._attached.get(run):  # the spool keeps no files
+                        self.records[run] = _with_files_left(self.records[run], attached.folder)
                     self._spool.add(run.identity, self.records[run])
                 self._spooled += self._batch
-            self._batch = []
+            self._batch, self._attached = [], {}
 
     def _write(self, runs: Sequence[Run]) -> None:
         # A setting's older runs stay current until there is a run to take their place.
@@ -157,7 +172,8 @@ class Recorder:
             self._current.update(key.setting for key in used)
 
     def _entry(self, run: Run, record: Record) -> Entry:
-        return Entry(run.identity, run.name, record, self._sweep, self._seconds.get(run, 0))
+        seconds, attached = self._seconds.get(run, 0), self._attached.get(run)
+        return Entry(run.identity, run.name, record, self._sweep, seconds, attached)
 
     def _adopt(self, run: Run, record: Record) -> None:
         setting = run.setting
@@ -216,3 +232,15 @@ class Recorder:
                 duplicates.append(dropped)
                 self.records[mine[key]] = replace(ours, run_id=kept)
         self.store.delete(duplicates)
+
+
+def _with_files(record: Record, attached: Attachments | None) -> Record:
+    if not (attached and attached.files):
+        return record
+    warnings = record.warnings + ([FILES_LEFT] if any(x.place for x in attached.files) else [])
+    return replace(record, files=tuple(attached.files), warnings=warnings)
+
+
+def _with_files_left(record: Record, folder: str) -> Record:
+    files = (x._replace(place=x.place or f"{folder}/{x.name}") for x in record.files)
+    return replace(record, files=tuple(files))

@@ -5,11 +5,13 @@ fresh process, which it watches and can stop.
 """
 
 import os
+import shutil
 import signal
 import sys
 import time
 from collections import deque
 from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from tempfile import gettempdir
@@ -22,6 +24,7 @@ from fairsel.sweep.execute._machine import memory_in_use, usable_cpus, usable_me
 from fairsel.sweep.execute._worker import Ended, Failure, Task, Worker, timed_out
 from fairsel.sweep.inputs._collect import Collector, InputConflictError
 from fairsel.sweep.inputs._context import SweepContext
+from fairsel.sweep.inputs._project import folder_with
 from fairsel.sweep.inputs._states import Inputs, States
 from fairsel.sweep.inputs._trace import TraceSetup
 from fairsel.sweep.isolate._fork_server import ChildDiedError, ForkServer, Setup, take_server
@@ -67,6 +70,8 @@ class Supervisor:
         self._most_memory, self._catches_output = most_memory, catches_output
         self._variables = context.variables or dict(os.environ)
         folder = context.folder if os.path.isdir(context.folder) else os.getcwd()
+        if context.project:
+            folder = folder_with(context.project, context.folder)
         run_folders = os.path.join(folder, context.run_folders)
         self._place = Place(folder, context.path or sys.path, run_folders)
         self._ledger = os.path.join(gettempdir(), context.ledger_name)
@@ -75,6 +80,7 @@ class Supervisor:
         self._worker = Worker()
         self._server: ForkServer | None = None
         self._running: _Running | None = None
+        self._trace: TraceSetup | None = None  # of the latest task
 
     def work(self, assignments: Sequence[Assignment], seconds: float) -> Report:
         """Go on with the running task, and then with these, for about so long."""
@@ -98,6 +104,14 @@ class Supervisor:
         if self._server:
             self._server.release()
         self._server = self._running = None
+        self._remove_side_files()
+
+    def _remove_side_files(self) -> None:
+        """Or the next run would take them for its own."""
+        if trace := self._trace:
+            shutil.rmtree(trace.mlflow_folder, ignore_errors=True)
+            with suppress(FileNotFoundError):
+                os.unlink(trace.side_file)
 
     def _needs_own_process(self, assignment: Assignment) -> bool:
         has_limit = self._most_memory or assignment.task.allowed_seconds < float("inf")
@@ -113,7 +127,8 @@ class Supervisor:
         if is_last:
             server.renew_child()
         libraries = library_folders()
-        trace = TraceSetup(
+        self._remove_side_files()
+        trace = self._trace = TraceSetup(
             task.run,
             self._ledger,
             (*libraries, f"{STDLIB}/", f"{PACKAGE}/"),
@@ -121,6 +136,7 @@ class Supervisor:
                 x + name for x in libraries for name in (work.code.packages if work.code else ())
             ),
             f"{self._ledger}.{os.getpid()}",
+            work.recipe.is_program,
         )
         shared = server.share(task.setting, lambda: work), server.share(data_id, data)
         self._running = _Running(assignment, attempt, time.monotonic(), time.time_ns())

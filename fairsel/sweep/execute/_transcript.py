@@ -1,6 +1,7 @@
 """What the runs of a sweep have printed."""
 
 _MOST_FOR_A_SWEEP = 20 * 10**6
+_ENDS = 8_000  # characters kept from the start of a run's output, and as many from its end
 
 
 class Transcript:
@@ -13,6 +14,8 @@ class Transcript:
     def add(self, name: str, text: str) -> None:
         if self._length > _MOST_FOR_A_SWEEP:
             return
+        if len(text) > 2 * _ENDS:
+            text = f"{text[:_ENDS]}\n[...]\n{text[-_ENDS:]}"
         self._pieces.append(f"==> {name} <==\n{text.rstrip()}\n\n")
         self._length += len(self._pieces[-1])
         if self._length > _MOST_FOR_A_SWEEP:

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 
 import cloudpickle
 
-from fairsel.core._checks import BadResultError
+from fairsel.core._attachments import Attachments
+from fairsel.core._checks import BadResultError, ProgramFailedError
 from fairsel.core._family import Experiment
 from fairsel.core._metric import Outcome
 from fairsel.core._secrets import masked
@@ -50,6 +51,7 @@ class Failure(NamedTuple):
     message: str
     traceback: str = ""
     is_bad_input: bool = False  # if so, it ends the sweep
+    last_lines: tuple[str, ...] = ()  # that a program printed
 
 
 class Ended(NamedTuple):
@@ -59,6 +61,7 @@ class Ended(NamedTuple):
     seconds: float = 0.0
     printed: str = ""
     inputs: dict[str, str] | None = None  # what users' code read
+    attached: Attachments | None = None
 
 
 def timed_out(stack: str = "") -> Failure:
@@ -67,6 +70,8 @@ def timed_out(stack: str = "") -> Failure:
 
 def failure_of(error: BaseException, recipe: Recipe) -> Failure:
     """Call it while the error is being handled."""
+    if isinstance(error, ProgramFailedError):
+        return Failure(str(error), "\n".join(error.last_lines), last_lines=tuple(error.last_lines))
     message = explain(error, recipe.targets)
     return Failure(
         masked(message), masked(traceback.format_exc()), isinstance(error, BadResultError)

@@ -6,7 +6,7 @@ import time
 from collections.abc import Collection, Iterator, Sequence
 
 from fairsel.core._secrets import is_secret_name
-from fairsel.sweep._installed import package_version
+from fairsel.sweep._installed import library_folders, package_version
 from fairsel.sweep.inputs._context import SweepContext
 from fairsel.sweep.inputs._ledger import Ledger, add_write
 from fairsel.sweep.inputs._states import (
@@ -15,6 +15,7 @@ from fairsel.sweep.inputs._states import (
     NEVER_THE_SAME,
     OUTPUT,
     PACKAGE,
+    PROGRAM,
     VARIABLE,
     Inputs,
     States,
@@ -24,7 +25,10 @@ from fairsel.sweep.inputs._states import (
 )
 from fairsel.sweep.inputs._trace import Touched
 
-RUN_DIR_ADVICE = "Give the function an argument run_dir, and keep each run's files in that folder."
+RUN_DIR_ADVICE = (
+    "Keep each run's files in its own folder: a function's argument run_dir, or {run_dir} in a "
+    "command."
+)
 # These tell of the terminal, the job or the worker, and differ each time that a command is given.
 _VOLATILE = re.compile(
     r"_|PWD|OLDPWD|SHLVL|COLUMNS|LINES|DISPLAY|STY|WINDOW.*|TERM.*|TMUX.*|SSH_.*|DBUS_.*|XDG_SESSION.*"
@@ -83,6 +87,13 @@ class Collector:
         for variable in touched.variables:
             if not (_VOLATILE.fullmatch(variable) or is_secret_name(variable)):
                 inputs[f"{VARIABLE}:{variable}"] = states.of(f"{VARIABLE}:{variable}")
+        for program in {*touched.on_path, *map(os.path.basename, touched.pythons)}:
+            inputs[f"{PROGRAM}:{program}"] = states.of(f"{PROGRAM}:{program}")
+        if touched.packages:
+            own = library_folders()
+            inputs |= self.versions(
+                {os.path.basename(x) if x.startswith(own) else x for x in touched.packages}
+            )
         for path in touched.written:
             if not path.startswith(self._run_folders) and os.path.lexists(path):
                 inputs[states.name(OUTPUT, path)] = run

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from fairsel.sweep.inputs._project import Project
 from fairsel.sweep.inputs._states import Inputs
 
 
@@ -14,3 +15,4 @@ class SweepContext(NamedTuple):
     depends: tuple[str, ...]
     known: Inputs  # states that the driver has worked out
     outputs: dict[str, str]  # the run that wrote each file in an earlier sweep, by its input name
+    project: Project | None = None  # the files that a program needs on a node

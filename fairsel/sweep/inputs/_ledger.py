@@ -1,5 +1,7 @@
 """Which run wrote which file. The workers of one machine share a list of that, in a file."""
 
+from __future__ import annotations
+
 import json
 import math
 import os

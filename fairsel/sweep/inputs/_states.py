@@ -8,6 +8,7 @@ stamp of its size and time, by which an unchanged file is known without reading 
 import hashlib
 import os
 import re
+import shutil
 import stat
 import time
 from collections.abc import Collection, Iterator, Mapping
@@ -15,6 +16,7 @@ from collections.abc import Collection, Iterator, Mapping
 from fairsel.sweep._installed import package_version
 
 FILE, FOLDER, VARIABLE, PACKAGE = "file", "folder", "variable", "package"
+PROGRAM = "program"  # a name that is looked up on PATH
 OUTPUT = "output"  # a file that the run wrote. Its state is the name of the run
 CODE = "code"  # it is part of the run's identity, and is here only to tell what has changed
 ABSENT = "absent"
@@ -80,6 +82,9 @@ class States:
             return text_state(self._variables.get(rest))
         if kind == PACKAGE:
             return package_version(rest) or ABSENT
+        if kind == PROGRAM:  # its place too, since the environments of Python share one file
+            path = shutil.which(rest, path=self._variables.get("PATH"))
+            return text_state(path and path + content_of(self.of_file(path)[0]))
         if kind == FOLDER:
             return self.of_folder(self.path(name), outputs)
         return self.of_file(self.path(name))[0] or ABSENT

@@ -2,7 +2,11 @@
 
 Python's audit events show what is opened, listed and started. They do not show what native code
 opens for itself, so a look at a file's size or existence counts too: it often comes first.
+
+A program's own Python imports this too, which `startup/sitecustomize.py` explains.
 """
+
+from __future__ import annotations
 
 import json
 import os
@@ -16,11 +20,21 @@ from functools import cache, wraps
 from types import FrameType, ModuleType
 from typing import Any, NamedTuple
 
-from wrapt import register_post_import_hook
+from ._after_import import after_import
+from ._ledger import add_write
+from ._mlflow_calls import catch_mlflow_calls
 
-from fairsel.sweep._installed import STDLIB
-from fairsel.sweep.inputs._ledger import add_write
-
+STDLIB = os.path.dirname(os.__file__)
+_SYSTEM: tuple[str, ...] = (
+    "/bin/",
+    "/dev/",
+    "/etc/",
+    "/run/",
+    "/usr/bin/",
+    "/usr/lib/",
+    "/usr/share/",
+)
+_SYSTEM += (f"{sys.base_prefix}/share/",)
 _WRITES = os.O_WRONLY | os.O_TRUNC | os.O_APPEND | os.O_EXCL
 _FILLS_A_CACHE = re.compile("download|fetch|retrieve|cache", re.IGNORECASE)  # a function's name
 _CHANGES = {"os.remove": [0], "os.rmdir": [0], "os.mkdir": [0], "os.truncate": [0]}
@@ -33,6 +47,11 @@ class TraceSetup(NamedTuple):
     libraries: tuple[str, ...]  # the folders of installed code, whose files are no inputs
     own_code: tuple[str, ...]  # those of users' packages among them
     side_file: str  # for what the run's own child processes touch
+    is_program: bool
+
+    @property
+    def mlflow_folder(self) -> str:
+        return f"{self.side_file}.mlflow"
 
 
 @dataclass
@@ -48,12 +67,18 @@ class Touched:
     programs: dict[str, int] = field(default_factory=dict)
     variables: dict[str, int] = field(default_factory=dict)
     variables_set: dict[str, int] = field(default_factory=dict)
+    # Of a program: names that it finds on PATH, its interpreters, and their packages as paths.
+    on_path: dict[str, int] = field(default_factory=dict)
+    pythons: dict[str, int] = field(default_factory=dict)
+    packages: dict[str, int] = field(default_factory=dict)
 
 
 class _Trace:
     def __init__(self, setup: TraceSetup, is_side: bool) -> None:
         self.setup, self.touched, self.is_side = setup, Touched(), is_side
         self._ignored = (*setup.libraries, "/proc/", "/sys/", setup.ledger)
+        self._ignored += _SYSTEM if setup.is_program else ()
+        self.is_in_program = setup.is_program and is_side
         self._folder = ""  # the working folder with a separator, while it is known
 
     def note(self, kind: str, name: str) -> None:
@@ -67,7 +92,7 @@ class _Trace:
     def path(self, given: Any) -> str | None:
         """None for a descriptor, and for a file that cannot be an input."""
         if type(given) is not str:
-            if not isinstance(given, bytes | str | os.PathLike):
+            if not isinstance(given, (bytes, str, os.PathLike)):
                 return None
             given = os.fsdecode(given)
         if not given.startswith("/"):
@@ -75,7 +100,18 @@ class _Trace:
             given = self._folder + given
         if "/." in given or "//" in given or given.endswith("/"):
             given = os.path.normpath(given)
-        return None if given.startswith(self._ignored) or "__pycache__" in given else given
+        if given.startswith(self._ignored) or "__pycache__" in given:
+            return None
+        return None if self.is_in_program and self._is_importing_a_library() else given
+
+    def on_module(self, file: str) -> None:
+        """A program's module is an input like any file, though Python may read only its cache."""
+        folders = [folder for folder in self.setup.libraries if file.startswith(folder)]
+        if not folders:
+            if os.path.lexists(file):
+                self.note("read", os.path.abspath(file))
+        elif (folder := max(folders, key=len)).endswith("-packages/"):
+            self.note("packages", folder + re.split("[/.]", file.removeprefix(folder))[0])
 
     def on_open(self, given: Any, mode: Any, flags: int) -> None:
         if path := self.path(given):
@@ -150,6 +186,15 @@ class _Trace:
             frame = frame.f_back
         return False
 
+    def _is_importing_a_library(self) -> bool:
+        """What one touches then, such as a cache of fonts, is its own affair."""
+        frame: FrameType | None = sys._getframe()
+        while frame and not self._is_users(frame):
+            if frame.f_code.co_name == "_call_with_frames_removed":
+                return True
+            frame = frame.f_back
+        return False
+
     def _is_importing(self) -> bool:
         """Python lists each folder of `sys.path`, and so does a search for a package's version."""
         return "importlib" in sys._getframe(3).f_code.co_filename
@@ -166,6 +211,7 @@ def start_trace(setup: TraceSetup) -> None:
     global _trace
     install_hooks()
     _trace = _Trace(setup, is_side=False)
+    catch_mlflow_calls(setup.mlflow_folder)
 
 
 def trace_into_file(setup: TraceSetup) -> None:
@@ -174,20 +220,32 @@ def trace_into_file(setup: TraceSetup) -> None:
     install_hooks()
     if _trace is None or _trace.setup != setup or not _trace.is_side:
         _trace = _Trace(setup, is_side=True)
+        catch_mlflow_calls(setup.mlflow_folder)
+
+
+def note(kind: str, name: str) -> None:
+    """Add a name to one of the fields of `Touched`."""
+    assert _trace
+    _trace.note(kind, name)
 
 
 def present_setup() -> TraceSetup | None:
     return _trace.setup if _trace else None
 
 
+def touched_so_far() -> Touched:
+    """By this process and by those that it has started."""
+    assert _trace
+    with suppress(FileNotFoundError), open(_trace.setup.side_file, encoding="utf-8") as file:
+        os.unlink(file.name)
+        for kind, name, when in (json.loads(line) for line in file if line.endswith("\n")):
+            getattr(_trace.touched, kind).setdefault(name, when)
+    return _trace.touched
+
+
 def end_trace() -> Touched:
     global _trace
-    assert _trace
-    touched, side_file, _trace = _trace.touched, _trace.setup.side_file, None
-    with suppress(FileNotFoundError), open(side_file, encoding="utf-8") as file:
-        os.unlink(side_file)
-        for kind, name, when in (json.loads(line) for line in file if line.endswith("\n")):
-            getattr(touched, kind).setdefault(name, when)
+    touched, _trace = touched_so_far(), None
     return touched
 
 
@@ -204,6 +262,10 @@ def _audit(event: str, arguments: tuple[Any, ...]) -> None:
             _trace.on_open(*arguments)
         elif event in _EVENTS:
             _trace.on_event(event, arguments)
+        elif event == "exec" and _trace.is_in_program:
+            _trace.on_module(getattr(arguments[0], "co_filename", ""))
+        elif event == "import" and _trace.is_in_program and arguments[1]:  # native code
+            _trace.on_module(arguments[1])
     except (OSError, TypeError, ValueError):  # the call itself will say what is wrong
         return
 
@@ -253,5 +315,5 @@ def install_hooks() -> None:
         return read_variable(environ, name)
 
     os._Environ.__getitem__ = get_variable  # type: ignore[method-assign]
-    register_post_import_hook(_trace_torch, "torch")
+    after_import("torch", _trace_torch)
     os.register_at_fork(after_in_child=_trace_forked_child)

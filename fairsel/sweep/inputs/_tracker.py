@@ -12,6 +12,7 @@ from fairsel.core._checks import listed
 from fairsel.core._records import Record
 from fairsel.sweep.inputs._collect import RUN_DIR_ADVICE
 from fairsel.sweep.inputs._context import SweepContext
+from fairsel.sweep.inputs._project import Project, read_project
 from fairsel.sweep.inputs._states import (
     ABSENT,
     CODE,
@@ -20,6 +21,7 @@ from fairsel.sweep.inputs._states import (
     NEVER_THE_SAME,
     OUTPUT,
     PACKAGE,
+    PROGRAM,
     VARIABLE,
     Inputs,
     States,
@@ -31,6 +33,7 @@ from fairsel.sweep.inputs._states import (
 StateFinder = Callable[[Collection[str], Inputs, Collection[str]], Inputs]
 
 _WORDS = {FOLDER: "the folder ", VARIABLE: "the environment variable ", PACKAGE: "the package "}
+_WORDS[PROGRAM] = "the program "
 
 
 class InputTracker:
@@ -54,6 +57,11 @@ class InputTracker:
         self._verdicts: dict[int, tuple[Inputs, bool]] = {}  # each is held, to keep its id
         self.changed: dict[str, None] = {}  # the inputs that made stored runs stale
         self.ask_elsewhere: StateFinder | None = None  # if the runs are not on this machine
+        self._project: Project | None = None
+
+    def send_project(self, named: Iterable[str]) -> None:
+        """Have nodes get the working folder's code, these files, and those of `depends`."""
+        self._project = read_project([*named, *map(self._states.path, sorted(self._depended_on))])
 
     def is_fresh(self, record: Record) -> bool:
         """Whether all that a stored run read is still as it was."""
@@ -85,6 +93,7 @@ class InputTracker:
             self._depends,
             self._present,
             self._outputs,
+            self._project,
         )
 
     def conflict(self, inputs: Inputs) -> str | None:

@@ -17,6 +17,7 @@ from typing import Any, NamedTuple
 import psutil
 
 from fairsel.sweep._installed import last_installs
+from fairsel.sweep.isolate._orphans import kill_descendants
 from fairsel.sweep.isolate._output import Output
 from fairsel.sweep.isolate._sealed import Written, sealed, write_sealed
 from fairsel.sweep.isolate._server import STARTED, Descriptors
@@ -24,6 +25,7 @@ from fairsel.sweep.isolate._server import STARTED, Descriptors
 # Native libraries get one thread, since the last bit of a sum depends on their number.
 _THREADS = ("OMP_NUM", "OPENBLAS_NUM", "MKL_NUM", "BLIS_NUM", "VECLIB_MAXIMUM")
 ONE_THREAD = {f"{prefix}_THREADS": "1" for prefix in _THREADS}
+_USUAL = {"PYTHONHASHSEED": "0", "PYTHONUNBUFFERED": "1", "MLFLOW_DISABLE_TELEMETRY": "true"}
 _MOST_IDLE = 4
 _START = """import sys
 sys.path[:] = sys.argv[2:]
@@ -77,7 +79,7 @@ class ForkServer:
         output = self.output.file if setup.catches_output else None
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-c", _START, " ".join(map(str, files)), *path],
-            env={"PYTHONHASHSEED": "0", "PYTHONUNBUFFERED": "1"} | setup.variables | ONE_THREAD,
+            env=_USUAL | setup.variables | ONE_THREAD,
             stdin=subprocess.DEVNULL if setup.catches_output else None,
             stdout=output,
             stderr=output,
@@ -159,6 +161,8 @@ class ForkServer:
     def close(self) -> None:
         if self._shared.closed:
             return
+        if self.is_alive():
+            kill_descendants(self._process.pid)
         with suppress(OSError):
             os.write(self._lifeline, b"end")
         self._process.kill()

@@ -4,7 +4,7 @@ import fcntl
 import os
 from tempfile import TemporaryFile
 
-_ENDS = 8_000  # bytes kept from the start of the output, and as many from its end
+_ENDS = 250_000  # bytes kept from the start of the output, and as many from its end
 _MOST_ON_DISK = 10**6
 
 

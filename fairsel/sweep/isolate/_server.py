@@ -20,6 +20,7 @@ from multiprocessing.connection import Connection
 from typing import Any, NamedTuple, NoReturn
 
 from fairsel.sweep.inputs._trace import install_hooks
+from fairsel.sweep.isolate._orphans import adopt_orphans, end_orphans
 from fairsel.sweep.isolate._sealed import Written, read_sealed
 from fairsel.sweep.isolate._seeding import install_seeding
 
@@ -56,6 +57,7 @@ def serve(files: Descriptors) -> NoReturn:
             import_module(name)
     preloaded_packages.update(name.partition(".")[0] for name in sys.modules)
     preloaded_packages.difference_update(sys.stdlib_module_names)
+    adopt_orphans()
     install_hooks()
     install_seeding()
     _flush()
@@ -70,6 +72,7 @@ def serve(files: Descriptors) -> NoReturn:
         code = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
         with suppress(OSError):
             os.killpg(child, signal.SIGTERM)  # whatever it has left running
+        end_orphans()
         if not ended_well[0]:
             _exit(code if code >= 0 else 128 - code)
 

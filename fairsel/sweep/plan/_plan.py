@@ -1,6 +1,7 @@
 """Recipes become a plan: data loaded, every setting checked, and each run given its identity."""
 
 import json
+import os
 import platform
 import subprocess
 from collections.abc import Sequence
@@ -24,6 +25,7 @@ from fairsel.sweep.examine._examiner import Examiner
 from fairsel.sweep.examine._facts import ExperimentFacts, Loaded, Unfit, examine, load_dataset
 from fairsel.sweep.examine._paths import existing_paths, paths_in_targets
 from fairsel.sweep.isolate._own_code import Work, own_code
+from fairsel.sweep.isolate._sources import Code
 from fairsel.sweep.plan import _identity as identity
 from fairsel.sweep.plan._notices import left_out
 
@@ -154,6 +156,10 @@ class _Planner:
 
     def _work(self, recipe: Recipe, loaded: Loaded) -> Work:
         """Built-in code reads only through `Files`, which hashes what it opens."""
+        if recipe.is_program:  # each run notes the files that it names
+            folders = existing_paths(filter(os.path.isdir, recipe.command_parts()))
+            runner = own_code([*recipe.targets, f"fairsel.{recipe.family}._family"], Code())
+            return Work(recipe, runner._replace(is_self_contained=False), tuple(sorted(folders)))
         if not (own := users_targets(recipe.targets)):
             return Work(recipe, None, ())
         # A loader has run by now, and counts by what it returned.
