@@ -6,6 +6,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import dropwhile
 from pathlib import Path
 from typing import Any
 
@@ -78,7 +79,7 @@ def _objects(text: str) -> list[dict[str, Any]]:
 def _listed_rows(record: dict[str, Any]) -> Iterator[dict[str, float]]:
     """From lists of numbers, with an entry for each step, and from lists of objects with steps."""
     lists = {name: value for name, value in leaves(record) if isinstance(value, list)}
-    columns = {k: x for k, x in lists.items() if all(v is None or is_number(v) for v in x)}
+    columns = {k: x for k, x in lists.items() if all(map(is_number, x))}
     for length in sorted(set(map(len, columns.values()))):
         alike = {name: column for name, column in columns.items() if len(column) == length}
         for place in range(length):
@@ -90,11 +91,13 @@ def _listed_rows(record: dict[str, Any]) -> Iterator[dict[str, float]]:
 
 
 def _table(text: str) -> list[dict[str, Any]]:
-    separator = max(",;\t", key=text.lstrip().partition("\n")[0].count)
+    separator = next((x for x in "\t;" if x in text.rstrip().rpartition("\n")[2]), ",")
     lines = csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=True)
     rows = [[cell.strip() for cell in row] for row in lines if "".join(row).strip()]
     if not rows:
         raise ValueError("it is empty")
+    if any(len(row) > 1 for row in rows):  # so a lone cell above them is a title or a comment
+        rows = list(dropwhile(lambda row: len(row) == 1, rows))
     header = rows[0]
     if len(header) == 2 and is_number(_cell(header[1], separator)):  # a name and a value a row
         header = ["metric", "value"]
@@ -105,7 +108,7 @@ def _table(text: str) -> list[dict[str, Any]]:
         {name: _cell(cell, separator) for name, cell in zip(header, row, strict=True) if name}
         for row in rows
     ]
-    names = [name for record in records for name in _in_wide_form(record)]
+    names = [name for record in records for name in row_of(_in_wide_form(record))]
     if len(names) > len(set(names)) and not any(map(step_kind, header)):
         raise NoStepsError("it has several rows and no column step or epoch")
     return records

@@ -59,12 +59,14 @@ class Rows:
 
 
 def _by_step(points: Sequence[float]) -> dict[float, float]:
-    """By steps that keep rising, or else by epochs, or else in their order. The last one wins."""
+    """By the finer of steps and epochs that never fall, or else in their order."""
     values = points[2::3]
-    for steps in points[0::3], points[1::3]:
-        if all(map(math.isfinite, steps)) and all(a <= b for a, b in pairwise(steps)):
-            return dict(zip(steps, values, strict=True))
-    return dict(enumerate(values))
+    curves = [
+        dict(zip(steps, values, strict=True))
+        for steps in (points[0::3], points[1::3])
+        if all(map(math.isfinite, steps)) and all(a <= b for a, b in pairwise(steps))
+    ]
+    return max(curves, key=len) if curves else dict(enumerate(values))
 
 
 def row_of(record: Mapping[str, Any]) -> Row:
@@ -92,7 +94,8 @@ def leaves(record: Mapping[str, Any], above: tuple[str, ...] = ()) -> Iterator[t
 
 
 def is_number(value: Any) -> bool:
-    return isinstance(value, int | float) and not isinstance(value, bool)
+    """JSON has no NaN, so null is one too."""
+    return isinstance(value, int | float | None) and not isinstance(value, bool)
 
 
 def number(value: float | None) -> float:
