@@ -107,6 +107,7 @@ def test_your_experiment(cli):
     assert "it is higher" in until.stdout
 
 
+@pytest.mark.slow
 def test_the_example_rules_keep_the_contract():
     rules = runpy.run_path(str(ROOT / "examples/my_rules.py"))
     for family, name in (secretary, "Patient"), (secretary, "Counting"), (prophet, "TopShare"):

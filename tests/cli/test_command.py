@@ -120,6 +120,7 @@ def test_a_local_sweep_stays_on_loopback_by_itself(cli, look):
     assert set(seen["threads"]) == {1}
 
 
+@pytest.mark.slow
 def test_failed_runs_and_superseded_runs(cli, look):
     (cli.folder / "spy.py").write_text(BRITTLE)
     rule = ("algorithm=custom", "algorithm._target_=spy.Brittle", "algorithm.breaks=true,false")
@@ -150,7 +151,11 @@ def test_failed_runs_and_superseded_runs(cli, look):
         ("seed=-1", "A seed must be"),
         ("--nope", "See --help"),
         ("out=file/out", "Cannot write to file/out"),
-        ("tracking.uri=sqlite:///file/x.db", "Cannot open the MLflow store"),
+        pytest.param(
+            "tracking.uri=sqlite:///file/x.db",
+            "Cannot open the MLflow store",
+            marks=pytest.mark.slow,
+        ),
         ("tracking.uri=sqlite:///file", "not a database"),
     ],
 )

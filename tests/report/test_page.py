@@ -103,6 +103,7 @@ def invented(settings, seeds):
     )
 
 
+@pytest.mark.slow
 def test_any_family_gets_a_bounded_page_that_says_what_is_left_out(written):
     page = written(invented(settings=600, seeds=4))
     assert "the seed changes the results" in page.text
@@ -142,6 +143,7 @@ def test_a_curve_includes_the_default_and_holds_other_keys_fixed(compute):
     assert [c.x for c in curves(cases, "dataset.subsample")["synthetic_equal"]] == [[0.5, 1]] * 2
 
 
+@pytest.mark.slow
 def test_the_threshold_study_finds_the_optima(compute, written):
     page = written(compute("+sweeps=thresholds", "seed=0", "trials=1000"))
     assert "0.65 (0.630 in theory) for fair" in page.text

@@ -36,10 +36,10 @@ def key_of(results):
 @pytest.fixture(scope="module")
 def staff(tmp_path_factory):
     """Most of Engineering has no value, and four in Sales tie for best."""
-    rows = [f"Engineering,{'NA' if i < 25 else i}" for i in range(30)]
-    rows += [f"Sales,{min(i, 26)}" for i in range(30)]
+    rows = [f"e{i},Engineering,{'NA' if i < 25 else i}" for i in range(30)]
+    rows += [f"s{i},Sales,{min(i, 26)}" for i in range(30)]
     path = tmp_path_factory.mktemp("staff") / "staff.csv"
-    path.write_text("\n".join(["dept,minutes", *rows]))
+    path.write_text("\n".join(["id,dept,minutes", *rows]))
     keys = [f"dataset.path={path}", "dataset.value=minutes", "dataset.group=dept"]
     return ["dataset=table", *keys, "algorithm=sa,fair", "ray.workers=0"]
 

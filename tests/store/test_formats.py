@@ -48,6 +48,7 @@ def test_from_format_3_it_holds_what_runs_read_and_those_that_failed(folder):
     assert ["ZeroDivisionError" in line for line in results.failures] == [True] * is_new
 
 
+@pytest.mark.slow
 def test_it_reports_on_all_three_families(folder):
     page = write_report(folder / "page", store=folder / "mlflow.db").read_text("utf-8")
     for section in "Who is picked", "What fairness costs a prophet", "Is it the seed? (classify)":

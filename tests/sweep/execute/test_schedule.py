@@ -37,6 +37,7 @@ QUICK = ("algorithm=sa", "trials=10")
 
 
 @pytest.mark.parametrize("order", range(2))
+@pytest.mark.slow
 def test_the_size_and_order_of_tasks_change_no_bit(plan, order, monkeypatch):
     monkeypatch.setattr(_schedule, "_PARTS_TO_MERGE", 2 + 100 * order)
     runs, progress, pool = plan(*SMALL, "trials=500").runs[:2], [], Shuffling(order)
