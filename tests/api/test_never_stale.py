@@ -362,6 +362,7 @@ def test_a_file_counts_however_an_argument_names_it(values, algorithm, grid):
         ("import math", False),
     ],
 )
+@pytest.mark.slow
 def test_a_family_that_a_function_imports_counts(own_folder, monkeypatch, statement, counts):
     from fairsel.secretary import _family
 

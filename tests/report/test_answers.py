@@ -90,6 +90,7 @@ def test_order_names_scale_and_sign_change_no_verdict(stream, shape, has_key, is
     assert (first.subject, first.verdict) == (second.subject[::-1], second.verdict)
 
 
+@pytest.mark.slow
 def test_equal_methods_are_seldom_singled_out_across_conditions():
     tables = (planted(stream, 2, 2, 6, True, False, lead=0)[0] for stream in range(20))
     assert sum("none is clearly the best" not in str(answer(table)) for table in tables) <= 3
@@ -175,6 +176,7 @@ def test_failed_runs_lose_too():
 
 
 @pytest.mark.parametrize("powers", [(26, 52), (0, 9), (100, 300)])
+@pytest.mark.slow
 def test_erratic_values_are_not_the_seed(powers, tmp_path):
     table = grid({"wild": 12, "tame": 12}, 20, 0.1)
     table.loc[:19, "loss"] += 10 ** np.random.default_rng(0).uniform(*powers, 20)

@@ -44,6 +44,7 @@ def pick_rates(*args, **options):
     return exact(*args, **options).query("metric == 'pick_rate'").set_index("group").exact
 
 
+@pytest.mark.slow
 def test_with_a_deadline_live_decisions_follow_the_exact_law(built_in, plausible):
     picks = picks_by_deadline(built_in, VALUES, GROUPS, 2000, p=[0.3, 0.7])
     law = pick_rates(built_in, VALUES, GROUPS, p=[0.3, 0.7])

@@ -38,6 +38,7 @@ def test_intervals_cover_a_rate_even_near_zero(simulate, instances, repeats, rat
 
 @pytest.mark.parametrize("rate", [0, 0.05, 0.3, 0.5, 0.9, 1])
 @pytest.mark.parametrize(("instances", "repeats"), DESIGNS)
+@pytest.mark.slow
 def test_intervals_cover_in_groups_of_one_to_ten(simulate, instances, repeats, rate):
     rng, chances = np.random.default_rng(8), np.full((instances, SWEEPS), float(rate))
     for size in range(1, 11):
@@ -48,6 +49,7 @@ def test_intervals_cover_in_groups_of_one_to_ten(simulate, instances, repeats, r
 
 @pytest.mark.parametrize("rates", [(0, 0), (1, 0), (0.3, 0), (0.5, 0.5), (0.9, 0.2), (1, 0.7)])
 @pytest.mark.parametrize(("instances", "repeats"), [(1, 1), (3, 1), (5, 1), (5, 4)])
+@pytest.mark.slow
 def test_differences_cover_in_groups_of_one_to_ten(simulate, instances, repeats, rates):
     rng, truth = np.random.default_rng(9), rates[0] - rates[1]
     chances = [np.full((instances, SWEEPS), float(rate)) for rate in rates]

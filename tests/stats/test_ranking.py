@@ -58,6 +58,7 @@ DRAWS = {
 
 @pytest.mark.parametrize("kind", DRAWS)
 @pytest.mark.parametrize("size", [(8, 2), (5, 12), (30, 4)])
+@pytest.mark.slow
 def test_equal_settings_are_seldom_crowned_or_beaten(size, kind):
     rng, repeats = np.random.default_rng(1), 150
     found = [rank(scores_of(DRAWS[kind](rng, size)), 1) for _ in range(repeats)]
@@ -83,6 +84,7 @@ def test_the_score_without_luck_is_unbiased(shared):
 
 
 @pytest.mark.parametrize("tried", [(8, 8), (20, 1)])
+@pytest.mark.slow
 def test_tuning_on_the_reported_runs_seldom_crowns_one_of_two_equals(tried):
     rng, repeats = np.random.default_rng(4), 80
     tables = []

@@ -108,6 +108,7 @@ def test_one_decision_for_everyone_is_not_passed_off_as_fair():
     assert any("every training row the same decision" in str(w.message) for w in said)
 
 
+@pytest.mark.slow
 def test_a_bound_that_only_another_model_could_meet_is_not_called_impossible():
     X = pd.DataFrame({"x": [0] * 4 + [0, 1, 2, 3, 4, 5] * 2, "g": ["a"] * 4 + ["b"] * 12})
     y = [0] * 4 + [0, 1] * 6  # a errs on all or none; no line makes b do so

@@ -42,6 +42,7 @@ def test_the_noise_and_the_jacobian_together_spend_epsilon(log_epsilon, width, l
 
 
 @pytest.mark.parametrize("epsilon", [0.5, 8])
+@pytest.mark.slow
 def test_the_noise_in_fitted_weights_has_the_law_that_the_proof_needs(epsilon):
     """The objective's gradient is 0 at the weights, which gives the noise back."""
     rows, labels, radius, width, fits = X[::25], y[::25], math.sqrt(5), 6, 150

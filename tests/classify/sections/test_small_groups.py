@@ -71,6 +71,7 @@ TABLES = st.lists(st.lists(st.integers(0, 3), min_size=4, max_size=4), min_size=
 
 
 @given(st.lists(st.tuples(TABLES, TABLES), min_size=1, max_size=3))
+@pytest.mark.slow
 def test_no_interval_leaves_its_range(pairs):
     table = table_of_runs(
         [

@@ -124,6 +124,7 @@ def test_picks_by_position_lie_on_the_exact_curve(compute):
         "dataset=synthetic_prophet algorithm._target_=never_picks.Never trials=3",
     ],
 )
+@pytest.mark.slow
 def test_awkward_runs_are_drawn(compute, overrides, tmp_path, monkeypatch):
     (tmp_path / "never_picks.py").write_text(NEVER)
     monkeypatch.syspath_prepend(tmp_path)

@@ -189,6 +189,7 @@ CASES = {
 
 @pytest.mark.parametrize("name", CASES)
 @pytest.mark.parametrize("rule", RULES)
+@pytest.mark.slow
 def test_fast_agrees_with_literal(rule, name, monkeypatch):
     # A short first head, so that these small cases have a tail and must often go deeper.
     monkeypatch.setattr(_short_list, "_RISK", 0.5)
