@@ -24,6 +24,7 @@ compare:
   baseline: null
   tune: []
   tune_by: null
+  step: last
 
 until:
   metric: null
@@ -80,7 +81,9 @@ _help_:
       the algorithm or setting that the others are measured against; null: find the best
     compare.tune: >-
       the swept keys, such as [lr], of which each algorithm enters with its best value alone
-    compare.tune_by: "the metric that chooses those values; null: compare.metric"
+    compare.tune_by: "the metric that chooses those values, or the best step; null: compare.metric"
+    compare.step: >-
+      what stands for a curve in comparisons: last, a step, mean, or best (by compare.tune_by)
     until.metric: >-
       a metric, or metric/group; the sweep goes through its seeds only until it is sure of this;
       null: run every seed

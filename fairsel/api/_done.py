@@ -11,6 +11,7 @@ from fairsel.core._terminal import printable
 from fairsel.report._digest import digest
 from fairsel.report._report import Report
 from fairsel.report.page._finding import findings_frame
+from fairsel.results._curves_csv import curves_frame
 
 
 class Done:
@@ -20,6 +21,9 @@ class Done:
     ----------
     results : DataFrame
         The table of `results.csv`, with a row for each run, metric and group.
+    curves : DataFrame
+        The table of `curves.csv`, with a row for each run, metric and step. It is empty if no
+        metric has steps.
     findings : DataFrame
         The table of `tables/findings.csv`: what the page says, as numbers and as sentences. With
         `report=False` it has only the findings that the terminal would print.
@@ -44,6 +48,10 @@ class Done:
     @cached_property
     def results(self) -> pd.DataFrame:
         return self._table.frame()
+
+    @cached_property
+    def curves(self) -> pd.DataFrame:
+        return curves_frame(self._table)
 
     def __repr__(self) -> str:
         parts = [f"{title}\n{table.to_string(index=False)}" for title, table in self._tables()]

@@ -3,9 +3,10 @@
 import math
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from fairsel.core._curve import Curve
+if TYPE_CHECKING:  # `import fairsel` loads no NumPy
+    from fairsel.core._curve import Curve
 
 
 class Metric(NamedTuple):
@@ -56,4 +57,4 @@ class Outcome:
     metrics: list[Metric]
     details: dict[str, Any] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)  # such as a fit that did not converge
-    curves: list[Curve] = field(default_factory=list)  # each has its last value in `metrics`
+    curves: list["Curve"] = field(default_factory=list)  # each has its last value in `metrics`

@@ -1,6 +1,8 @@
 """What the user asks of a sweep's results: the `compare.*` keys."""
 
+import math
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, fields
 from typing import Any, Self
 
@@ -17,6 +19,7 @@ class Question:
     baseline: str = ""
     tune: tuple[str, ...] = ()
     tune_by: str = ""
+    step: str | float = "last"  # or "mean", "best" or a step
 
     @classmethod
     def of(cls, keys: Any) -> Self:
@@ -33,6 +36,8 @@ class Question:
             if key in ("higher", "lower", "tune"):
                 names = value if isinstance(value, list | tuple) else [value]
                 given[key] = tuple(_name(key, name) for name in names)
+            elif key == "step":
+                given[key] = _step(value)
             elif key == "baseline" and isinstance(value, Mapping):
                 given[key] = " ".join(f"{name}={x}" for name, x in value.items())
             else:
@@ -40,8 +45,11 @@ class Question:
         question = cls(**given)
         if both := [name for name in question.higher if name in question.lower]:
             raise InputError(f"{both[0]} is in both compare.higher and compare.lower.")
-        if question.tune_by and not question.tune:
-            raise InputError("compare.tune_by needs compare.tune, the keys to choose values for.")
+        if question.tune_by and not question.tune and question.step != "best":
+            raise InputError(
+                "compare.tune_by needs compare.tune, the keys to choose values for, or "
+                "compare.step=best."
+            )
         return question
 
     @property
@@ -55,6 +63,16 @@ class Question:
         named = [("metric", self.metric), ("tune_by", self.tune_by)]
         named += [("higher", x) for x in self.higher] + [("lower", x) for x in self.lower]
         return [(f"compare.{key}", name) for key, name in named if name]
+
+
+def _step(value: Any) -> str | float:
+    text = str(value).strip().lower()
+    if text in ("last", "mean", "best"):
+        return text
+    with suppress(ValueError):
+        if math.isfinite(step := float(text)):
+            return step
+    raise InputError(f"compare.step takes last, mean, best or a step, not {shown(value)}.")
 
 
 def _name(key: str, value: Any) -> str:

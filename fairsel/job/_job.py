@@ -16,6 +16,7 @@ from fairsel.report._aggregates import overview
 from fairsel.report._report import Report
 from fairsel.report._runs import Runs
 from fairsel.report.page._folder import FOLDERS, LOCK, PAGE, OutFolder, out_folder, writing_to
+from fairsel.results._curves_csv import write_curves
 from fairsel.store._store import Store, SweepSummary
 from fairsel.sweep._signals import undisturbed
 from fairsel.sweep._sweep import Stopped, SweepResult, open_mlflow, sweep
@@ -90,14 +91,20 @@ def write_files(results: Results, folder: Path, report: bool, printed: str = "")
     """Replace all that an earlier sweep left, even if this one has no results."""
     runs = Runs(results)
     with out_folder(folder) as out:
-        transcript = None
+        transcript = curves = None
         with out.replacing(lambda name: True) as draft:
             if results.records:
                 runs.table.write(draft.file(_TABLE))
+            if any(setting.curves for setting in runs.table.settings):
+                written = draft.claim("", "curves", (".csv",)).with_suffix(".csv")
+                write_curves(runs.table, written)
+                curves = folder / written.name
             if printed:
                 written = draft.claim("", "printed", (".txt",)).with_suffix(".txt")
                 written.write_text(masked(printed), encoding="utf-8")
                 transcript = folder / written.name
+        if curves:
+            log.info(f"The curves are in {curves}")
         if transcript:
             log.info(f"What the runs printed is in {transcript}")
         if report and results.records:
@@ -106,7 +113,9 @@ def write_files(results: Results, folder: Path, report: bool, printed: str = "")
             findings = write_page(runs, folder)
         else:
             findings = runs.answers
-        return Report(runs, [file for file in out.files() if file != transcript], findings)
+        # These two can be large, so the summary run gets no copy of them.
+        files = [file for file in out.files() if file not in (transcript, curves)]
+        return Report(runs, files, findings)
 
 
 @contextmanager

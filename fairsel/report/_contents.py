@@ -29,7 +29,7 @@ def sections(runs: Runs) -> Iterator[Section]:
         return
     names = _general("stops", "standings") if leads_the_page(runs) else _general("stops")
     names += [name for family in families for name in family.opening_sections]
-    names += _general("spread", "seeds")
+    names += _general("learning", "spread", "seeds")
     names += [name for family in families for name in family.sections]
     names += _general("standings", "rivals", "curves", "reference")
     for name in dict.fromkeys(names):

@@ -12,6 +12,7 @@ from fairsel.core._question import Question
 from fairsel.core._records import Results
 from fairsel.report.page._folder import FOLDERS, PAGE, OutFolder
 from fairsel.results._csv import read_csv
+from fairsel.results._curves_csv import is_curves_file, read_curves, with_written_curves
 from fairsel.results._from_frame import table_of_frame
 from fairsel.results._from_runs import table_of_runs
 from fairsel.results._table import ResultsTable
@@ -63,7 +64,9 @@ def as_table(source: pd.DataFrame | Location | None, experiment: str = "fairsel"
         return table_of_runs(stored.records, stored.failed)
     path = Path(source).expanduser()
     path = path / "results.csv" if path.is_dir() else path
-    return table_of_frame(read_csv(path), str(path))
+    if is_curves_file(path):
+        return read_curves(path)
+    return with_written_curves(table_of_frame(read_csv(path), str(path)), path)
 
 
 def write_report(

@@ -22,6 +22,7 @@ from fairsel.report.page._finding import Finding
 from fairsel.results._from_runs import by_setting, table_of_runs
 from fairsel.results._setting import EXTERNAL, Setting
 from fairsel.results._table import ResultsTable
+from fairsel.stats._at_step import at_step
 from fairsel.stats._contests import Comparer
 from fairsel.stats._difference import Comparison, comparisons
 from fairsel.stats._means import Summary, summaries
@@ -186,7 +187,9 @@ class Runs:
             self.results, self.origin, self.table = Results([]), "a table of results", source
         self.question = question or self.results.question
         self.table = self.table.with_directions(self.question.higher, self.question.lower)
-        finished = [setting for setting in self.table.settings if len(setting.seeds)]
+        # The table has each curve's last value, and these the one that `compare.step` asks for.
+        self._settings = at_step(self.table.settings, self.question)
+        finished = [setting for setting in self._settings if len(setting.seeds)]
         names = _titles([s.algorithm for s in finished], algorithm_settings(finished))
         datasets = dataset_names(finished)
         settings = dataset_settings(finished)
@@ -232,7 +235,7 @@ class Runs:
 
     @cached_property
     def comparer(self) -> Comparer:
-        return Comparer(self.table.settings, self.question)
+        return Comparer(self._settings, self.question)
 
     def cases(self, family: str | None = None, having: str | None = None) -> list[Case]:
         """Those of one family, and those that have the metric `having`."""

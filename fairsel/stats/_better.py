@@ -9,7 +9,7 @@ from fairsel.stats._wins import Wins
 
 MEANS, WINS, SIZE = "means", "wins", "size"
 _ERRATIC = 10  # times the median difference, that the largest is
-_APART = 1000  # times the size of the rival's values, that a diverged run's is
+APART = 1000  # times the size of the rival's values, that a diverged run's is
 
 
 def is_erratic(x: np.ndarray, y: np.ndarray, gaps: np.ndarray) -> np.ndarray:
@@ -60,8 +60,8 @@ def _has_diverged(
     """
     sizes, rivals = np.abs(side.values), np.abs(rival.values)
     largest, rivals_largest = np.fmax.reduce(sizes), np.fmax.reduce(rivals)
-    is_huge = (sizes / _APART > rivals_largest) & (rivals_largest > 0)
-    is_dwarfed = (np.fmin.reduce(rivals) / _APART > largest) & (largest > 0)
+    is_huge = (sizes / APART > rivals_largest) & (rivals_largest > 0)
+    is_dwarfed = (np.fmin.reduce(rivals) / APART > largest) & (largest > 0)
     is_apart = (is_huge.sum(axis=0) == side.units) | is_dwarfed
     is_apart &= is_behind & always_loses & (np.minimum(side.units, rival.units) > 1)
     spoilt, ran = (is_huge | (side.lost > 0)).sum(axis=0), np.isfinite(side.lost).sum(axis=0)

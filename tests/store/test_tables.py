@@ -10,6 +10,7 @@ import pytest
 from mlflow import MlflowClient
 from mlflow.entities import ViewType
 
+from fairsel.core._curve import Curve
 from fairsel.core._metric import Metric
 from fairsel.report import read_results
 from fairsel.report._aggregates import overview
@@ -78,6 +79,7 @@ def test_both_ways_of_writing_look_the_same(new_address, entries, results, tmp_p
         entries[0].record,
         params={"dataset.a?b": "%s ? :x ' \0 \udcff", "dataset." + "k" * 300: "é" * 7000},
         metrics=[Metric("m", "≤" * 300, 1e-300), Metric("m", "", 2), Metric("m", "", 1)],
+        curves=[Curve.of("loss", "", [3, 2, 1], [0, 10, 30])],
     )
     entries.append(Entry(RunKey("b", 0, 0), "\0" + "名" * 300, odd))
     (tmp_path / "figures").mkdir()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from fairsel.report._runs import Runs
-from fairsel.report.general import _answer, _stops
+from fairsel.report.general import _answer, _step_note, _stops
 from fairsel.report.general._causes import causes, headlines
 from fairsel.report.page._finding import Finding
 
@@ -22,3 +22,4 @@ def answers(runs: Runs) -> Iterator[Finding]:
         for found in families.values():
             yield causes(found, len(families) == 1)[0]
         yield from _answer.answers(runs)
+    yield from _step_note.answers(runs)

@@ -9,6 +9,7 @@ import numpy as np
 from fairsel.core._records import grouped
 from fairsel.report._runs import Case, Runs, evenly, seed_pairs
 from fairsel.report.general._entrants import Contests
+from fairsel.report.general._step_note import method as curves_method
 from fairsel.report.general._stops import sequences
 from fairsel.report.page._words import count, joined
 from fairsel.stats._better import MEANS
@@ -127,6 +128,8 @@ def _seed_effect(cases: list[Case]) -> str:
 
 
 def _comparisons(runs: Runs, cases: list[Case]) -> Iterator[str]:
+    if any(case.setting.curves for case in cases):
+        yield curves_method(runs)
     names = Contests(runs)
     comparer, family = names.comparer, cases[0].family
     led = (contest for goal in names.goals(1) for contest in names.of(goal))
