@@ -66,9 +66,9 @@ def test_a_function_gets_its_keys_and_the_seeds_that_it_names(study, compute):
     assert values(results, "seeds") == [107, 207] * 2
     assert len(set(values(results, "draw/north"))) == 2  # settings share their streams
     first = results.records[0]
-    assert (first.dataset, first.algorithm, first.metrics[2].group) == ("none", "train", "north")
+    assert (first.dataset, first.algorithm, first.metrics[2].group) == ("none", "train", "")
     (brief,), _ = digest(Runs(results))
-    assert brief.columns == ["algorithm", "lr", "seeds"]
+    assert brief.columns == ["algorithm", "lr", "seeds", "draw/north"]
     assert brief.rows[0] == ["train lr=0.1", "0.1000±0.0000", "157.0±70.7"]
 
 

@@ -175,6 +175,17 @@ def test_failed_runs_lose_too():
     assert "40 of 40 runs of broken" in str(answer(table))
 
 
+def test_no_sentence_speaks_for_runs_that_failed():
+    means = {("f", 0.1): 9, ("f", 0.2): 5, ("f", 0.5): 0, ("f", 2): 0}
+    table = report.read_results(grid(means, sd=0.1).assign(size=7))
+    lr = table["algorithm.lr"]
+    table.loc[(lr == 2) | (lr == 0.5) & (table.seed < 5), ["status", "value"]] = ["failed", np.nan]
+    found = [finding for section in sections(runs_of(table)) for finding in section.findings]
+    assert "in every seed in which they have a value" in str(found[1])
+    (optimum,) = (str(finding) for finding in found if finding.kind == "optimum")
+    assert "lowest at 0.2" in optimum and "leaves out values at which more runs failed" in optimum
+
+
 @pytest.mark.parametrize("powers", [(26, 52), (0, 9), (100, 300)])
 @pytest.mark.slow
 def test_erratic_values_are_not_the_seed(powers, tmp_path):

@@ -41,6 +41,8 @@ def across_conditions(names: Contests, contests: list[Contest]) -> Finding:
     by_standing = grouped(own, lambda entry: _standing(*entry, alpha))
     firsts = sum(map(_is_first, own))
     record = f"{name} has the {word} mean {_places(contests, firsts)}"
+    if any(contest.ranking.scores.undefined.any() for contest in contests):
+        record = f"{name} comes first {_places(contests, firsts)}"  # survivors' means may be better
     record += _sign_test(contests, entries, name)
     text = f"For {as_typed(goal.key)}, {record}."
     if all(np.isnan(contest.ranking.intervals).all() for contest in contests):

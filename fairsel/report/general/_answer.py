@@ -112,7 +112,8 @@ def _of_two(names: Contests, duel: Duel) -> str:
     if not contest.ranking.scores.runs[duel.second]:
         return f"only {one} has a value: {mean_text(contest, duel.first)}."
     if duel.is_identical:
-        return f"{one} and {two} are the same in every seed."
+        which = " in which both have a value" if contest.ranking.scores.undefined.any() else ""
+        return f"{one} and {two} are the same in every seed{which}."
     means = f"{mean_text(contest, duel.first)} against {mean_text(contest, duel.second)}"
     figures = f"{means}, or {difference_text(duel)}.{wins_text(duel)}"
     is_ahead = contest.goal.sign * duel.result.difference > 0
@@ -142,6 +143,8 @@ def _of_many(names: Contests, duel: Duel) -> str:
     if (
         np.fmax.reduce(values, axis=1) == np.fmin.reduce(values, axis=1)
     ).all() and duel.is_identical:
+        if ranking.scores.undefined.any():
+            return "the settings are the same in every seed in which they have a value."
         return f"all {rivals} are the same in every seed."
     is_top = not (
         ranking.sign * (ranking.scores.mean - ranking.scores.mean[ranking.best]) > 0
@@ -179,7 +182,8 @@ def _lowest(names: Contests, contest: Contest) -> str:
     if not ranking.is_beaten(ALPHA / len(contest.entrants)).any():
         return ""
     lowest = ranking.best
-    text = f" The lowest is {names.name(contest, lowest)}, with {mean_text(contest, lowest)}"
+    which = "Of those that lost the fewest runs, the" if ranking.scores.undefined.any() else "The"
+    text = f" {which} lowest is {names.name(contest, lowest)}, with {mean_text(contest, lowest)}"
     tied = joined((names.name(contest, j) for j in ties), MOST_NAMED)
     return f"{text}; {tied} cannot be told from it." if ties else f"{text}."
 

@@ -24,7 +24,6 @@ from fairsel.report.page.drawing._style import INK, colour, legend, marker, pane
 from fairsel.stats._conditions import OWN
 from fairsel.stats._contests import Goal
 from fairsel.stats._ranking import rank
-from fairsel.stats._sample import Key
 from fairsel.stats._scores import Scores
 from fairsel.stats._verdict import ALPHA
 
@@ -144,30 +143,36 @@ def _heat_maps(cases: list[Case], first_key: str, second_key: str) -> list[Plot]
 
 
 def _finding(runs: Runs, found: Curves) -> Finding | None:
-    """The optimum of the curve that moves most, in the first metric that moves beyond luck."""
+    """A curve's optimum, in the first metric that moves beyond luck along one."""
     every = [curve for row in found.values() for curve in row]
     asked = runs.comparer.main_keys(runs.comparer.conditions[0])[:1] if runs.question.metric else []
     for figure in asked or [(metric, "") for metric in every[0].cases[0].main_metrics]:
         goal = runs.comparer.goal(figure)
-        moving = [curve for curve in every if _height(curve, figure) > 0]
-        for curve in sorted(moving, key=lambda curve: -_height(curve, figure))[:_MOST_TRIED]:
+        for curve in _by_interest(every, goal)[:_MOST_TRIED]:
             scores = Scores.of([(case.sample, figure) for case in curve.whole.values()])
             if rank(scores, goal.sign).is_beaten(ALPHA / len(every)).any():
-                return _optimum(curve, goal, scores, len(every))
+                is_whole = len(runs.cases()) == len(runs.table.settings)
+                return _optimum(curve, goal, scores, len(every), is_whole)
     return None
 
 
-def _height(curve: Curve, key: Key) -> float:
-    means = [
-        case.sample.mean[j]
-        for case in curve.whole.values()
-        if (j := case.sample.column.get(key)) is not None
-    ]
-    return np.fmax.reduce(means, initial=-np.inf) - np.fmin.reduce(means, initial=np.inf)
+def _by_interest(curves: list[Curve], goal: Goal) -> list[Curve]:
+    """Those that move: the one with the best point first or, with no direction, the steepest."""
+    found = []
+    for curve in curves:
+        samples = (case.sample for case in curve.whole.values() if goal.key in case.sample.column)
+        means = [goal.sign * sample.mean[sample.column[goal.key]] for sample in samples]
+        top, bottom = np.fmax.reduce(means, initial=-np.inf), np.fmin.reduce(means, initial=np.inf)
+        if top > bottom:
+            found.append((top if goal.better else top - bottom, curve))
+    return [curve for _, curve in sorted(found, key=lambda pair: -pair[0])]
 
 
-def _optimum(curve: Curve, goal: Goal, scores: Scores, curves: int) -> Finding:
-    """Without a direction, both the highest point and the lowest."""
+def _optimum(curve: Curve, goal: Goal, scores: Scores, curves: int, is_whole: bool) -> Finding:
+    """Without a direction, both the highest point and the lowest.
+
+    `is_whole` is False if a setting is on no curve because all its runs failed.
+    """
     x, case, parts = list(curve.whole), curve.cases[0], []
     for sign in [goal.sign] if goal.better else [1, -1]:
         ranking = rank(scores, sign)
@@ -175,6 +180,8 @@ def _optimum(curve: Curve, goal: Goal, scores: Scores, curves: int) -> Finding:
         text = f"{'highest' if sign > 0 else 'lowest'} at {x[best]:g} ({number(scores.mean[best])}"
         if ties:
             text += f"; {joined((f'{x[j]:g}' for j in ties), 4)} cannot be told from it"
+        if (sign * scores.mean > sign * scores.mean[best]).any():
+            text += "; that leaves out values at which more runs failed or gave none"
         parts.append(f"{text})")
     best = rank(scores, goal.sign).best
     where = f" on {case.dataset}" if case.scene else ""
@@ -182,7 +189,8 @@ def _optimum(curve: Curve, goal: Goal, scores: Scores, curves: int) -> Finding:
         f"As {curve.label} goes from {x[0]:g} to {x[-1]:g}, the {named(goal.key)} of "
         f"{curve.name}{where} is {', and '.join(parts)}."
     )
-    if goal.better and best in (0, len(x) - 1) and len(x) > 2 and curve.label.startswith(OWN):
+    is_at_end = best in (0, len(x) - 1) and len(x) > 2 and curve.label.startswith(OWN)
+    if goal.better and is_at_end and is_whole:
         text += " That is the end of the range, so a better value may lie beyond it."
     names = about(curve.whole[x[best]], goal.key)
     return Finding("optimum", lambda _: text, **names, estimate=x[best])
