@@ -34,6 +34,8 @@ def test_it_holds_what_its_sweep_wrote(folder):
         for source in (folder / "mlflow.db", folder)
     )
     written = written.drop(columns=["changed", "defaults"])  # its labels hold mappings as text
+    # A store's metrics are described by today's families, and a file's by those that wrote it.
+    written = written.drop(columns=["range_high", "definition"])
     pd.testing.assert_frame_equal(stored[written.columns], written, check_exact=True)
     finished = stored.query("status == 'finished'")
     assert finished.query("family != 'functions'").run_id.nunique() == 8
