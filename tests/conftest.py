@@ -16,6 +16,7 @@ from platformdirs import user_cache_dir
 
 from benchmarks import _compute
 from fairsel.cli._main import _run
+from fairsel.cli._subcommands import SUBCOMMANDS
 from fairsel.core._progress import log
 
 ROOT = Path(__file__).parents[1]
@@ -101,6 +102,7 @@ class Cli:
         """The same in this process and without Ray, which saves seconds. Bad input is raised."""
         stdout, stderr, level = io.StringIO(), io.StringIO(), log.level
         end = args.index("--") if "--" in args else len(args)
+        without_ray = [] if args and args[0] in SUBCOMMANDS else ["ray.workers=0"]
         with (
             chdir(self.folder),
             patch.dict(os.environ, self.env, clear=True),
@@ -110,7 +112,7 @@ class Cli:
         ):
             log.setLevel(logging.INFO)
             try:
-                exit_code = _run([*args[:end], "ray.workers=0", *args[end:]])
+                exit_code = _run([*args[:end], *without_ray, *args[end:]])
             finally:
                 log.setLevel(level)
         assert exit_code == 0 or not check, stderr.getvalue()

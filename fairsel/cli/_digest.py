@@ -28,7 +28,8 @@ def show_results(report: Report, how_to_view: dict[str, str]) -> None:
     if runs.answers:
         console.print("", *(printable(str(found)) for found in runs.answers), sep="\n")
     console.print()
-    places = dict(zip(["Results", "Report"], map(str, report.files), strict=False))
+    titles = {"results.csv": "Results", "report.html": "Report"}
+    places = {titles[file.name]: str(file) for file in report.files if file.name in titles}
     for title, place in (places | how_to_view).items():
         console.print(f"{title:<8} {printable(place)}", soft_wrap=True)
 

@@ -27,6 +27,8 @@ _EXAMPLES = [
     "-m algorithm._target_=study.train algorithm.lr=0.1,0.01",
     "-m algorithm.lr=0.1,0.01 seed=0..9 -- python train.py --lr {lr} --seed {seed}",
     "+sweeps=paper",
+    "report runs.csv",
+    "list",
 ]
 _MORE_HELP = [
     ("--help datasets", "list the datasets, which include your own table"),

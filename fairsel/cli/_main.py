@@ -12,6 +12,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn
 
+from fairsel.cli._subcommands import SUBCOMMANDS, run_subcommand
 from fairsel.cli._terminal import watch
 from fairsel.core._checks import InputError
 from fairsel.core._masking import masked_errors
@@ -68,6 +69,8 @@ def _run(words: Sequence[str]) -> int:
 
     Each stage imports its own libraries, so that help and mistakes do not wait for the later ones.
     """
+    if words and words[0] in SUBCOMMANDS:
+        return run_subcommand(words[0], words[1:])
     command = shlex.join(masked_words([*_program(), *words]))
     began, arguments = time.monotonic(), _arguments(words)
     if arguments.help:

@@ -1,6 +1,6 @@
 """A sweep with all that it leaves behind: its folder, its files and its summary run."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
 from functools import partial
@@ -79,7 +79,8 @@ def _report(swept: SweepResult, request: Request, out: OutFolder) -> Report:
     results = swept.results
     report = write_files(results, out.path, request.options.report, swept.printed)
     if report.files and swept.store_error is None:
-        name = request.study or ",".join(dict.fromkeys(r.dataset for r in results.records))
+        names = (r.algorithm if r.dataset == "none" else r.dataset for r in results.records)
+        name = request.study or ",".join(dict.fromkeys(names))
         artifacts = {file.relative_to(out.path).as_posix(): file for file in report.files}
         means = partial(overview, report.runs)
         with undisturbed():
@@ -87,13 +88,26 @@ def _report(swept: SweepResult, request: Request, out: OutFolder) -> Report:
     return report
 
 
-def write_files(results: Results, folder: Path, report: bool, printed: str = "") -> Report:
+def report_again(runs: Runs, folder: Path | None, sources: Sequence[Path]) -> Report:
+    """Write the files of runs that already exist. Beside one of their sources, only the page."""
+    from fairsel.report._contents import write_page
+
+    with out_folder(folder) if folder else _dated_folder() as out:
+        out.check_free([PAGE, *FOLDERS])
+        if any(out.path.resolve() in (x.resolve(), x.resolve().parent) for x in sources):
+            findings = write_page(runs, out.path)
+            return Report(runs, out.files(), findings)
+        out.check_free([_TABLE])
+        return write_files(runs, out.path, report=True)
+
+
+def write_files(results: Results | Runs, folder: Path, report: bool, printed: str = "") -> Report:
     """Replace all that an earlier sweep left, even if this one has no results."""
-    runs = Runs(results)
+    runs = results if isinstance(results, Runs) else Runs(results)
     with out_folder(folder) as out:
         transcript = curves = None
         with out.replacing(lambda name: True) as draft:
-            if results.records:
+            if runs.cases():
                 runs.table.write(draft.file(_TABLE))
             if any(setting.curves for setting in runs.table.settings):
                 written = draft.claim("", "curves", (".csv",)).with_suffix(".csv")
@@ -107,7 +121,7 @@ def write_files(results: Results, folder: Path, report: bool, printed: str = "")
             log.info(f"The curves are in {curves}")
         if transcript:
             log.info(f"What the runs printed is in {transcript}")
-        if report and results.records:
+        if report and runs.cases():
             from fairsel.report._contents import write_page
 
             findings = write_page(runs, folder)

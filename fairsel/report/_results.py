@@ -13,15 +13,20 @@ from fairsel.core._records import Results
 from fairsel.report.page._folder import FOLDERS, PAGE, OutFolder
 from fairsel.results._csv import read_csv
 from fairsel.results._curves_csv import is_curves_file, read_curves, with_written_curves
-from fairsel.results._from_frame import table_of_frame
 from fairsel.results._from_runs import table_of_runs
+from fairsel.results._imported import table_of_any
+from fairsel.results._roles import Columns
 from fairsel.results._table import ResultsTable
 
 Location = str | os.PathLike[str]
+_DATABASES = (".db", ".sqlite", ".sqlite3")
 
 
 def read_results(
-    source: pd.DataFrame | Location | None = None, *, experiment: str = "fairsel"
+    source: pd.DataFrame | Location | None = None,
+    *,
+    experiment: str = "fairsel",
+    columns: Mapping[str, Any] | None = None,
 ) -> pd.DataFrame:
     """Read the results of a sweep, of all sweeps in a store, or from elsewhere.
 
@@ -29,11 +34,15 @@ def read_results(
     ----------
     source : str, path or DataFrame, optional
         A sweep's folder, its `results.csv`, an MLflow tracking URI or an `mlflow.db` file. The
-        default is the store that a sweep in the current folder would use. A file or DataFrame from
-        elsewhere needs the columns `algorithm` and `seed`, and either `metric` and `value` or a
-        column for each metric. "error/north" is the metric `error` for the group `north`.
+        default is the store that a sweep in the current folder would use. Or runs from elsewhere:
+        a table file or DataFrame, such as an export of MLflow, Weights & Biases or Optuna,
+        scikit-learn's `cv_results_`, or an MLflow store that your own code logged to.
     experiment : str, default "fairsel"
         In a store, the experiment to read. Its current runs are read, whichever sweep made them.
+    columns : mapping, optional
+        Which columns of runs from elsewhere are the `algorithm`, `seed`, `dataset`, `step`,
+        `settings` and `metrics`, such as `{"algorithm": "model"}`. The rest go by their names and
+        contents, and a warning says what was assumed.
 
     Returns
     -------
@@ -52,21 +61,31 @@ def read_results(
       algorithm  seed      metric  value
     0      fair     0  mean_value   0.42
     """
-    return as_table(source, experiment).frame()
+    return as_table(source, experiment, columns).frame()
 
 
-def as_table(source: pd.DataFrame | Location | None, experiment: str = "fairsel") -> ResultsTable:
+def as_table(
+    source: pd.DataFrame | Location | None, experiment: str = "fairsel", columns: Any = None
+) -> ResultsTable:
     """The results table of anything that `read_results` takes."""
+    found = read_source(source, experiment, columns)
+    return table_of_runs(found.records, found.failed) if isinstance(found, Results) else found
+
+
+def read_source(
+    source: pd.DataFrame | Location | None, experiment: str, columns: Any
+) -> Results | ResultsTable:
+    """A store of sweeps gives their runs whole. Anything else gives a table."""
+    said = Columns.of(columns)
     if source is not None and not isinstance(source, str | os.PathLike):
-        return table_of_frame(source)
+        return table_of_any(source, said)
     if source is None or _is_store(source):
-        stored = _stored(source, experiment)
-        return table_of_runs(stored.records, stored.failed)
+        return _stored(store_address(source), experiment, said)
     path = Path(source).expanduser()
     path = path / "results.csv" if path.is_dir() else path
     if is_curves_file(path):
         return read_curves(path)
-    return with_written_curves(table_of_frame(read_csv(path), str(path)), path)
+    return with_written_curves(table_of_any(read_csv(path), said, str(path)), path)
 
 
 def write_report(
@@ -76,6 +95,7 @@ def write_report(
     store: Location | None = None,
     experiment: str = "fairsel",
     compare: Mapping[str, Any] | None = None,
+    columns: Mapping[str, Any] | None = None,
 ) -> Path:
     """Write one page on a table of results, or on all the current runs of an experiment.
 
@@ -93,6 +113,8 @@ def write_report(
         The experiment in that store.
     compare : mapping, optional
         The question, as a sweep's `compare.*` keys, such as `{"metric": "loss", "tune": ["lr"]}`.
+    columns : mapping, optional
+        Which columns of runs from elsewhere are which, as for `read_results`.
 
     Returns
     -------
@@ -124,7 +146,7 @@ def write_report(
         if path.is_file():
             raise InputError(f"out must be a folder, but {path} is a file.")
     OutFolder(folder).check_free([PAGE, *FOLDERS])
-    source = _stored(store, experiment) if results is None else as_table(results, experiment)
+    source = read_source(store if results is None else results, experiment, columns)
     write_page(Runs(source, Question.of({} if compare is None else compare)), folder)
     return folder / "report.html"
 
@@ -132,14 +154,33 @@ def write_report(
 def _is_store(source: Location) -> bool:
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"Expected a path or a tracking URI, not a {type(source).__name__}.")
-    return "://" in str(source) or Path(source).suffix == ".db"
+    return "://" in str(source) or Path(source).suffix in _DATABASES or _is_mlruns(source)
 
 
-def _stored(store: Location | None, experiment: str) -> Results:
+def _is_mlruns(source: Location) -> bool:
+    """Whether it is a folder in which MLflow keeps runs as files."""
+    path = Path(source).expanduser()
+    return not (path / "results.csv").exists() and any(path.glob("[0-9]*/meta.yaml"))
+
+
+def store_address(store: Location | None) -> str:
+    """The default is the store that a sweep in the current folder would use."""
+    if store is None:
+        return os.environ.get("MLFLOW_TRACKING_URI") or "sqlite:///mlflow.db"
+    if "://" in str(store) or store == "databricks":
+        return str(store)
+    path = Path(store).expanduser().resolve()
+    return path.as_uri() if _is_mlruns(path) else f"sqlite:///{path}"
+
+
+def _stored(uri: str, experiment: str, said: Columns) -> Results | ResultsTable:
     from fairsel.store._load import load
+    from fairsel.store._plain import plain_runs
 
     if not isinstance(experiment, str):
         raise InputError(f"experiment must be a name, not a {type(experiment).__name__}.")
-    if store is None or "://" in str(store):
-        return load(None if store is None else str(store), experiment)
-    return load(f"sqlite:///{Path(store).expanduser().resolve()}", experiment)
+    if plain := plain_runs(uri, experiment):
+        return table_of_any(plain.runs, said, f"the experiment {plain.experiment}", plain.history)
+    if said != Columns():
+        raise InputError(f"The experiment {experiment} holds sweeps, so it takes no columns.*.")
+    return load(uri, experiment)

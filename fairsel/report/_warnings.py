@@ -12,7 +12,7 @@ _MOST_ALIKE = 4
 def warnings_of(runs: Runs) -> list[str]:
     """What runs warned of, then the notes on data and settings, then the algorithms left out."""
     cases = runs.cases()
-    return _of_runs(cases) + _of_settings(cases) + _left_out(cases)
+    return list(runs.table.cautions) + _of_runs(cases) + _of_settings(cases) + _left_out(cases)
 
 
 def _of_runs(cases: list[Case]) -> list[str]:

@@ -109,6 +109,7 @@ def _page(runs: Runs, sections: list[Section], key: Sequence[Definitions], block
         scope=_scope(runs),
         has_seeds=runs.has_seeds,
         about=runs.results.about,
+        readings=runs.table.readings,
         failures=runs.failures,
         warnings=warnings_of(runs),
         key=key,

@@ -9,14 +9,15 @@ import pandas as pd
 
 from fairsel.core import _checks as checks
 from fairsel.core._metric import split_names
-from fairsel.core._warn import warn
 from fairsel.results._columns import DESCRIPTIONS, FIGURES, KEY, RUN, is_swept
 from fairsel.results._setting import EXTERNAL
-from fairsel.tables._cells import clean
+from fairsel.tables._cells import MISSING, clean
 
 ESSENTIAL = ["algorithm", "seed"]
 _SWEPT = re.compile(r"(?i)^(dataset|algorithm)\.")
-_NUMBER = r"(?i)[-+−]?\d*[.,]?\d+(e[-+]?\d+)?%?"
+_NUMBER = r"[-+−]?\d*[.,]?\d+(?:[eE][-+]?\d+)?"
+WITH_ERROR = rf"\s*({_NUMBER})%?\s*(?:\(\s*±?|±|\+/?-)\s*({_NUMBER})%?\s*\)?[\s*†]*"
+INFINITE = [sign + word for sign in ("", "-", "+") for word in ("inf", "infinity", "∞")]
 
 
 def standard_names(written: Iterable[Any]) -> list[str]:
@@ -32,40 +33,18 @@ def is_long(columns: list[str]) -> bool:
     return "metric" in columns or ("value" in columns and "se" in columns)
 
 
-def metric_columns(columns: list[str]) -> list[str]:
-    """Those that may hold a metric, in a table with a column for each."""
-    return [
-        name
-        for name in columns
-        if name not in (*RUN, "group", "")
-        and not is_swept(name)
-        and not re.fullmatch(r"Unnamed: \d+", name)  # an index that pandas saved and read back
-    ]
+def is_ours(columns: list[str]) -> bool:
+    """Whether the table is a sweep's, though it may have lost a column since."""
+    return {"setting", "data_seed", "trials", "se", "exact"} <= set(columns)
 
 
 def holds_numbers(cells: pd.Series) -> bool:
     """Whether most of the filled cells are numbers, so that text among them is a mistake."""
     if cells.dtype.kind in "biuf":
         return True
-    text = cells.dropna().astype(str).str.strip()
-    text = text[text != ""]
-    return 2 * text.str.fullmatch(_NUMBER).sum() >= len(text)
-
-
-def lengthened(table: pd.DataFrame, name: str) -> pd.DataFrame:
-    """A table with a column for each metric, as one with a row for each."""
-    others = metric_columns(list(table))
-    metrics = [column for column in others if holds_numbers(table[column])]
-    if not metrics:
-        raise checks.InputError(
-            f"{name} needs the columns metric and value, or a column of numbers for each metric."
-        )
-    if text := [column for column in others if column not in metrics]:
-        warn([f"Left out the columns of {name} that hold no numbers: {checks.listed(text)}."])
-    flags = [column for column in metrics if table[column].dtype.kind == "b"]
-    values = table[metrics].astype(dict.fromkeys(flags, float)).to_numpy().ravel()
-    runs = table.drop(columns=others).loc[table.index.repeat(len(metrics))]
-    return runs.assign(metric=metrics * len(table), value=values).reset_index(drop=True)
+    text = cells.dropna().astype(str).str.strip().str.lower()
+    text = text[~text.isin([*MISSING, *INFINITE])]
+    return 2 * text.str.fullmatch(f"{_NUMBER}%?|{WITH_ERROR}").sum() >= len(text)
 
 
 def completed(table: pd.DataFrame, name: str) -> pd.DataFrame:

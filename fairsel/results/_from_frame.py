@@ -1,4 +1,4 @@
-"""The results table of a DataFrame: one that we gave, an older one, or one from elsewhere."""
+"""The results table of a DataFrame: one with a row for each run and metric, under our names."""
 
 import json
 import math
@@ -21,6 +21,7 @@ from fairsel.results._old_tables import keys_in_label, with_all_totals, with_fam
 from fairsel.results._setting import FailedRun, Key, Setting, declared_by, held_out_part, matrices
 from fairsel.results._steps import has_steps, with_steps, without_steps
 from fairsel.results._table import ResultsTable
+from fairsel.tables._cells import MISSING
 
 _OF_A_SWEEP = [*SETTING, *KEY, *COUNTS, "value", "se", "exact"]
 _OPTIONAL = ["run_id", "engine", "total", *columns.DESCRIPTIONS]
@@ -170,26 +171,18 @@ def _without_repeats(table: pd.DataFrame, identity: list[str], name: str) -> pd.
 
 def _in_long_form(results: Any, name: str) -> pd.DataFrame:
     """A copy with a row for each metric, each column once, and a plain index."""
-    if not isinstance(results, pd.DataFrame):
-        raise checks.InputError(
-            f"{name} must be a DataFrame or a file's path, not a {type(results).__name__}."
-        )
     in_index = [x for x in results.index.names if x is not None and x not in results.columns]
     table = results.reset_index(in_index) if in_index else results
     names = external.standard_names(table.columns)
     table = table.set_axis(names, axis=1).dropna(how="all").reset_index(drop=True)
-    is_long = external.is_long(names)
-    needed = [*external.ESSENTIAL, "metric", "value"] if is_long else external.ESSENTIAL
-    if missing := [x for x in needed if x not in names]:
+    if missing := [x for x in (*external.ESSENTIAL, "metric", "value") if x not in names]:
         raise checks.InputError(f"{name} lacks the columns {checks.listed(missing)}.")
     used = [x for x in names if x in _OF_A_SWEEP or x in _OPTIONAL or columns.is_swept(x)]
-    if not is_long:
-        used = list(filter(None, names))
     if repeated := [x for x, times in Counter(used).items() if times > 1]:
         raise checks.InputError(f"{name} has more than one column {checks.listed(repeated)}.")
     if set(_OF_A_SWEEP) <= set(names):
         return table
-    return external.completed(table if is_long else external.lengthened(table, name), name)
+    return external.completed(table, name)
 
 
 def _numbers(cells: pd.Series, name: str, whole: bool) -> pd.Series:
@@ -201,7 +194,9 @@ def _numbers(cells: pd.Series, name: str, whole: bool) -> pd.Series:
 
     is_plain = cells.dtype.kind in "biuf"
     numbers = cells if is_plain else pd.to_numeric(cells.astype(str), errors="coerce")
-    refuse(numbers.isna() if whole else numbers.isna() & cells.notna() & (cells != ""), "a number")
+    if (unread := numbers.isna()).any() and not whole:
+        unread &= cells.notna() & (is_plain or ~cells.astype(str).str.lower().isin(MISSING))
+    refuse(unread, "a number")
     if not whole:
         return numbers.astype(float)
     too_large = numbers >= 2**63 if numbers.dtype.kind in "uf" else False

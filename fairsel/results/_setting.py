@@ -14,6 +14,7 @@ from fairsel.core._metric import MetricInfo
 
 Key = tuple[str, str]  # a metric and a group, which is empty for an overall figure
 EXTERNAL = "external"  # the family and the engine of results that no sweep made
+FOLDS = "folds"  # the engine of those whose seeds are the folds of a cross-validation
 UNDECLARED = MetricInfo("")
 
 

@@ -59,6 +59,8 @@ def without_steps(results: pd.DataFrame, name: str) -> tuple[pd.DataFrame, list[
     firsts = results.iloc[order[starts], kept]
     firsts = firsts.astype(dict.fromkeys(firsts.select_dtypes("category"), object))
     is_blank = firsts.isna().all(axis=1).to_numpy()
+    if "exact" in names:  # which marks the columns that describe the runs as ours
+        firsts = firsts.assign(se=np.nan, exact=np.nan)
     return firsts.assign(value=np.arange(len(series)))[~is_blank], series
 
 

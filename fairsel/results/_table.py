@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -37,6 +37,9 @@ class ResultsTable:
 
     settings: list[Setting]
     key_columns: list[str]  # the `dataset.*` and `algorithm.*` keys that get a column
+    readings: Sequence[str] = ()  # for each source from elsewhere, which column is which
+    cautions: Sequence[str] = ()  # what was assumed or left out in reading them
+    knows_seeds: bool = True  # False if the runs came without seeds, and were only numbered
 
     def with_directions(self, higher: Collection[str] = (), lower: Collection[str] = ()) -> Self:
         """The same table, in which higher or lower values of these metrics are better."""

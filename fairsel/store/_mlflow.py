@@ -36,6 +36,16 @@ class StoredRun(NamedTuple):
     state: str  # a run of format 1 may have none
 
 
+class StoredSweep(NamedTuple):
+    id: str  # of these very runs, as at the end of its summary's name
+    tag: str  # in `fairsel.sweeps`; a sweep keeps it when its runs go stale and are made again
+    name: str
+    ended: float  # in seconds since the epoch
+    runs: str
+    command: str
+    summary: FoundRun
+
+
 class MlflowStore:
     """With `create=False` the experiment must exist. Any thread may open it, and any use it."""
 
@@ -133,9 +143,27 @@ class MlflowStore:
         current = [run for run in runs if run.tags[layout.STATE] == "current"]
         return next((found for _, found in self._with_records((current or runs)[:1])), None)
 
-    def runs(self, status: str = "FINISHED") -> Iterator[StoredRun]:
-        """Every run with this status, newest first."""
+    def sweeps(self) -> list[StoredSweep]:
+        """Those that have a summary, newest first."""
+        reads, params = [layout.SWEEPS, "mlflow.runName"], ["runs", "command"]
+        found = []
+        for run in self._search(Search(layout.KIND, ["summary"], reads=reads, params=params)):
+            tag, name, runs, command = (run.tags[key] for key in (*reads, *params))
+            short, ended = run.identity[:8], run.start_time / 1000
+            name = name.removeprefix("summary").removesuffix(short).strip()
+            found.append(StoredSweep(short, tag, name, ended, runs, command, run))
+        return found
+
+    def file_of(self, sweep: StoredSweep, name: str) -> str | None:
+        with store_errors(self._uri, "read"):
+            return self._backend.texts(self._experiment, [sweep.summary], name)[0]
+
+    def runs(
+        self, status: str = "FINISHED", ids: Collection[str] | None = None
+    ) -> Iterator[StoredRun]:
+        """Every run with this status, or those of them that have these ids, newest first."""
         runs = self._search(Search(layout.KIND, ["run"], status, reads=[layout.STATE]))
+        runs = [run for run in runs if ids is None or run.run_id in ids]
         for run, record in self._with_records(runs):
             yield StoredRun(_key(run), record, run.tags[layout.STATE])
 

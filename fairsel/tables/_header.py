@@ -31,6 +31,8 @@ def holds(row: Row, wanted: list[str]) -> bool:
 
 def find_start(rows: list[Row], wanted: list[str]) -> Start | None:
     """Under the first header that holds `wanted`. Without one, `wanted` may be column numbers."""
+    if not wanted:
+        return _first_header(rows)
     first = _first_full_row(rows)
     if first is not None and all(re.fullmatch("[0-9]{1,3}", name) for name in wanted):
         kind = _kind(rows, first)
@@ -68,6 +70,16 @@ def refusal(rows: list[Row], wanted: list[str], source: str) -> InputError:
     if any(map(_filled, rows)):
         return InputError(f"The header of {source} is missing. Add a row of column names.")
     return InputError(f"{source} is empty.")
+
+
+def _first_header(rows: list[Row]) -> Start | None:
+    """The first row that is as full as those below it, but for the corner above an index."""
+    usual = mode([count for count in map(_filled, rows) if count] or [1])
+    for at, row in enumerate(rows):
+        if _filled(row) and _filled(row) + (not str(row[0]).strip()) >= usual:
+            is_header = _kind(rows, at) != "data"
+            return Start(at, True, [clean(cell) for cell in row]) if is_header else None
+    return None
 
 
 def _numbered(rows: list[Row], first: int, wanted: list[str]) -> Start | None:

@@ -41,10 +41,12 @@ def read_table(
     missing: Any = None,
     sheet: Any = None,
     marks_data: str | None = None,
+    by_program: bool = False,
 ) -> Table:
     """The table under the first row that holds `columns`: those columns, or `everything`.
 
     Totals and averages are left out, but never a row with something in the column `marks_data`.
+    In a table written `by_program`, 1.234 has a decimal point, unless semicolons part the cells.
     """
     path = files.own(path)
     if isinstance(missing, Mapping):
@@ -76,7 +78,7 @@ def read_table(
         frame.set_axis([header[at] for at in frame.columns], axis=1),
         source=reader.source,
         decimal=decimal,
-        point_is_usual=reader.point_is_usual,
+        point_is_usual=reader.point_is_usual or (by_program and reader.separator != ";"),
         prefix=prefix,
         notes=files.notes,
         missing=missing,
@@ -95,6 +97,7 @@ class _Reader:
         self.source = path.name
         self.sheet: str | None = None
         self.header: list[str] = []
+        self.separator = ""
         self.point_is_usual = False
         self.notes: list[str] = []
 
@@ -162,7 +165,7 @@ class _Reader:
         start = headers.find_start(head, self.wanted)
         if start is None:
             raise headers.refusal(head, self.wanted, self.source)
-        self.point_is_usual = separator == ","
+        self.separator, self.point_is_usual = separator, separator == ","
         text.seek(0)
         from_start = islice(text, start.at, None)
         rows = csv.reader(from_start, delimiter=separator, skipinitialspace=True, strict=True)

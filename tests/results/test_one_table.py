@@ -225,7 +225,7 @@ def test_a_damaged_description_is_named(column, cell):
 
 def test_another_tools_columns_are_not_taken_for_ours():
     table = pd.DataFrame({"algorithm": "a", "seed": [0, 1], "metric": "m", "value": [1.0, 2.0]})
-    read = read_results(table.assign(family="cnn", status="failed"))
+    read = read_results(table.assign(family="cnn", status="draft"))
     assert (set(read.family), set(read.status)) == ({"external"}, {"finished"})
     assert digest(Runs(as_table(read)))[0][0].rows == [["a", "1.5000±0.7071"]]
 

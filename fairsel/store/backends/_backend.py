@@ -28,6 +28,7 @@ class Search(NamedTuple):
     ended_since: float = 0
     not_owned_by: str = ""
     reads: Sequence[str] = ()  # the tags to return with each run
+    params: Sequence[str] = ()  # and the params, which are returned among the tags
 
 
 class Backend(Protocol):

@@ -125,11 +125,9 @@ class Client:
             conditions.append(f"tags.`{layout.OWNER}` != '{search.not_owned_by}'")
         for value in search.values:
             wanted = " AND ".join([*conditions, f"tags.`{search.tag}` = '{value}'"])
-            yield from self._pages(experiment, wanted, search.reads)
+            yield from self._pages(experiment, wanted, search)
 
-    def _pages(
-        self, experiment: Experiment, wanted: str, reads: Sequence[str]
-    ) -> Iterator[FoundRun]:
+    def _pages(self, experiment: Experiment, wanted: str, search: Search) -> Iterator[FoundRun]:
         token, order = None, ["attributes.end_time DESC"]
         while True:
             page = self._client.search_runs(
@@ -137,7 +135,8 @@ class Client:
             )
             for run in page:
                 identity, owner = run.data.tags[layout.IDENTITY], run.data.tags[layout.OWNER]
-                info, tags = run.info, {tag: run.data.tags.get(tag, "") for tag in reads}
+                info, tags = run.info, {tag: run.data.tags.get(tag, "") for tag in search.reads}
+                tags |= {name: run.data.params.get(name, "") for name in search.params}
                 yield FoundRun(
                     info.run_id, identity, owner, info.start_time, info.artifact_uri, tags
                 )

@@ -44,7 +44,7 @@ def open_experiment(
 ) -> tuple[Backend, Experiment]:
     """With `create=False` the experiment must exist, and the store's schema is left as it is."""
     if uri.startswith("http"):
-        _check_server(uri)
+        check_server(uri)
     if database and database.file and create and _sqlite.is_read_only(database.file):
         raise StoreError(f"The MLflow store {uri} is read-only. Set tracking.uri to another.")
     with database.opening_lock() if database and create else nullcontext():
@@ -73,7 +73,7 @@ def _client(uri: str, database: Database | None) -> Backend:
     return Client(uri, database)
 
 
-def _check_server(uri: str) -> None:
+def check_server(uri: str) -> None:
     """Raises if an MLflow server gives no answer in time. Any answer will do."""
     import requests
 

@@ -55,6 +55,7 @@ _SEARCH = """
     ORDER BY end_time DESC, run_uuid
 """
 _TAG = "coalesce((SELECT value FROM tags WHERE run_uuid = runs.run_uuid AND key = '{}'), '')"
+_PARAM = _TAG.replace("FROM tags", "FROM params")
 
 
 def has_tested_columns(database: Database) -> bool:
@@ -136,6 +137,7 @@ class Tables:
     def search(self, experiment: Experiment, search: Search) -> Iterator[FoundRun]:
         values = list(search.values)
         columns = ", ".join(map(_TAG.format, [layout.IDENTITY, layout.OWNER, *search.reads]))
+        columns += "".join(f", {_PARAM.format(name)}" for name in search.params)
         query = text(_SEARCH.format(tags=columns)).bindparams(bindparam("values", expanding=True))
         arguments = {
             "experiment": int(experiment.id),
@@ -151,7 +153,7 @@ class Tables:
                 rows += connection.execute(query, arguments | some).all()
         for run_id, began, artifact_uri, identity, owner, *read in rows:
             if not (search.not_owned_by and owner == search.not_owned_by):
-                tags = dict(zip(search.reads, read, strict=True))
+                tags = dict(zip([*search.reads, *search.params], read, strict=True))
                 yield FoundRun(run_id, identity, owner, began, artifact_uri, tags)
 
     def texts(
