@@ -87,7 +87,11 @@ def _runs(export: Export, layout: Layout, source: str) -> pd.DataFrame:
     """The rows to use, with a seed for each."""
     frame = export.frame
     if layout.spread_over and layout.dataset:
-        frame = frame[~frame[layout.dataset].astype(str).str.fullmatch(_SUMMARY_ROW)]
+        labels = frame[layout.dataset].astype(str)
+        if (is_summary := labels.str.fullmatch(_SUMMARY_ROW)).any():
+            rows = listed(labels[is_summary].unique())
+            export.cautions.append(f"The comparison leaves out {rows}, which is no dataset.")
+            frame = frame[~is_summary]
     if export.tool and layout.metrics:
         named = frame[[x for x in (layout.algorithm, layout.seed) if x]].notna().all(axis=1)
         if (is_blank := ~named & frame[layout.metrics].isna().all(axis=1)).any():

@@ -11,6 +11,7 @@ from fairsel.results._exports import FAILURE, STARTED, Export
 from fairsel.results._external import holds_numbers, is_long
 from fairsel.results._roles import Columns, plain
 from fairsel.results._settings_or_metrics import kinds, varies
+from fairsel.tables._cells import fold
 from fairsel.tables._columns import find_columns
 
 _SEED_OR_STEP = ("iteration", "iter", "round")
@@ -97,8 +98,13 @@ class _Reader:
                 layout.spread_over, layout.metrics = role, names
         if self.said.settings:
             layout.settings = self._named("settings")
-        if self.said.metrics and not (layout.spread_over or self.is_long):
+        if self.said.metrics and not (layout.spread_over or self.is_long or self._is_new_name()):
             layout.metrics = self._named("metrics")
+
+    def _is_new_name(self) -> bool:
+        """Whether `columns.metrics` can only be a name for the cells of a column for each method."""
+        names = self.said.metrics or ()
+        return len(names) == 1 and fold(names[0]) not in map(fold, [*self.export.written, *self.frame])
 
     def _by_name(self) -> None:
         layout = self.layout
@@ -227,5 +233,7 @@ class _Reader:
         could_be_methods = not (layout.algorithm or self.export.tool or self.said.algorithm == ())
         if could_be_methods and len(found) > 1 and all(map(telling.may_be_setting, found)):
             layout.spread_over = "algorithm"
+        elif self.said.metrics:
+            self._named("metrics")  # raises, since no column has that name
         if layout.spread_over and not (layout.dataset or layout.seed) and len(self.free) == 1:
             layout.dataset = self._take(self.free)[0]
