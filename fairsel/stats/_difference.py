@@ -104,6 +104,7 @@ def compare_columns(
     half = quantile(pairs - 1, ALPHA) * means.sd * np.sqrt(divide(1, pairs) + one.overlap)
     half = np.where(half > 0, half, np.nan)
     wins = wins_of(one, two, sign * gaps, paired, sign)
+    wins = wins._replace(p_value=np.where(one.are_folds, 1, wins.p_value))  # no test of folds
     columns = [
         pairs,
         d * unit,

@@ -130,6 +130,8 @@ def unlimited_interval(sample: Sample) -> tuple[np.ndarray, np.ndarray, np.ndarr
     steady = differs_by_noise_alone(sample) & np.isfinite(sample.noise)
     if sample.same_decisions:
         spread = np.zeros_like(spread)  # its seeds draw no new data
+    if sample.are_folds:  # Nadeau and Bengio (2003); a difference inherits this from the two means
+        spread = spread * (1 + n * sample.held_out / (1 - sample.held_out))
     half = np.select(
         [steady, spread > 0, np.isfinite(sample.noise)],
         [

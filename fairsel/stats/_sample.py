@@ -9,7 +9,7 @@ from typing import Self, TypeVar
 import numpy as np
 
 from fairsel.core._metric import MetricInfo
-from fairsel.results._setting import UNDECLARED, FailedRun, Key, Setting
+from fairsel.results._setting import FOLDS, UNDECLARED, FailedRun, Key, Setting
 from fairsel.stats._intervals import effective_total
 
 T = TypeVar("T")
@@ -59,11 +59,13 @@ class Sample:
     held_out: float = math.nan  # the part of one table that a data seed holds out
     same_decisions: bool = False  # every run measures the same decisions
     failed: Sequence[FailedRun] = ()  # these have no row
+    are_folds: bool = False  # of a cross-validation, which share their training rows
 
     @classmethod
     def of(cls, s: Setting) -> Self:
         runs = (s.keys, s.seeds, s.data_seeds, s.trials, s.value, s.se, s.exact, s.total)
-        return cls(*runs, s.metrics, s.headline_keys, s.held_out, s.same_decisions, s.failed)
+        about = (s.metrics, s.headline_keys, s.held_out, s.same_decisions)
+        return cls(*runs, *about, s.failed, are_folds=s.engine == FOLDS)
 
     def by_key(self, items: list[T]) -> dict[Key, T]:
         """One item for each column, under that column's metric and group."""

@@ -31,6 +31,7 @@ class Scores:
     above: np.ndarray  # standard errors; NaN where it is Student's
     is_counted: np.ndarray  # whether it does
     is_steady: np.ndarray  # whether the runs are known to differ by noise alone
+    are_folds: np.ndarray  # whether they are a cross-validation's, and so not independent
     trials: np.ndarray  # behind a rate, in all its runs
     bias: np.ndarray  # the most that noise may have added to the mean
     overlap: np.ndarray  # test rows over training rows, where the units split one table
@@ -58,7 +59,7 @@ class Scores:
             return np.bincount(row * shape[1] + column, weights, np.prod(shape)).reshape(shape)
 
         has_value, has_none = total(np.isfinite(value)), total(~np.isfinite(value))
-        below, above, is_counted, is_steady, *others = about.T
+        below, above, is_counted, is_steady, are_folds, *others = about.T
         return cls(
             divide(total(np.nan_to_num(value)), has_value),
             divide(has_none, has_value + has_none),
@@ -69,6 +70,7 @@ class Scores:
             above,
             is_counted > 0,
             is_steady > 0,
+            are_folds > 0,
             *others,
         )
 
@@ -103,7 +105,7 @@ class Scores:
 
 
 # The fields of Scores from `below` on, for a figure of which only the values are known.
-_UNCOUNTED = np.array([np.nan, np.nan, 0, 0, np.nan, 0, np.nan, -np.inf, np.inf])
+_UNCOUNTED = np.array([np.nan, np.nan, 0, 0, 0, np.nan, 0, np.nan, -np.inf, np.inf])
 
 
 def _counted(sample: Sample) -> np.ndarray:
@@ -124,6 +126,7 @@ def _counted(sample: Sample) -> np.ndarray:
             high - mean,
             is_counted,
             differs_by_noise_alone(sample) | sample.same_decisions,
+            np.full(len(n), sample.are_folds),
             np.where(sample.is_rate, np.nansum(sample.denominators, axis=0), np.nan),
             upward_bias(sample),
             np.full(len(n), sample.held_out / (1 - sample.held_out) if splits else np.nan),

@@ -47,6 +47,8 @@ class Duel(NamedTuple):
     def unit(self) -> str:
         """What the comparison counts as one."""
         scores = self.contest.ranking.scores
+        if scores.are_folds[self.first]:
+            return "fold"
         return "data_seed" if scores.units[self.first] < scores.runs[self.first] else "seed"
 
     def finding(self, sentence: str, **names: str) -> Finding:
@@ -137,6 +139,8 @@ def table_text(duel: Duel) -> str:
     r = duel.result
     if not (duel.winner and math.isfinite(r.corrected_low)):
         return ""
+    if duel.unit == "fold":
+        return " The interval allows for the training rows that folds share."
     low, high = sorted(np.sign(r.difference) * np.array([r.corrected_low, r.corrected_high]))
     return (
         " That is about this table. Allowing for the rows that its splits share, the interval is "
@@ -149,6 +153,8 @@ def settle_text(duel: Duel) -> str:
     r = duel.result
     if math.isnan(r.p_value):
         return " So few seeds could agree by luck." if r.pairs > 1 else ""
+    if duel.unit == "fold":  # more folds of the same rows add little
+        return ""
     needed = seeds_for_power(np.array([r.effect]), ALPHA / duel.tests)[0]
     if duel.wins_more_often or r.p_value * duel.tests < ALPHA or not needed > r.win_seeds:
         return ""

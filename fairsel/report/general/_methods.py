@@ -64,7 +64,10 @@ def _design(runs: Runs, cases: list[Case]) -> str:
         data_seeds = joined(seed_ranges({data_seed for _, data_seed in pairs}, " to "))
         seeds += f"; data seed {data_seeds}"
     each = _between([len(s.seeds) + len(s.failed) for s in settings], "run")
-    return f"We ran {joined(algorithms, 20)}{where}, with {each} each (seed {seeds})."
+    which = f" (seed {seeds})" if runs.table.knows_seeds else ""
+    if cases[0].sample.are_folds:
+        which = ", one for each fold of a cross-validation"
+    return f"We ran {joined(algorithms, 20)}{where}, with {each} each{which}."
 
 
 def _each_run(cases: list[Case]) -> str:
