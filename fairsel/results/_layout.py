@@ -102,9 +102,11 @@ class _Reader:
             layout.metrics = self._named("metrics")
 
     def _is_new_name(self) -> bool:
-        """Whether `columns.metrics` can only be a name for the cells of a column for each method."""
+        """Whether `columns.metrics` can only name the cells of a column for each method."""
         names = self.said.metrics or ()
-        return len(names) == 1 and fold(names[0]) not in map(fold, [*self.export.written, *self.frame])
+        return len(names) == 1 and fold(names[0]) not in map(
+            fold, [*self.export.written, *self.frame]
+        )
 
     def _by_name(self) -> None:
         layout = self.layout
