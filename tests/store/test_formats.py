@@ -47,6 +47,8 @@ def test_from_format_3_it_holds_what_runs_read_and_those_that_failed(folder):
     own = [record for record in results.records if record.family == "functions"]
     is_new = not folder.parent.name.startswith(("v1", "v2"))
     assert ["file:rate.txt" in record.inputs for record in own] == [True, True] * is_new
+    curves = [(c.steps.tolist(), c.values.tolist()) for record in own for c in record.curves]
+    assert curves == [([0, 10, 30], [1, 0.75, 0.25]), ([0, 10, 30], [1, 0.75, 0.5])] * is_new
     assert ["ZeroDivisionError" in line for line in results.failures] == [True] * is_new
 
 

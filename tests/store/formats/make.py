@@ -22,7 +22,7 @@ STUDY = """
 FUNCTION = """
 def train(seed, api_key):
     with open("rate.txt") as file:
-        return {"loss": float(file.read()) / (2 - seed)}
+        return {"loss": {0: 1, 10: 0.75, 30: float(file.read()) / (2 - seed)}}
 """
 ROOT = Path(__file__).resolve().parents[3]
 # Nothing of the machine that made it stays in the store.
