@@ -77,6 +77,7 @@ class Cli:
         unset = ("RAY_", "MLFLOW_", "XDG_", "PYTEST_")
         self.env = {name: text for name, text in os.environ.items() if not name.startswith(unset)}
         self.env |= {"HOME": str(folder.parent / "home"), "COLUMNS": "120"}
+        self.env["PATH"] = f"{Path(sys.executable).parent}:{self.env['PATH']}"  # for `-- python`
         self.env["MPLCONFIGDIR"] = matplotlib.get_cachedir()  # saves finding the fonts each time
         self.env["XDG_CACHE_HOME"] = user_cache_dir()  # and making MLflow's tables
         if "FAIRSEL_DATA_DIR" in self.env:

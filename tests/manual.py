@@ -110,7 +110,7 @@ def _needs_real_data(words):
 def _run_command(page, words, cli, is_first):
     if (is_first and page in AS_WRITTEN) or "--help" in words:
         process = cli(*words)
-    elif PAGES[page].parent.name == "tutorials" or page in AS_WRITTEN:
+    elif PAGES[page].parent.name == "tutorials" or page in AS_WRITTEN or "--" in words:
         process = cli.here(*words, *["seed=0,1"] if page in FEWER_SEEDS else [])
     else:
         untrained = ["algorithm.steps=100"] if "fairgan" in " ".join(words) else []

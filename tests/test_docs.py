@@ -66,7 +66,7 @@ def test_commands_and_studies_are_understood(composer, tmp_path, monkeypatch):
         (tmp_path / block.file).write_text(block.text, encoding="utf-8")
     program = r"(?:^|`)(?:python sweep\.py|fairsel) "
     lines = re.findall(program + r"((?:[-+]|\S+=)[^`\n]*)", MANUAL.replace("\\\n", ""), flags=re.M)
-    sweeps = [line for line in lines if not re.search(r"--help|_target_=", line)]
+    sweeps = [line for line in lines if not re.search(r"--help|_target_=| -- ", line)]
     assert len(sweeps) > 20
     for line in sweeps:
         arguments = _arguments(shlex.split(line, comments=True))

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import math
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -11,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from fairsel.core._attachments import Series
-from fairsel.core._checks import BadResultError
+from fairsel.core._checks import BadResultError, shown
 from fairsel.programs._rows import Rows, is_number, leaves, number, row_of, step_kind
 
 LARGEST, _LARGEST_UNNAMED = 100 * 10**6, 10**6  # bytes
@@ -19,6 +20,7 @@ _MOST_FILES = 100
 _SUFFIXES = (".json", ".jsonl", ".ndjson", ".csv", ".tsv")
 _OF_METRICS = re.compile(r"metric|result|score|histor|logs?(?![a-z])|eval|summary|progress|stats")
 _OF_SETTINGS = re.compile(r"conf|cfg|args|param|opts|option|setting|token|vocab|meta")
+_WRAPPED = re.compile(r"(?:tensor|np\.float\d+)\(([^,]+)(?:,.*)?\)")
 _NAME_COLUMNS = {"metric", "name", "key", "tag"}
 
 
@@ -67,13 +69,23 @@ def read_metrics(content: bytes, suffix: str, takes_lists: bool = True) -> Serie
 
 def _objects(text: str) -> list[dict[str, Any]]:
     """One JSON value, or several in a row, whatever the file's suffix."""
-    values, place, decoder, space = [], 0, json.JSONDecoder(), re.compile(r"\s*")
+    values, place, decoder, space = (
+        [],
+        0,
+        json.JSONDecoder(object_hook=_with_numbers),
+        re.compile(r"\s*"),
+    )
     while (place := space.match(text, place).end()) < len(text):  # type: ignore[union-attr]
         value, place = decoder.raw_decode(text, place)
         values += value if isinstance(value, list) else [value]
     if not text.strip():
         raise ValueError("it is empty")
     return [value for value in values if isinstance(value, dict)]
+
+
+def _with_numbers(record: dict[str, Any]) -> dict[str, Any]:
+    """Programs often round a number by making text of it."""
+    return {key: _cell(x) if isinstance(x, str) else x for key, x in record.items()}
 
 
 def _listed_rows(record: dict[str, Any]) -> Iterator[dict[str, float]]:
@@ -97,7 +109,7 @@ def _table(text: str) -> list[dict[str, Any]]:
     if not rows:
         raise ValueError("it is empty")
     if any(len(row) > 1 for row in rows):  # so a lone cell above them is a title or a comment
-        rows = list(dropwhile(lambda row: len(row) == 1, rows))
+        rows = list(dropwhile(lambda row: not any(row[1:]), rows)) or rows
     header = rows[0]
     if len(header) == 2 and is_number(_cell(header[1], separator)):  # a name and a value a row
         header = ["metric", "value"]
@@ -108,13 +120,22 @@ def _table(text: str) -> list[dict[str, Any]]:
         {name: _cell(cell, separator) for name, cell in zip(header, row, strict=True) if name}
         for row in rows
     ]
+    for name in filter(None, header):
+        cells = [record[name] for record in records if record[name] != ""]
+        texts = [cell for cell in cells if isinstance(cell, str)]
+        if name.lower() != "value" and 0 < len(texts) < len(cells):
+            raise ValueError(f"its column {shown(name)} holds numbers, and also {shown(texts[0])}")
     names = [name for record in records for name in row_of(_in_wide_form(record))]
     if len(names) > len(set(names)) and not any(map(step_kind, header)):
         raise NoStepsError("it has several rows and no column step or epoch")
     return records
 
 
-def _cell(text: str, separator: str) -> float | str:
+def _cell(text: str, separator: str = ",") -> float | str:
+    if text.upper() in ("NA", "N/A"):
+        return math.nan
+    if wrapped := _WRAPPED.fullmatch(text):
+        text = wrapped[1]
     try:
         return float(text.replace(",", ".") if separator == ";" else text)
     except ValueError:

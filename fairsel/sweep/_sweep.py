@@ -25,6 +25,7 @@ from fairsel.sweep.configure._request import Request
 from fairsel.sweep.execute._execute import InlinePool
 from fairsel.sweep.execute._recorder import Recorder
 from fairsel.sweep.execute._session import Session, check_machine
+from fairsel.sweep.inputs._project import scripts_digest
 from fairsel.sweep.inputs._tracker import InputTracker, changes_line
 from fairsel.sweep.plan._identity import digest
 from fairsel.sweep.plan._notices import run_warnings
@@ -163,7 +164,10 @@ def _sweep_id(plan: Plan, options: Options) -> str:
     """The same for a sweep that is resumed or repeated, and new for one that computes afresh."""
     if not options.resume:
         return secrets.token_hex(4)
-    return digest([repr(options.until), [run.identity for run in plan.runs]])[:8]
+    parts = [repr(options.until), [run.identity for run in plan.runs]]
+    if any(run.setting.recipe.is_program for run in plan.runs):  # whose code is in no identity
+        parts.append(scripts_digest())
+    return digest(parts)[:8]
 
 
 def _size_line(stored: int, missing: int, may_stop: bool) -> str:

@@ -52,6 +52,8 @@ def test_a_shell_script_is_swept_resumed_and_made_stale_by_what_it_reads(cli):
     (cli.folder / "lib/base.sh").write_text("BASE=200\n")
     assert "Changed since the stored runs: lib/base.sh." in sweep(cli, line).stderr
     assert values(cli, "total") == [220, 221, 230, 231]
+    sweeps = [run.data.tags["fairsel.sweeps"] for run in stored_runs(cli)[1]]
+    assert len(sweeps) == 8 and len(set(sweeps)) == 2  # so the two versions can be compared
 
 
 ECHO = """
@@ -219,6 +221,25 @@ def test_a_function_s_mlflow_calls_land_on_its_own_run(cli):
         history = client.get_metric_history(run.info.run_id, "loss")
         assert [point.value for point in history] == [seed, seed + 1, seed + 2]
         assert artifacts(run)["notes/a.txt"] == b"of %d" % seed
+
+
+HANGING = """
+echo "score: $(($1 % 2))"
+[ "$1" = 99 ] || exit 0
+setsid sh -c 'trap "" TERM; echo $$ > child; exec sleep 600' &
+sleep 600
+"""
+
+
+@pytest.mark.slow
+def test_timeout_and_until(cli, look):
+    write(cli.folder, {"go.sh": HANGING})
+    ran = sweep(cli, "seed=0..90 until.metric=score until.precision=0.5 -- sh go.sh {seed}")
+    assert 4 < len(values(cli, "score")) < 60, ran.stdout
+    words = ["seed=99", "timeout=3", "ray.workers=1", "--", "sh", "go.sh", "{seed}"]
+    ran = cli(*words, check=False)
+    assert ran.returncode == 1 and "It ran past the timeout" in ran.stderr
+    assert look.has_ended(int((cli.folder / "child").read_text()))
 
 
 @pytest.mark.slow

@@ -95,6 +95,8 @@ FILES = [
     (".csv", ",epoch,loss,acc\n0,1,0.5,\n1,2,0.25,\n2,2,,0.9\n", CURVE | {"acc": 0.9}),
     (".csv", "acc,0.9\nf1,0.5\n", {"acc": 0.9, "f1": 0.5}),
     (".csv", "split,acc\ntrain,0.9\ntest,0.5\n", {"train_acc": 0.9, "test_acc": 0.5}),
+    (".csv", "acc\ntensor(0.5)\n", {"acc": 0.5}),
+    (".json", '{"acc": "0.500"}', {"acc": 0.5}),
     (".csv", "acc,f1\n0.9,0.5\n", {"acc": 0.9, "f1": 0.5}),
 ]
 
@@ -128,7 +130,12 @@ def test_settings_and_predictions_are_passed_over_and_files_are_told_apart(tmp_p
 
 @pytest.mark.parametrize(
     ("name", "content"),
-    [("metrics.json", b'{"acc": 0.'), ("log.csv", b"step,a\n1,2\n2"), ("results.jsonl", b"\x80")],
+    [
+        ("metrics.json", b'{"acc": 0.'),
+        ("log.csv", b"step,a\n1,2\n2"),
+        ("results.jsonl", b"\x80"),
+        ("log.csv", b'step,a\n1,2\n2,"1,250"'),
+    ],
 )
 def test_a_damaged_metrics_file_is_named(tmp_path, name, content):
     (tmp_path / name).write_bytes(content)

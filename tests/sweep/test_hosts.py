@@ -8,11 +8,15 @@ import shutil
 import subprocess
 import sys
 from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import psutil
 import pytest
+
+from fairsel.results._csv import read_csv
+from tests.programs.examples import HYDRA, SHELL, TORCH, write
 
 pytestmark = pytest.mark.slow
 
@@ -108,10 +112,16 @@ class Network:
         else:
             command += [f"--address={HEAD}", "--num-cpus=1"]
         env = self.env | {"HOME": str(home), "HOST_FOLDER": str(home)}
+        env["XDG_CACHE_HOME"] = str(home / "cache")
         with (home / "log").open("w") as log:
             node = host.start(home, *command, env=env, stdout=log, stderr=log)
         self.look.until(lambda: "Ray runtime started" in (home / "log").read_text() or node.poll())
         assert node.poll() is None, (home / "log").read_text()
+
+    def sweep(self, *words):
+        command = [sys.executable, ROOT / "sweep.py", f"ray.address={HEAD}", "out=hosts", *words]
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        return self.hosts["head"].start(self.cli.folder, *command, env=self.env, **pipes)
 
     def is_working(self, name):
         return (self.folder / name / "working").exists()
@@ -147,9 +157,7 @@ def test_hosts_join_die_and_lose_their_link_and_no_value_changes(network, cli, l
     assert worker.run("ls", cli.folder, ROOT / "fairsel").count("\n") == 3  # two empty folders
     assert "default" not in network.outer.run("ip", "route") + worker.run("ip", "route")
 
-    command = [sys.executable, ROOT / "sweep.py", *words, f"ray.address={HEAD}", "out=hosts"]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    sweep = network.hosts["head"].start(cli.folder, *command, env=network.env, **pipes)
+    sweep = network.sweep(*words)
     look.until(lambda: network.is_working("killed"), sweep)
     network.add("cut")
     look.until(lambda: network.is_working("cut"), sweep)
@@ -165,3 +173,34 @@ def test_hosts_join_die_and_lose_their_link_and_no_value_changes(network, cli, l
     look.assert_whole(cli.folder, 8)
     cli.here(*words, "out=alone", "tracking.uri=sqlite:///another.db")
     assert look.values(cli.folder / "hosts") == look.values(cli.folder / "alone")
+
+    network.hosts["cut"].kill()
+    network.add("second")
+    check_programs(network, cli)
+
+
+def check_programs(network, cli):
+    """The two hosts that are left have none of the programs' files, and cannot reach the store."""
+
+    def sweep(metric, line):
+        words = [sys.executable if word == "python" else word for word in line.split()]
+        process = network.sweep("-m", "report=false", "seed=0,1", *words)
+        _, stderr = process.communicate(timeout=300)
+        assert process.returncode == 0, stderr
+        table = read_csv(cli.folder / "hosts/results.csv")
+        return table.value[table.metric == metric].tolist(), stderr
+
+    write(cli.folder, SHELL | HYDRA | TORCH)
+    assert sweep("score", "-- python app.py model=large seed={seed}")[0] == [8, 9]
+    logs = [file.read_text() for file in cli.folder.glob("mlruns/*/*/artifacts/printed.txt")]
+    assert sum("Finished" in log for log in logs) == 2
+    if find_spec("torch") and find_spec("tensorboard"):
+        errors, _ = sweep("Test_error", "-- python train.py --lr 0.1 --seed {seed}")
+        assert len(set(errors)) == 2 and max(errors) < 0.01
+    shell = "-- sh count.sh 2 {seed} {run_dir}"
+    assert sweep("total", shell)[0] == [120, 121]
+    (cli.folder / "lib/base.sh").write_text("BASE=200\n")
+    totals, said = sweep("total", shell)
+    assert totals == [220, 221] and "Changed since the stored runs: lib/base.sh." in said
+    for host in "late", "second":
+        assert list((network.folder / host).glob("cache/fairsel/code/*/hosts/runs/*/*"))

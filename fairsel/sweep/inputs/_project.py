@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import filterfalse, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,13 +13,12 @@ from platformdirs import user_cache_path
 
 from fairsel.core._progress import log
 
-_CODE = re.compile(
-    r".*\.(py|sh|bash|zsh|r|jl|js|mjs|ts|rb|pl|lua|m|ya?ml|json|jsonnet|toml|ini|cfg|conf|gin)",
-    re.IGNORECASE,
-)
+_SCRIPT = re.compile(r".*\.(py|sh|bash|zsh|r|jl|js|mjs|ts|rb|pl|lua|m)", re.IGNORECASE)
+_CONFIG = re.compile(r".*\.(ya?ml|json|jsonnet|toml|ini|cfg|conf|gin)", re.IGNORECASE)
 _NOT_CODE = re.compile(r"\..*|__pycache__|node_modules|outputs|multirun|mlruns|mlartifacts|wandb")
-_MARKS = {"pyvenv.cfg", "conda-meta", "report.html", "results.csv"}  # of environments and results
+_MARKS = {"pyvenv.cfg", "conda-meta", ".fairsel.lock"}  # of environments and results
 _LARGEST_CODE, _MOST_BYTES, _MOST_FILES = 10**6, 100 * 10**6, 10_000
+_MOST_NAMES = 200_000
 
 
 class SentFile(NamedTuple):
@@ -30,21 +30,38 @@ Project = dict[str, SentFile]  # by path within the working folder
 
 
 def is_code(path: str) -> bool:
-    """Whether it is a script or a config, by its name or as an executable."""
-    is_small = os.path.isfile(path) and os.path.getsize(path) <= _LARGEST_CODE
-    return is_small and bool(_CODE.fullmatch(path) or os.access(path, os.X_OK))
+    """Whether it is a script or a config: by its suffix or, if it has none, as an executable."""
+    if "." in os.path.basename(path):
+        is_such = bool(_SCRIPT.fullmatch(path) or _CONFIG.fullmatch(path))
+    else:
+        is_such = os.access(path, os.X_OK)
+    return is_such and os.path.isfile(path) and os.path.getsize(path) <= _LARGEST_CODE
 
 
 def code_files() -> Iterator[str]:
-    """Those in the working folder, the nearest first."""
-    folders = [""]
+    """Those in the working folder, the nearest first. The search gives up on a mass of data."""
+    folders, seen = [""], 0
     for folder in folders:
+        with suppress(OSError), os.scandir(folder or ".") as found:
+            entries = {entry.name: entry for entry in islice(found, _MOST_NAMES - seen)}
+            seen += len(entries)
+            if folder and _MARKS.intersection(entries):
+                continue
+            for name in sorted(filterfalse(_NOT_CODE.fullmatch, entries)):
+                path = os.path.join(folder, name)
+                if entries[name].is_dir(follow_symlinks=False):
+                    folders.append(path)
+                elif is_code(path):
+                    yield path
+
+
+def scripts_digest() -> str:
+    """A hash of all the scripts in the working folder."""
+    hashed = hashlib.sha256()
+    for path in filter(_SCRIPT.fullmatch, code_files()):
         with suppress(OSError):
-            names = sorted(os.listdir(folder or "."))
-            paths = [os.path.join(folder, x) for x in names if not _NOT_CODE.fullmatch(x)]
-            if not (folder and _MARKS.intersection(names)):
-                folders += [x for x in paths if os.path.isdir(x) and not os.path.islink(x)]
-                yield from filter(is_code, paths)
+            hashed.update(hashlib.sha256(Path(path).read_bytes()).digest())
+    return hashed.hexdigest()
 
 
 def read_project(named: Iterable[str]) -> Project:
