@@ -3,7 +3,10 @@
 import math
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from numbers import Real
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from fairsel.core._checks import InputError
 
 if TYPE_CHECKING:  # `import fairsel` loads no NumPy
     from fairsel.core._curve import Curve
@@ -48,6 +51,10 @@ class MetricInfo:
     distance_in: str = ""  # the shares of which this is the total variation from fixed targets
     ratio_in: str = ""  # the rate that this divides by its highest among the groups
     marks_compared: bool = False  # whether this is 0 for each group that sets no gap or ratio
+
+    def __post_init__(self) -> None:
+        if not (isinstance(self.low, Real) and isinstance(self.high, Real)):
+            raise InputError("A MetricInfo's low and high are numbers. For no limit, use math.inf.")
 
 
 @dataclass(frozen=True)

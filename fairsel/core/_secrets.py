@@ -21,7 +21,8 @@ _HARMLESS_OPTIONS = {"charset", "connect_timeout", "dbname", "host", "port", "ss
 _SECRET_WORD = r"(pass(word|wd|phrase)s?|secrets?|credentials?|authorization|token|_pwd|_pass)"
 _SECRET_KEY = r"(api|access|account|auth|app|encryption|licen[sc]e|private|secret|signing)_?keys?"
 _KEY_NAME = re.compile(rf"({_SECRET_WORD}|{_SECRET_KEY}|(^|_)(auth|pwd))(_?\d+)?$")
-_VARIABLE_NAME = re.compile(rf"({_SECRET_WORD}|{_SECRET_KEY})(_|\d|$)|_(key|pat|auth)$")
+_SURE_VARIABLE_NAME = re.compile(rf"({_SECRET_WORD}|{_SECRET_KEY})(_|\d|$)|_auth$")
+_VARIABLE_NAME = re.compile(rf"{_SURE_VARIABLE_NAME.pattern}|_(key|pat)$")
 _NO_SECRET = re.compile(
     r"(^|_)(bos|cls|eos|end|first|last|mask|max|min|next|pad|per|sep|start|stop|unk)_token(_?\d+)?$"
     r"|(^|_)(backward|first|forward|high|last|low|multi|n|num|one|second|single|two)_pass$"
@@ -41,6 +42,7 @@ _ADDRESS_IN_VALUE = re.compile(rf"({_SCHEME})((?:(?!{_NEXT}).)*)")  # it may hol
 _NAME_IN_TEXT = re.compile(r"""(?<![\w.-])(?:([\w.-]+)(?:=|["']: ?|:(?=\S))|(--[\w-]+) (?!-))""")
 _VALUE_IN_TEXT = re.compile(r""""[^"\n]*"|'[^'\n]*'|\[[^]\n]*]|\$\{[^}\n]*}|[^\s"'&)}\]]+""")
 _SHORTEST = 6  # a shorter secret is masked only beside its name, or it would mangle other text
+_SHORTEST_KEY = 16  # that a service hands out
 
 _remembered: set[str] = set()
 
@@ -167,6 +169,12 @@ def is_secret_name(variable: str) -> bool:
     """Whether an environment variable has a secret's name. More do than keys: `OPENAI_KEY` does."""
     name = _in_snake_case(variable)
     return bool(_VARIABLE_NAME.search(name) and not _NO_SECRET.search(name))
+
+
+def holds_secret(variable: str, value: str) -> bool:
+    """Where the name leaves it open, the length tells: `SORT_KEY=age` is a setting."""
+    is_sure = len(value) >= _SHORTEST_KEY or _SURE_VARIABLE_NAME.search(_in_snake_case(variable))
+    return bool(is_sure) and is_secret_name(variable)
 
 
 def _map_config(value: Any, change: Callable[[Any, bool], Any], is_secret: bool = False) -> Any:

@@ -180,7 +180,7 @@ def _size_line(stored: int, missing: int, may_stop: bool) -> str:
 def _changed(missing: Sequence[Run], recorder: Recorder, tracker: InputTracker) -> list[str]:
     """The inputs and the code that keep stored runs from standing in for the missing ones."""
     found = {run.setting for run in recorder.records}
-    changed = list(tracker.changed) if missing else []
+    changed = tracker.changed({(run.seed, run.data_seed) for run in missing})
     unmet = (run for run in missing if run.setting.code_states and run.setting not in found)
     for run in {(x.setting.recipe.dataset, x.setting.recipe.algorithm): x for x in unmet}.values():
         if last := recorder.store.last_like(run.record(Outcome([]))):

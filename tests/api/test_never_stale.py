@@ -8,9 +8,11 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+import tempfile
 import time
 from dataclasses import dataclass, replace
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
@@ -129,6 +131,13 @@ def program(): return int(subprocess.check_output(["cat", "rows.txt"]))
 def database(): return sqlite3.connect("rows.db").execute("PRAGMA user_version").fetchone()[0] + 1
 def unseen(): return int(subprocess.check_output("cat shard[s]/a", shell=True))
 def unseen_in(path="shards"): return unseen()
+def made_sure():
+    os.makedirs("shards", exist_ok=True)
+    return folder()
+def optional_folder(): return 1 + os.path.isdir("pretrained")
+def window(): return int(os.getenv("WINDOW_SIZE", 1))
+def sort_key(): return int(os.getenv("SORT_KEY", 1))
+def prefixed(): return 1 + sum(name.startswith("STUDY_") for name in os.environ)
 def paths(): return ["shards/a"]
 def led_to(data): return unseen()
 """
@@ -142,6 +151,10 @@ def two_in(name):
     return lambda: write(name, "2")
 
 
+def two_as(variable):
+    return lambda: os.environ.update({variable: "2"})
+
+
 @pytest.fixture
 def readers(own_folder):
     write("study.py", READERS)
@@ -149,6 +162,8 @@ def readers(own_folder):
     write("plugin.py", "NUMBER = 1")
     for name in "rows.txt", "number.txt", "shards/a":
         write(name, "1")
+    with patch.dict(os.environ):
+        yield
 
 
 @pytest.mark.parametrize(
@@ -158,7 +173,12 @@ def readers(own_folder):
         ("on_import", two_in("number.txt"), "number.txt"),
         ("folder", two_in("shards/a"), "shards/a"),
         ("folder", lambda: write("shards/b", "1"), "the folder shards"),
-        ("variable", lambda: os.environ.update(LEVEL="2"), "the environment variable LEVEL"),
+        ("variable", two_as("LEVEL"), "the environment variable LEVEL"),
+        ("made_sure", lambda: write("shards/b", "1"), "the folder shards"),
+        ("optional_folder", lambda: os.mkdir("pretrained"), "pretrained"),
+        ("window", two_as("WINDOW_SIZE"), "the environment variable WINDOW_SIZE"),
+        ("sort_key", two_as("SORT_KEY"), "the environment variable SORT_KEY"),
+        ("prefixed", two_as("STUDY_SIZE"), "which environment variables are set"),
         ("optional", two_in("extra.txt"), "extra.txt"),
         ("computed", lambda: write("plugin.py", "NUMBER = 1 + 1"), "plugin.py"),
         ("program", two_in("rows.txt"), "rows.txt"),
@@ -188,6 +208,30 @@ def test_runs_are_reused_until_what_they_read_changes(
     assert list(results([1, 2]).value) == [2, 2]
     assert f"Changed since the stored runs: {said}." in caplog.messages
     assert list(fairsel.report.read_results().value) == [2, 2]  # seed 0 is stale
+
+
+def test_only_what_changed_since_the_nearest_stored_run_is_named(values, readers, caplog):
+    caplog.set_level(logging.INFO, "fairsel")
+    values(algorithm="study.body")
+    for name in "rows.txt", "number.txt":
+        caplog.clear()
+        write(name, "2")
+        values(algorithm="study.body")
+        assert f"Changed since the stored runs: {name}." in caplog.messages
+    caplog.clear()
+    values(algorithm="study.body", seed=[0, 1])
+    assert "Changed" not in caplog.text
+
+
+def test_removing_a_copy_is_no_change_to_the_original(own_folder):
+    def train():
+        with tempfile.TemporaryDirectory() as folder:
+            return int(Path(shutil.copy("rows.txt", folder)).read_text())
+
+    write("rows.txt", "1")
+    keys = {"algorithm": train, "seed": [0, 1], "ray": {"workers": 0}, "report": False}
+    first, again = (fairsel.run(**keys).results for _ in range(2))
+    assert list(first.value) == [1, 1] and list(first.run_id) == list(again.run_id)
 
 
 def test_adding_depends_computes_the_runs_that_did_not_record_it(values, readers):

@@ -43,6 +43,10 @@ class OnlyWhatWasSent:
             raise ImportError(f"{name} is not on this node")
 
 sys.meta_path.insert(0, OnlyWhatWasSent)
+
+import os
+is_folder = os.path.isdir
+os.path.isdir = lambda path: is_folder(path) and not os.path.lexists(f"{path}/driver_only")
 """
 # `ray start --address` will not run in Ray's loopback mode, so join as ray.cluster_utils does.
 JOIN = """
@@ -182,6 +186,24 @@ def test_a_shard_that_kills_every_worker_fails_its_run_alone(cluster, cli, look)
     assert ran.returncode == 1 and "died 3 times" in ran.stderr
     assert "(watched.py, line 15)" in ran.stderr and "(raylet)" not in ran.stdout + ran.stderr
     assert look.statuses(cli.folder) == {"FINISHED": 1, "FAILED": 1}
+
+
+def test_a_node_without_the_working_folder_resumes_and_must_have_the_same_named_file(cluster, cli):
+    source = "def train(path): return int(open(path).read()) * int(open('rate.txt').read())"
+    (cli.folder / "study.py").write_text(source)
+    (cli.folder / "driver_only").touch()
+    for folder in cli.folder, cluster.folder:
+        (folder / "rows.txt").write_text("2")
+    (cluster.folder / "rate.txt").write_text("3")
+    command = "-m", "algorithm._target_=study.train", "algorithm.path=rows.txt", "seed=0,1"
+    command += "report=false", f"ray.address={cluster.address}"
+    assert "6.0000" in cli(*command).stdout
+    assert "2 in the store, 0 to compute" in cli(*command).stderr
+    for name in "rows.txt", "rate.txt":
+        (cluster.folder / name).write_text("5")
+    ran = cli(*command, check=False)
+    assert ran.returncode == 1 and "Changed since the stored runs: rate.txt." in ran.stderr
+    assert ran.stderr.count("rows.txt changed during the sweep, or is not the same on every") == 2
 
 
 @pytest.mark.parametrize("fault", ["address", "token", "version"])

@@ -178,6 +178,11 @@ def reloads(seed, meet=False, run_dir=None):
     np.save(run_dir / "ckpt.npy", seed)
     return np.load(run_dir / "ckpt.npy")
 
+def appends(seed):
+    with open("scores.txt", "a") as file:
+        print(seed, file=file)
+    return np.loadtxt("scores.txt").sum()
+
 def shares(seed, meet=False):
     np.save("ckpt.npy", seed)
     open(f"saved{seed}", "w").close()
@@ -195,6 +200,24 @@ def test_a_run_that_reads_what_another_wrote_fails_with_the_remedy(run):
         (failure,) = done.failures
         assert "seed=6: It read ckpt.npy, which another run wrote" in failure
         assert "run_dir" in failure and list(done.results.value.dropna()) == [5]
+
+
+@pytest.mark.filterwarnings("ignore:.*runs failed")
+def test_adding_to_a_file_does_not_make_it_the_runs_own(run):
+    Path("saving.py").write_text(CHECKPOINTS)
+    (failure,) = run(algorithm="saving.appends", seed=[5, 6]).failures
+    assert "seed=6: It read scores.txt, which another run wrote" in failure
+
+
+def test_what_a_library_saves_as_it_is_imported_is_for_all_runs(run, own_folder, monkeypatch):
+    """As Matplotlib saves its list of fonts on a new machine."""
+    (site := own_folder / "site-packages").mkdir()
+    (site / "fonts.py").write_text(
+        "try: open('fonts.txt').close()\nexcept OSError: open('fonts.txt', 'w').close()"
+    )
+    monkeypatch.syspath_prepend(site)
+    done = run(algorithm=lambda: len(__import__("fonts").__name__), seed=range(2))
+    assert list(done.results.value) == [5, 5]
 
 
 def test_runs_may_use_one_file_in_turn(run):

@@ -130,6 +130,11 @@ def test_a_breach_by_a_section_is_named(bandits):
         check(bandits)
 
 
+def test_a_limit_that_is_no_number_is_refused():
+    with pytest.raises(InputError, match=r"For no limit, use math\.inf"):
+        MetricInfo("The mean wait.", 0, None)
+
+
 def draws(rng):
     return {"draw": rng.random()}
 

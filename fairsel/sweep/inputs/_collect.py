@@ -1,11 +1,9 @@
 """On a worker, after a run: what it touched becomes its inputs, or a reason to fail it."""
 
 import os
-import re
 import time
 from collections.abc import Collection, Iterator, Sequence
 
-from fairsel.core._secrets import is_secret_name
 from fairsel.sweep._installed import library_folders, package_version
 from fairsel.sweep.inputs._context import SweepContext
 from fairsel.sweep.inputs._ledger import Ledger, add_write
@@ -28,11 +26,6 @@ from fairsel.sweep.inputs._trace import Touched
 RUN_DIR_ADVICE = (
     "Keep each run's files in its own folder: a function's argument run_dir, or {run_dir} in a "
     "command."
-)
-# These tell of the terminal, the job or the worker, and differ each time that a command is given.
-_VOLATILE = re.compile(
-    r"_|PWD|OLDPWD|SHLVL|COLUMNS|LINES|DISPLAY|STY|WINDOW.*|TERM.*|TMUX.*|SSH_.*|DBUS_.*|XDG_SESSION.*"
-    r"|SLURM.*|PBS_.*|RAY_.*|.*_VISIBLE_DEVICES|.*_THREADS|PYTHON(HASHSEED|UNBUFFERED)|MLFLOW_.*"
 )
 _RUNNER = {"fairsel", "cloudpickle", "psutil", "threadpoolctl", "wrapt"}
 
@@ -85,7 +78,7 @@ class Collector:
             if name not in inputs and path not in code and self._could_be_an_input(path, touched):
                 inputs[name] = states.of(name, self._ledger.writes)
         for variable in touched.variables:
-            if not (_VOLATILE.fullmatch(variable) or is_secret_name(variable)):
+            if states.counts(variable):
                 inputs[f"{VARIABLE}:{variable}"] = states.of(f"{VARIABLE}:{variable}")
         for program in {*touched.on_path, *map(os.path.basename, touched.pythons)}:
             inputs[f"{PROGRAM}:{program}"] = states.of(f"{PROGRAM}:{program}")

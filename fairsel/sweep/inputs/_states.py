@@ -13,7 +13,9 @@ import stat
 import time
 from collections.abc import Collection, Iterator, Mapping
 
+from fairsel.core._secrets import holds_secret
 from fairsel.sweep._installed import package_version
+from fairsel.sweep.inputs._trace import ALL_NAMES
 
 FILE, FOLDER, VARIABLE, PACKAGE = "file", "folder", "variable", "package"
 PROGRAM = "program"  # a name that is looked up on PATH
@@ -23,6 +25,12 @@ ABSENT = "absent"
 NEVER_THE_SAME = "rewritten"  # a file that the run itself changed after reading it
 
 _OURS = re.compile(r"mlflow\.db.*|.*\.db[-.](wal|shm|journal|lock)|mlruns|outputs|__pycache__|\..*")
+# These tell of the terminal, the job or the worker, and differ each time that a command is given.
+_VOLATILE = re.compile(
+    r"_|PWD|OLDPWD|SHLVL|COLUMNS|LINES|DISPLAY|STY|WINDOW(ID|PATH)|TMUX(_PANE)?|SSH_.*|DBUS_.*"
+    r"|TERM(CAP|INFO.*|_PROGRAM.*|_SESSION_ID)?|XDG_SESSION.*|VSCODE_.*|JPY_.*|SLURM.*|PBS_.*"
+    r"|RAY_.*|.*_VISIBLE_DEVICES|.*_THREADS|PYTHON(HASHSEED|UNBUFFERED)|_?MLFLOW_.*"
+)
 _CLOCK_TICK, _COARSE_TICK = 20 * 10**6, 2 * 10**9  # nanoseconds, of the times of files
 
 Inputs = dict[str, str]  # states by name
@@ -75,9 +83,16 @@ class States:
     def remembered(self, path: str) -> str:
         return self._files.get(path, "")
 
+    def counts(self, variable: str) -> bool:
+        """Whether an environment variable can be an input."""
+        value = self._variables.get(variable, "")
+        return not (_VOLATILE.fullmatch(variable) or holds_secret(variable, value))
+
     def of(self, name: str, outputs: Collection[str] = ()) -> str:
         """`outputs` are paths that a folder's state leaves out."""
         kind, _, rest = name.partition(":")
+        if kind == VARIABLE and rest == ALL_NAMES:
+            return text_state(" ".join(sorted(filter(self.counts, self._variables))))
         if kind == VARIABLE:
             return text_state(self._variables.get(rest))
         if kind == PACKAGE:
@@ -87,7 +102,11 @@ class States:
             return text_state(path and path + content_of(self.of_file(path)[0]))
         if kind == FOLDER:
             return self.of_folder(self.path(name), outputs)
-        return self.of_file(self.path(name))[0] or ABSENT
+        path = self.path(name)
+        if state := self.of_file(path)[0]:
+            return state
+        # A folder is where a run may have looked and found nothing. Others are libraries' caches.
+        return FOLDER if path.startswith(self._inside) and path not in outputs else ABSENT
 
     def of_all(self, names: Collection[str], known: Inputs, outputs: Collection[str]) -> Inputs:
         """Here `outputs` are the names of inputs."""

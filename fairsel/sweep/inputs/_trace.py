@@ -35,8 +35,10 @@ _SYSTEM: tuple[str, ...] = (
     "/usr/share/",
 )
 _SYSTEM += (f"{sys.base_prefix}/share/",)
+ALL_NAMES = "*"  # in place of a variable, for code that goes through the whole environment
 _WRITES = os.O_WRONLY | os.O_TRUNC | os.O_APPEND | os.O_EXCL
-_FILLS_A_CACHE = re.compile("download|fetch|retrieve|cache", re.IGNORECASE)  # a function's name
+# A function's name. The last one is Python's, and runs a module that is being imported.
+_FILLS_A_CACHE = re.compile("download|fetch|retrieve|cache|_with_frames_removed", re.IGNORECASE)
 _CHANGES = {"os.remove": [0], "os.rmdir": [0], "os.mkdir": [0], "os.truncate": [0]}
 _CHANGES |= {"os.rename": [0, 1], "os.link": [1], "os.symlink": [1]}  # by the places of the paths
 
@@ -61,6 +63,7 @@ class Touched:
     read: dict[str, int] = field(default_factory=dict)
     written: dict[str, int] = field(default_factory=dict)
     rewritten: dict[str, int] = field(default_factory=dict)  # read, and then changed
+    appended: dict[str, int] = field(default_factory=dict)  # written, keeping what was there
     cached: dict[str, int] = field(default_factory=dict)  # written by a library for any run to use
     looked_at: dict[str, int] = field(default_factory=dict)
     listed: dict[str, int] = field(default_factory=dict)
@@ -116,8 +119,13 @@ class _Trace:
     def on_open(self, given: Any, mode: Any, flags: int) -> None:
         if path := self.path(given):
             if flags & _WRITES or (flags & os.O_CREAT and flags & os.O_RDWR):
+                is_new = path not in self.touched.written
+                if flags & os.O_APPEND and is_new and os.path.lexists(path):
+                    self.note("appended", path)
                 self.on_write(path)
             else:
+                if path in self.touched.appended and path in self.touched.written:
+                    self.note("rewritten", path)
                 self.note("read", path)
 
     def on_write(self, path: str) -> None:
@@ -138,8 +146,7 @@ class _Trace:
         if event == "os.chdir":
             self._folder = ""
         elif event in _CHANGES:
-            for path in filter(None, (self.path(arguments[place]) for place in _CHANGES[event])):
-                self.on_write(path)
+            self._on_change(event, arguments)
         elif event in ("os.listdir", "os.scandir"):
             if not self._is_importing():
                 self.look("listed", arguments[0] or ".")
@@ -156,6 +163,13 @@ class _Trace:
         if (path := self.path(given)) and f"{path}/" not in self._ignored:
             self.note(kind, path)
 
+    def _on_change(self, event: str, arguments: tuple[Any, ...]) -> None:
+        if event != "os.truncate" and arguments[-1] >= 0:
+            return  # its path starts at a descriptor, as in `rmtree`, and not in the working folder
+        for path in filter(None, (self.path(arguments[place]) for place in _CHANGES[event])):
+            if event != "os.mkdir" or not os.path.lexists(path):
+                self.on_write(path)
+
     def _on_program(self, words: list[str]) -> None:
         """Any word of the command may name a file that the program reads."""
         self.note("programs", words[0] if words else "")
@@ -164,9 +178,9 @@ class _Trace:
                 if "\0" not in part and os.path.lexists(part):
                     self.look("looked_at", part)
 
-    def on_variable(self, name: str) -> None:
+    def on_variable(self, name: str, depth: int = 2) -> None:
         """Libraries read many that decide nothing, so only users' own code counts."""
-        frame: FrameType | None = sys._getframe(2)
+        frame: FrameType | None = sys._getframe(depth)
         while frame and _is_python(frame) and frame.f_code.co_name in _PASS_ON_VARIABLES:
             frame = frame.f_back
         is_new = name not in self.touched.variables_set
@@ -314,6 +328,9 @@ def install_hooks() -> None:
             _trace.on_variable(name)
         return read_variable(environ, name)
 
+    os._Environ.__iter__ = _before(  # type: ignore[method-assign]
+        os._Environ.__iter__, lambda trace, _: trace.on_variable(ALL_NAMES, depth=3)
+    )
     os._Environ.__getitem__ = get_variable  # type: ignore[method-assign]
     after_import("torch", _trace_torch)
     os.register_at_fork(after_in_child=_trace_forked_child)

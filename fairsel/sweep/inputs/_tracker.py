@@ -28,6 +28,7 @@ from fairsel.sweep.inputs._states import (
     content_of,
     tree,
 )
+from fairsel.sweep.inputs._trace import ALL_NAMES
 
 # Gives the states of some inputs. It is also told known states, and which files are outputs.
 StateFinder = Callable[[Collection[str], Inputs, Collection[str]], Inputs]
@@ -54,8 +55,9 @@ class InputTracker:
         self._out, self._ledger_name = out, f"fairsel-{secrets.token_hex(8)}"
         self._present: Inputs = {}
         self._outputs = {states.name(FILE, os.path.abspath(out)): "fairsel"}
-        self._verdicts: dict[int, tuple[Inputs, bool]] = {}  # each is held, to keep its id
-        self.changed: dict[str, None] = {}  # the inputs that made stored runs stale
+        self._verdicts: dict[int, tuple[Inputs, list[str]]] = {}  # each is held, to keep its id
+        # By seeds and setting: what has changed since the nearest of the stored runs.
+        self._changes: dict[tuple[tuple[int, int], str], list[str]] = {}
         self.ask_elsewhere: StateFinder | None = None  # if the runs are not on this machine
         self._project: Project | None = None
 
@@ -69,17 +71,28 @@ class InputTracker:
         if not (inputs or self._depended_on):
             return True
         if id(inputs) not in self._verdicts:
-            changed = self._changed_since(inputs)
-            self.changed |= dict.fromkeys(changed)
-            self._verdicts[id(inputs)] = inputs, not changed
-        return self._verdicts[id(inputs)][1]
+            self._verdicts[id(inputs)] = inputs, self._changed_since(inputs)
+        changed = self._verdicts[id(inputs)][1]
+        run = (
+            (record.seed, record.data_seed),
+            f"{record.dataset} {record.algorithm} {record.setting}",
+        )
+        self._changes[run] = min(self._changes.get(run, changed), changed, key=len)
+        return not changed
+
+    def changed(self, seeds: Collection[tuple[int, int]]) -> list[str]:
+        """The inputs that made stored runs stale, of those with these seeds and data seeds."""
+        lists = {id(names): names for (pair, _), names in self._changes.items() if pair in seeds}
+        return [name for names in lists.values() for name in names]
 
     def forget_changed_folders(self) -> bool:
         """Whether to ask again: a folder may have seemed changed by a later run's own output."""
-        if len(self._outputs) == 1 or not any(name.startswith(FOLDER) for name in self.changed):
+        folders = {k for k, x in self._present.items() if k.startswith(FOLDER) or x == FOLDER}
+        changed = (names for _, names in self._verdicts.values())
+        if len(self._outputs) == 1 or all(map(folders.isdisjoint, changed)):
             return False
-        self._present = {k: x for k, x in self._present.items() if not k.startswith(FOLDER)}
-        self._verdicts, self.changed = {}, {}
+        self._present = {k: x for k, x in self._present.items() if k not in folders}
+        self._verdicts, self._changes = {}, {}
         return True
 
     def context(self, sweep: str, is_local: bool) -> SweepContext:
@@ -146,6 +159,8 @@ def _shortest(path: Path) -> str:
 
 def described(name: str) -> str:
     kind, _, rest = name.partition(":")
+    if (kind, rest) == (VARIABLE, ALL_NAMES):
+        return "which environment variables are set"
     return _WORDS.get(kind, "") + rest
 
 
