@@ -14,6 +14,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from unittest.mock import patch
 
+import pandas as pd
 import pytest
 
 import fairsel
@@ -221,6 +222,23 @@ def test_only_what_changed_since_the_nearest_stored_run_is_named(values, readers
     caplog.clear()
     values(algorithm="study.body", seed=[0, 1])
     assert "Changed" not in caplog.text
+
+
+def test_what_pyarrow_reads_natively_counts(values):
+    def total():
+        return pd.read_parquet("rows").x.sum()
+
+    def save(name, x):
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        pd.DataFrame({"x": [x]}).to_parquet(name)
+
+    save("rows/part=a/0.parquet", 1)
+    save("rows/part=b/0.parquet", 10)
+    assert values(algorithm=total) == [11]
+    save("rows/part=b/1.parquet", 100)
+    assert values(algorithm=total) == [111]
+    save("rows/part=b/1.parquet", 200)
+    assert values(algorithm=total) == [211]
 
 
 def test_removing_a_copy_is_no_change_to_the_original(own_folder):

@@ -23,6 +23,7 @@ from typing import Any, NamedTuple
 from ._after_import import after_import
 from ._ledger import add_write
 from ._mlflow_calls import catch_mlflow_calls
+from ._native import trace_native_calls
 
 STDLIB = os.path.dirname(os.__file__)
 _SYSTEM: tuple[str, ...] = (
@@ -302,6 +303,20 @@ def _note_save(trace: _Trace, obj: Any, f: Any, *others: Any, **options: Any) ->
         trace.on_write(path)
 
 
+def _as_reader(function: Callable[..., Any], place: int) -> Callable[..., Any]:
+    """It reads the files, or all in the folders, that its argument in this place names."""
+
+    def note_paths(trace: _Trace, *arguments: Any, **keywords: Any) -> None:
+        for given in [*arguments, *keywords.values()][place : place + 1]:
+            for path in filter(None, map(trace.path, given if type(given) is list else [given])):
+                trace.look("looked_at", path)
+                for folder, _, files in os.walk(path) if os.path.isdir(path) else ():
+                    for file in files:
+                        trace.look("looked_at", os.path.join(folder, file))
+
+    return _before(function, note_paths)
+
+
 def _trace_forked_child() -> None:
     if _trace:
         trace_into_file(_trace.setup)
@@ -333,4 +348,5 @@ def install_hooks() -> None:
     )
     os._Environ.__getitem__ = get_variable  # type: ignore[method-assign]
     after_import("torch", _trace_torch)
+    trace_native_calls(_as_reader)
     os.register_at_fork(after_in_child=_trace_forked_child)
