@@ -123,7 +123,7 @@ def _data(runs: Runs) -> dict[str, str]:
     for name, alike in list(by_dataset.items())[:_MOST_DATASETS]:
         of_which = f" of {name}" if len(by_dataset) > 1 else ""
         if text := _dataset(alike):
-            meanings[name] = text
+            meanings[name] = runs.without_folders(text)
         if common := runs.common[name]:
             meanings[f"Options{of_which}"] = (
                 f"In every run: {short_labels([bare_keys(common)])[0]}."

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import PurePath
 from typing import Any, TypeVar
 
 import numpy as np
@@ -16,7 +17,7 @@ import numpy as np
 from fairsel.core._family import Family, declared, named_by
 from fairsel.core._question import Question
 from fairsel.core._records import Record, Results, grouped, label, run_name, short_labels, show
-from fairsel.report._names import algorithm_settings, dataset_names, dataset_settings
+from fairsel.report._names import algorithm_settings, dataset_names, dataset_settings, own_file
 from fairsel.report._swept import without_shared
 from fairsel.report.page._finding import Finding
 from fairsel.results._from_runs import by_setting, table_of_runs
@@ -232,6 +233,16 @@ class Runs:
         paths = ["fairsel.report.general._in_brief.answers"]
         paths += [path for family in self.families() for path in family.answers]
         return [found for path in dict.fromkeys(paths) for found in named_by(path)(self)]
+
+    def without_folders(self, text: str) -> str:
+        """A page with no seeds is for a client, so it gives a file's name for its full path."""
+        if not self.has_seeds:
+            for path, name in {
+                own_file(case.setting): case.dataset for case in self._cases
+            }.items():
+                if PurePath(path).is_absolute() and path not in name:
+                    text = text.replace(path, PurePath(path).name)
+        return text
 
     @cached_property
     def comparer(self) -> Comparer:

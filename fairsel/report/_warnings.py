@@ -1,6 +1,7 @@
 """The warnings that stand beside the findings, each of them once."""
 
 from collections import Counter
+from typing import NamedTuple
 
 from fairsel.core._records import grouped
 from fairsel.report._runs import Case, Runs
@@ -9,10 +10,16 @@ from fairsel.report.page._words import count, joined
 _MOST_ALIKE = 4
 
 
-def warnings_of(runs: Runs) -> list[str]:
+class Notice(NamedTuple):
+    text: str
+    is_warning: bool  # or else a note on how the data were read
+
+
+def notices(runs: Runs) -> list[Notice]:
     """What runs warned of, then the notes on data and settings, then the algorithms left out."""
     cases = runs.cases()
-    return list(runs.table.cautions) + _of_runs(cases) + _of_settings(cases) + _left_out(cases)
+    first = [Notice(text, True) for text in (*runs.table.cautions, *_of_runs(cases))]
+    return first + _of_settings(cases) + [Notice(text, True) for text in _left_out(cases)]
 
 
 def _of_runs(cases: list[Case]) -> list[str]:
@@ -35,14 +42,20 @@ def _of_runs(cases: list[Case]) -> list[str]:
     return lines
 
 
-def _of_settings(cases: list[Case]) -> list[str]:
+def _of_settings(cases: list[Case]) -> list[Notice]:
     """Each after what it is about. Those that call themselves warnings come first."""
     about: dict[str, list[Case]] = {}
     for case in cases:
         for note in dict.fromkeys(note for record in case.records for note in record.notes):
             about.setdefault(note, []).append(case)
-    notes = sorted(about, key=lambda note: not note.startswith("Warning: "))
-    return [f"{_subject(about[x], cases)}: {x.removeprefix('Warning: ')}" for x in notes]
+    found = [
+        Notice(
+            f"{_subject(noted, cases)}: {note.removeprefix('Warning: ')}",
+            note.startswith("Warning: "),
+        )
+        for note, noted in about.items()
+    ]
+    return sorted(found, key=lambda notice: not notice.is_warning)
 
 
 def _subject(noted: list[Case], cases: list[Case]) -> str:

@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,7 +11,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from fairsel.report._runs import Runs, seed_pairs
-from fairsel.report._warnings import warnings_of
+from fairsel.report._warnings import Notice, notices
 from fairsel.report.page._blocks import Definitions, Plot, Section, Table
 from fairsel.report.page._columns import MOST_ROWS, Column, columns_of, is_tight, parts
 from fairsel.report.page._csv import write_csv, write_findings
@@ -104,6 +105,7 @@ def _page(runs: Runs, sections: list[Section], key: Sequence[Definitions], block
         finalize=blocks.text,
     )
     environment.filters["plain"] = lambda text: escape(visible(text))  # where no tag may stand
+    noticed = notices(runs)
     return environment.get_template("page.html").render(
         title=_title(runs),
         scope=_scope(runs),
@@ -111,7 +113,9 @@ def _page(runs: Runs, sections: list[Section], key: Sequence[Definitions], block
         about=runs.results.about,
         readings=runs.table.readings,
         failures=runs.failures,
-        warnings=warnings_of(runs),
+        notices=noticed,
+        notices_title=_counted(noticed),
+        has_warnings=any(notice.is_warning for notice in noticed),
         key=key,
         sections=sections,
         kind=lambda block: type(block).__name__,
@@ -121,6 +125,11 @@ def _page(runs: Runs, sections: list[Section], key: Sequence[Definitions], block
         follow_link=FOLLOW_LINK,
         follow_link_hash=base64.b64encode(hashlib.sha256(FOLLOW_LINK.encode()).digest()).decode(),
     )
+
+
+def _counted(noticed: list[Notice]) -> str:
+    kinds = Counter("warning" if notice.is_warning else "note" for notice in noticed)
+    return " and ".join(count(kinds[kind], kind) for kind in ("warning", "note") if kinds[kind])
 
 
 def _title(runs: Runs) -> str:
@@ -133,7 +142,8 @@ def _title(runs: Runs) -> str:
 def _scope(runs: Runs) -> list[str]:
     cases = runs.cases()
     scope = [count(sum(case.runs for case in cases), "run")] if runs.has_seeds else []
-    if datasets := {case.dataset for case in runs.cases() if case.scene and case.dataset}:
+    datasets = {case.dataset for case in runs.cases() if case.scene and case.dataset}
+    if len(datasets) > (0 if runs.has_seeds else 1):
         scope.append(count(len(datasets), "dataset"))
     if runs.has_seeds:
         scope.append(count(len({case.algorithm for case in cases}), "algorithm"))

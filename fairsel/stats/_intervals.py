@@ -73,11 +73,12 @@ def ratio_floors(value: np.ndarray, total: np.ndarray, confidence: float) -> np.
 
 
 def ratios_to_highest(
-    value: np.ndarray, total: np.ndarray, confidence: float
+    value: np.ndarray, total: np.ndarray, confidence: float, among: np.ndarray | slice = np.s_[:]
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Bounds on each group's rate over the highest true rate, which may be any group's."""
+    """Bounds on each group's rate over the highest true rate `among` some groups, or all."""
     least = ratio_floors(value, total, confidence)
-    return least.min(axis=1), 1 / least.max(axis=0)
+    with np.errstate(divide="ignore"):
+        return least[:, among].min(axis=1), 1 / least[among].max(axis=0)
 
 
 def effective_total(value: np.ndarray, se: np.ndarray, total: np.ndarray) -> np.ndarray:

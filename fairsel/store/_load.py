@@ -37,4 +37,5 @@ def load(uri: str | None = None, experiment: str = "fairsel") -> Results:
         warn([f"{lost_records(len(lost))} The results hold only the other {len(records):,}."])
     if not records:
         raise InputError(f"The experiment {experiment!r} in {store.shown} holds no finished run.")
-    return Results(records, failed=[record for record in named if record.failure])
+    failed = [record for record in named if record.failure]
+    return Results(records, failed=failed, about=store.about(records))

@@ -22,7 +22,7 @@ from fairsel.store.layout import _owner, _tags
 from fairsel.store.layout import _runs as layout
 from fairsel.store.layout._attached import with_attachments
 from fairsel.store.layout._entities import Experiment, FoundRun, NewRun, Tag
-from fairsel.store.layout._overview import aggregate_run, summary_run
+from fairsel.store.layout._overview import aggregate_run, runs_digest, summary_run
 from fairsel.store.layout._views import comparison_view, link, runs_view, tag_of_view, ui_command
 
 _DEFAULT_URI = "sqlite:///mlflow.db"
@@ -70,7 +70,9 @@ class MlflowStore:
         """The summary run is written last, so one that exists vouches for the rest."""
         results = sweep.results
         contents = layout.digest([sweep.id, [record.run_id for record in results.records]])
-        identity = layout.digest([contents, results.command, list(sweep.files)])
+        identity = layout.digest(
+            [contents, results.command, [*sweep.files, *results.about.items()]]
+        )
         comparison = self._comparison()
         has_summary = bool(self._search(Search(layout.IDENTITY, [identity])))
         if not (has_summary and comparison and self._is_current(comparison, contents)):
@@ -86,6 +88,13 @@ class MlflowStore:
         self.how_to_view["Runs"] = link(self.shown, self._experiment, sweep.id)
         if comparison:
             self.how_to_view["Compare"] = link(self.shown, comparison, sweep.id)
+
+    def about(self, records: list[Record]) -> dict[str, str]:
+        """The `about.*` lines last given to a sweep of exactly these runs."""
+        newest = self._search(Search(layout.RUNS, [runs_digest(records)]))[:1]
+        with store_errors(self._uri, "read"):
+            texts = self._backend.texts(self._experiment, newest, layout.ABOUT)
+        return json.loads(texts[0]) if texts and texts[0] else {}
 
     def has_copy(self, file: Path) -> bool:
         text = read_text(str(file))

@@ -18,6 +18,7 @@ from fairsel.report.page._blocks import Table
 from fairsel.report.page._cells import shown
 from fairsel.results._csv import read_csv
 from fairsel.results._from_runs import table_of_runs
+from fairsel.store._load import load
 
 KEY = ["metric", "group"]
 RACES = {  # selected, and applicants
@@ -103,13 +104,19 @@ def test_several_attributes_are_one_audit(run, people):
     lost = f"Left out for having no group: {people.Sex.isna().sum()}."
     captions = [table.caption for table in blocks(first, Table)[:3]]
     assert captions == [f"By Sex. {lost}", "By Race.", f"By Sex and Race. {lost}"]
-    found = [x for x in first.findings[:-1] if x.kind != "remark"]
+    found = [x for x in first.findings[:-1] if x.kind in ("difference", "ratio")]
     assert [(x.where, x.kind) for x in found] == [
         ("Sex and Race", "difference"),
         ("Race", "difference"),
         ("Sex", "ratio"),
     ]
     assert (found[0].subject, found[0].verdict) == ("Male & Black", "below")
+    screen = list(map(str, first.findings[:-1]))
+    assert "surely below" in screen[0] and not any("could be chance" in x for x in screen)
+    assert "does not prove a difference" in str(found[-1])
+    assert all(np.isfinite(x.estimate) for x in first.findings[:-1])
+    asides = [x for x in screen if "not compared" in x]
+    assert screen[-len(asides) :] == asides
     assert results.records[2].details["audit"]["set_aside"]["Male & Unknown"] == "unknown"
 
 
@@ -120,7 +127,19 @@ def test_the_page_can_be_handed_to_a_client(run, tmp_path):
     assert "Auditor: &lt;b&gt;Acme" in page and "Data source: Our records" in page
     assert "too few to judge" in page and "their group is not known" in page
     words = re.sub(r"<style>.*?</style>|<[^>]*>", " ", page, flags=re.S)
-    assert not re.findall("(?i)seed|paper", words)
+    assert not re.findall("(?i)seed|paper|warning|1 dataset|/hiring.csv", words)
+    assert "The file hiring.csv" in words and "notes to read with them" in words
+
+
+def test_a_page_from_the_store_has_the_lines_about_exactly_its_runs(cli, people):
+    people.to_csv(cli.folder / "t.csv", index=False)
+    words = ("dataset=table_audit", "dataset.path=t.csv", *BY_RACE, "report=false")
+    store = f"sqlite:///{cli.folder}/mlflow.db"
+    for auditor in ("Acme", "Böhm"):
+        cli.here(*words, f"about.auditor='{auditor}'", f"tracking.uri='{store}'")
+        assert load(store).about == {"Auditor": auditor}
+    cli.here(*words, "dataset.min_group=0", f"tracking.uri='{store}'")
+    assert load(store).about == {}
 
 
 def test_an_audit_that_1_1_stored_keeps_its_reference(run):

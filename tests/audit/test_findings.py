@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from fairsel import InputError
 from fairsel.audit._tally import Tally
-from fairsel.audit.findings._words import BELOW, judged, verdict
+from fairsel.audit.findings._words import ABOVE, BELOW, UNCERTAIN, judged, verdict
 from fairsel.classify.measuring._pairs import fisher
 from fairsel.report._contents import sections
 
@@ -83,6 +83,12 @@ def test_a_named_reference_hides_no_difference(audit, hired):
     assert list(sections(nobody.runs))
 
 
+def test_a_small_group_does_not_blur_the_ratio_of_two_large_ones(audit, hired):
+    large = {"f": (770, 2728), "m": (826, 2785)}
+    table = next(sections(audit(hired(**large, x=(8, 30)), *KEYS).runs)).blocks[0]
+    assert [(row[0], row[6]) for row in table.rows[:2]] == [("x", UNCERTAIN), ("f", ABOVE)]
+
+
 def test_a_tiny_group_that_is_shut_out_comes_first(audit, hired):
     first, second = audit(hired(a=(900, 1000), b=(900, 1000), c=(0, 25)), *KEYS).screen
     assert "c (0 of 25)" in first and "too far below" in first and "surely above" in second
@@ -129,6 +135,8 @@ def test_each_stage_is_judged_among_those_who_reached_it(audit, funnel):
     assert (
         "f passed interview at 0.40 times the rate of m (40 of 200 against 100" in found.screen[1]
     )
+    assert "surely below" in found.screen[0] and "could be chance" not in " ".join(found.screen)
+    assert "surely above four-fifths, and does not prove a difference" in found.screen[2]
     for table in (funnel("no"), funnel("N/A"), funnel("", "x", ""), funnel("no", "Pass", "Failed")):
         other = audit(table, *STAGES)
         assert other.values == found.values and other.screen == found.screen

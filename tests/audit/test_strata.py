@@ -65,7 +65,7 @@ def test_a_column_that_removes_a_finding_is_named_in_it(audit, teams):
     assert "may itself be the means of the bias" in first and "add dataset.within=team" in first
     assert not any(column in first for column in ("status", "title", "weekday"))
     (command,) = (x for x in next(sections(found.runs)).blocks if isinstance(x, Command))
-    assert command.text.endswith("dataset.decision=hired dataset.within=team")
+    assert command.text.endswith("dataset.within=team") and "/" not in command.text
     within = audit(people, *KEYS, "within=team")
     assert within.values["pooled_ratio", ""] == pytest.approx(1)
     assert "could be chance" in within.screen[0] and "ignoring team" in within.screen[1]

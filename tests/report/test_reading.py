@@ -10,7 +10,7 @@ from fairsel.report._contents import sections
 from fairsel.report._explain import explained
 from fairsel.report._results import as_table
 from fairsel.report._runs import Runs
-from fairsel.report._warnings import warnings_of
+from fairsel.report._warnings import notices
 from fairsel.report.page._blocks import Table
 
 HIRING = Path(__file__).parents[2] / "examples" / "hiring.csv"
@@ -63,7 +63,7 @@ def test_many_warnings_of_one_kind_do_not_bury_another(compute):
     results = compute("algorithm=sa", "trials=10", "seed=0..9")
     texts = [f"The fit did not converge in {n} steps." for n in range(9)] + ["A column is empty."]
     records = [replace(r, warnings=[x]) for r, x in zip(results.records, texts, strict=True)]
-    *_, rest, other = lines = warnings_of(Runs(replace(results, records=records)))
+    *_, rest, other = lines = [x.text for x in notices(Runs(replace(results, records=records)))]
     assert len(lines) == 6 and "5 more like these" in rest and other.startswith(texts[-1])
 
 

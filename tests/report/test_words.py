@@ -18,7 +18,7 @@ from fairsel.report._explain import explained
 from fairsel.report._names import dataset_names
 from fairsel.report._runs import Runs
 from fairsel.report._swept import axis_of
-from fairsel.report._warnings import warnings_of
+from fairsel.report._warnings import notices
 from fairsel.report.general import _curves
 from fairsel.report.general._methods import paragraphs
 from fairsel.report.page._blocks import Definitions, Plot, Section, Table
@@ -110,8 +110,8 @@ def test_notes_reach_the_page_of_new_resumed_and_stored_runs(staff, caplog):
         with caplog.at_level("INFO", "fairsel"):
             results = sweep(read_request([*staff, seeds], composer), lambda options: store).results
         stored = Results([Record.loads(record.dumps()) for record in results.records])
-        lines = warnings_of(Runs(results))
-        assert lines == warnings_of(Runs(stored))
+        lines = [x.text for x in notices(Runs(results))]
+        assert lines == [x.text for x in notices(Runs(stored))]
         assert len(lines) == 3 and all(line.startswith("staff.csv: ") for line in lines)
         for fact in (
             "Left out 25 rows",
@@ -126,7 +126,7 @@ def test_notes_reach_the_page_of_new_resumed_and_stored_runs(staff, caplog):
 
 def test_algorithms_that_were_left_out_are_stored(sizes):
     stored = Results([Record.loads(sizes.records[0].dumps())])
-    assert warnings_of(Runs(stored))[0].startswith("Left out fair_iid on synthetic_prophet: ")
+    assert notices(Runs(stored))[0].text.startswith("Left out fair_iid on synthetic_prophet: ")
 
 
 def test_stored_notes_are_bounded():

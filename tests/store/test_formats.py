@@ -11,21 +11,25 @@ from mlflow.db import commands as mlflow_db
 
 from fairsel.core._records import FORMAT_VERSION
 from fairsel.report import read_results, summarize, write_report
+from fairsel.report._contents import sections
+from fairsel.report._runs import Runs
 from fairsel.store._load import load
 
 HERE = Path(__file__).with_name("formats")
 
 
-@pytest.fixture(scope="module", params=range(1, FORMAT_VERSION + 1))
-def folder(request, tmp_path_factory):
+def restored(name, tmp_path_factory):
     """MLflow's own tables are brought up to date as docs/reference/results.md tells users to."""
-    folder = shutil.copytree(
-        HERE / f"v{request.param}", tmp_path_factory.mktemp(f"v{request.param}_") / "moved"
-    )
+    folder = shutil.copytree(HERE / name, tmp_path_factory.mktemp(f"{name}_") / "moved")
     with closing(sqlite3.connect(folder / "mlflow.db")) as connection:
         connection.executescript((folder / "mlflow.sql").read_text("utf-8"))
     mlflow_db.main(["upgrade", f"sqlite:///{folder}/mlflow.db"], standalone_mode=False)
     return folder
+
+
+@pytest.fixture(scope="module", params=range(1, FORMAT_VERSION + 1))
+def folder(request, tmp_path_factory):
+    return restored(f"v{request.param}", tmp_path_factory)
 
 
 def test_it_holds_what_its_sweep_wrote(folder):
@@ -57,3 +61,18 @@ def test_it_reports_on_all_three_families(folder):
     page = write_report(folder / "page", store=folder / "mlflow.db").read_text("utf-8")
     for section in "Who is picked", "What fairness costs a prophet", "Is it the seed? (classify)":
         assert section in page
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_an_audit_that_was_stored_as_classification_opens_as_an_audit(version, tmp_path_factory):
+    """That release wrote it with dataset=table_audit, where 20 of 100 f and 50 of 100 m got in."""
+    folder = restored(f"v{version}_audit", tmp_path_factory)
+    for source in (folder, folder / "mlflow.db"):
+        values = read_results(source).set_index(["metric", "group"]).value
+        assert values["positive_rate", "f"] == 0.2 and values["parity_gap", ""] == 0.3
+    results = load(f"sqlite:///{folder}/mlflow.db")
+    assert [record.family for record in results.records] == ["audit"]
+    runs = Runs(results)
+    assert any("Confusion" in section.title for section in sections(runs))
+    if version > 1:  # 1.0 had no impact ratio
+        assert "f was selected at 0.40 times the rate of m (20 of 100" in str(runs.answers[0])

@@ -9,45 +9,36 @@ from fairsel.audit._other_columns import HIDES, REVERSES
 from fairsel.audit._tally import Tally
 from fairsel.audit.findings._agreement import strata_sentences
 from fairsel.audit.findings._audited import MOST_AUDITS, Audited, audits
-from fairsel.audit.findings._left_out import incomplete, of_unknown_group, too_small
-from fairsel.audit.findings._words import (
-    ABOVE,
-    BELOW,
-    UNCERTAIN,
-    counts_text,
-    every,
-    judged,
-    ratio_text,
-    verdict,
+from fairsel.audit.findings._left_out import (
+    ASIDES,
+    SMALL_GROUP,
+    incomplete,
+    of_unknown_group,
+    repeated,
+    too_small,
 )
+from fairsel.audit.findings._ratio import RatioWording, ratio_finding, side_by_side
+from fairsel.audit.findings._words import counts_text, every, ratio_text
 from fairsel.classify.measuring._compared import can_be_reference
 from fairsel.classify.measuring._pairs import Comparison, Impact, is_under
 from fairsel.report._runs import Runs
 from fairsel.report.page._finding import Finding
-from fairsel.report.page._words import count, joined
+from fairsel.report.page._words import joined
 
 _MOST_SENTENCES = 3  # in full, for one decision; the rest are listed
 
 
 def answers(runs: Runs) -> list[Finding]:
-    """The findings of each audit together, those of the audit with the strongest first."""
+    """The ratios of each audit together, the strongest audit first, and then who is in none."""
     every_audit = audits(runs)
     found = sorted((list(findings_of(audit)) for audit in every_audit), key=_strength)
     findings = [finding for of_one in found[:MOST_AUDITS] for finding in of_one]
+    findings.sort(key=lambda finding: finding.kind in ASIDES)
     if len(found) > MOST_AUDITS:
         findings.append(
             Finding.remark(f"results.csv has {len(found) - MOST_AUDITS:,} more audits.")
         )
-    repeats = {
-        audit.facts["source"]: n for audit in every_audit if (n := audit.facts.get("repeated"))
-    }
-    for source, rows in repeats.items():
-        text = (
-            f"In {source}, {count(rows, 'row')} {'repeats' if rows == 1 else 'repeat'} an earlier "
-            "row whole, ID included. Each is counted as another person, so remove any that are not."
-        )
-        findings.append(Finding.remark(text))
-    return findings
+    return side_by_side([*findings, *repeated(every_audit)])
 
 
 def _strength(findings: list[Finding]) -> tuple[bool, float]:
@@ -122,98 +113,59 @@ def _of_decision(
             sentences.insert(0, f"Put the other way, {impact.against} {other_way}.")
         elif comparison.reference not in (impact.group, impact.against):
             sentences.append(f"The table's ratios are against {comparison.reference}.")
-        yield _finding(audit, tally, judged(impact), where, verb, metric, sentences)
-    yield from _other_groups(audit, tally, comparison, {x.group for x in told}, f"By {where}:")
+        kind = "difference" if impact.is_beyond_chance else "ratio"
+        counts = "" if audit.within else _both_counts(audit, tally, impact)
+        yield ratio_finding(
+            kind, impact, where, metric, RatioWording(verb, counts, tuple(sentences))
+        )
+    yield from _other_groups(audit, tally, comparison, {x.group for x in told}, where, metric)
+
+
+def _both_counts(audit: Audited, tally: Tally, impact: Impact) -> str:
+    counts = f"{counts_text(tally, impact.group)} against {counts_text(tally, impact.against)}"
+    return f" ({counts}, before weighting)" if audit.facts["weighted"] else f" ({counts})"
+
+
+def _flagged(comparison: Comparison) -> list[Impact]:
+    """One for each group that is under four-fifths or surely below another, the lowest first."""
+    under = {x.group: x for x in comparison.impacts if is_under(x.ratio)}
+    return sorted((under | {x.group: x for x in comparison.sure}).values(), key=lambda x: x.ratio)
 
 
 def _other_groups(
-    audit: Audited, tally: Tally, comparison: Comparison, told: set[str], opening: str
+    audit: Audited, tally: Tally, comparison: Comparison, told: set[str], where: str, metric: str
 ) -> Iterator[Finding]:
     """Lists of those that have no sentence of their own, but must not go unseen."""
     reference = comparison.reference
 
     def entry(impact: Impact) -> str:
-        against = "" if impact.against == comparison.reference else f" to {impact.against}"
+        against = "" if impact.against == reference else f" to {impact.against}"
         chance = ", beyond chance" if impact.is_beyond_chance else ""
         return f"{impact.group} ({ratio_text(impact.ratio)}{against}{chance})"
 
-    rest = {x.group: x for x in comparison.impacts if is_under(x.ratio)} | {
-        x.group: x for x in comparison.sure
-    }
-    others = sorted((x for x in rest.values() if x.group not in told), key=lambda x: x.ratio)
-    if under := [entry(x) for x in others if is_under(x.ratio)]:
-        yield Finding.remark(
-            f"{opening} also under four-fifths of the rate of {reference}: {every(under)}."
-        )
-    if lower := [entry(x) for x in others if not is_under(x.ratio)]:
-        yield Finding.remark(
-            f"{opening} also lower than {reference}, though not under four-fifths: {every(lower)}."
-        )
+    def listing(what: str, impacts: list[Impact]) -> Finding:
+        text = f"By {where}: {what}: {every(map(entry, impacts))}."
+        return ratio_finding("other ratio", impacts[0], where, metric, text)
+
+    others = [x for x in _flagged(comparison) if x.group not in told]
+    if under := [x for x in others if is_under(x.ratio)]:
+        yield listing(f"also under four-fifths of the rate of {reference}", under)
+    if lower := [x for x in others if not is_under(x.ratio)]:
+        yield listing(f"also lower than {reference}, though not under four-fifths", lower)
     if undefined := [x.group for x in comparison.impacts if math.isnan(x.ratio) and audit.within]:
         yield Finding.remark(
-            f"{opening} there is no ratio for {every(undefined)}, since no {audit.within} has both "
-            f"that group and {reference}, with anyone selected."
+            f"By {where}: there is no ratio for {every(undefined)}, since no {audit.within} has "
+            f"both that group and {reference}, with anyone selected."
         )
+    higher = [x for x in comparison.impacts if x.ratio > 1]
     large = dict(zip(tally.names, can_be_reference(tally.people.sum(axis=0)), strict=True))
-    higher = [x.group for x in comparison.impacts if x.ratio > 1 and not large[x.group]]
-    if higher and not tally.named_reference:
-        listed = every(f"{group} ({counts_text(tally, group)})" for group in higher)
-        yield Finding.remark(
-            f"{opening} higher than {reference}, but too few to be the reference: {listed}."
-        )
-    higher = [entry(x) for x in comparison.impacts if x.ratio > 1 and x.is_beyond_chance]
-    if len(higher) > 1 and tally.named_reference:
-        yield Finding.remark(f"{opening} higher than {reference}: {every(higher)}.")
-
-
-def _finding(
-    audit: Audited,
-    tally: Tally,
-    impact: Impact,
-    where: str,
-    verb: str,
-    metric: str,
-    more: list[str],
-) -> Finding:
-    counts = f" ({counts_text(tally, impact.group)} against {counts_text(tally, impact.against)}"
-    counts += ", before weighting)" if audit.facts["weighted"] else ")"
-
-    def wording(f: Finding) -> str:
-        chance = "The difference between these two could be chance."
-        if f.kind == "difference":
-            chance = "The difference is too large to be put down to chance."
-        rule = {
-            BELOW: "surely below the four-fifths line (0.80)",
-            ABOVE: "surely above the four-fifths line (0.80)",
-            UNCERTAIN: (
-                f"{'under' if is_under(f.estimate) else 'not under'} the four-fifths line (0.80), "
-                "but too uncertain to be sure of that"
-            ),
-        }[f.verdict]
-        span = f"from {ratio_text(f.low)} to {ratio_text(f.high)}"
-        if math.isinf(f.high):
-            span = f"anything from {ratio_text(f.low)} up"
-        sentence = (
-            f"By {f.where}: {f.subject} {verb} at {ratio_text(f.estimate)} times the rate of "
-            f"{f.against}{'' if audit.within else counts}. {chance} The ratio is {rule}: it could "
-            f"be {span}."
-        )
-        return " ".join([sentence, *more])
-
-    return Finding(
-        "difference" if impact.is_beyond_chance else "ratio",
-        wording,
-        subject=impact.group,
-        against=impact.against,
-        where=where,
-        metric=metric,
-        group=impact.group,
-        runs=1,
-        estimate=impact.ratio,
-        low=impact.low,
-        high=impact.high,
-        verdict=verdict(impact),
-    )
+    if tally.named_reference:
+        if len(sure := [x for x in higher if x.is_beyond_chance]) > 1:
+            yield listing(f"higher than {reference}", sure)
+    elif few := [x for x in higher if not large[x.group]]:
+        listed = every(f"{x.group} ({counts_text(tally, x.group)})" for x in few)
+        text = f"By {where}: higher than {reference}, but too few to be the reference: {listed}."
+        yield ratio_finding(SMALL_GROUP, few[0], where, metric, text)
 
 
 def _other_columns(audit: Audited, impact: Impact, comparison: Comparison) -> list[str]:
@@ -248,10 +200,7 @@ def _other_columns(audit: Audited, impact: Impact, comparison: Comparison) -> li
 def _ignoring_strata(audit: Audited, pooled: Tally) -> Iterator[Finding]:
     """The overall ratios that would have been findings, each beside the same pair's pooled one."""
     overall, lowest = audit.overall, audit.overall.lowest()
-    flagged = {x.group: x for x in overall.impacts if is_under(x.ratio)} | {
-        x.group: x for x in overall.sure
-    }
-    impacts = sorted(flagged.values(), key=lambda x: x.ratio) or ([lowest] if lowest else [])
+    impacts = _flagged(overall) or ([lowest] if lowest else [])
     if not impacts or audit.why_no_ratio:
         return
 
@@ -274,18 +223,5 @@ def _ignoring_strata(audit: Audited, pooled: Tally) -> Iterator[Finding]:
         text += (
             f" Note that {audit.within} may itself be the means of a bias, by who ends up where."
         )
-    first = impacts[0]
-    yield Finding(
-        "overall ratio",
-        lambda f: f"By {f.where}: {text}",
-        subject=first.group,
-        against=first.against,
-        where=f"{audit.title}, ignoring {audit.within}",
-        metric="impact_ratio",
-        group=first.group,
-        runs=1,
-        estimate=first.ratio,
-        low=first.low,
-        high=first.high,
-        verdict=verdict(judged(first)),
-    )
+    where = f"{audit.title}, ignoring {audit.within}"
+    yield ratio_finding("overall ratio", impacts[0], where, "impact_ratio", f"By {where}: {text}")

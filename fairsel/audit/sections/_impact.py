@@ -178,7 +178,7 @@ def _advice(runs: Runs, shown: list[Audited]) -> Iterator[Block]:
     if command.startswith("fairsel.run("):
         yield from (f"{text}, give fairsel.run this override:", Command(repr(key)))
     else:
-        words = shlex.split(command)
+        words = shlex.split(command) if runs.without_folders(command) == command else []
         yield from (
             f"{text}, {'run' if words else 'add to the command'}:",
             Command(shlex.join([*words, key])),

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from pandas.api.types import is_list_like
+from pandas.api.types import is_list_like, is_numeric_dtype
 from scipy.sparse import issparse
 
 from fairsel.core import _checks as checks
@@ -86,7 +86,8 @@ def as_column(what: str, values: Any) -> pd.Series:
     with suppress(TypeError, ValueError, NotImplementedError):
         if is_list_like(values):
             column = pd.Series(values)
-            column.unique()  # fails on a cell that is a list or the like
+            if not is_numeric_dtype(column):
+                column.unique()  # fails on a cell that is a list or the like
             return column
     raise checks.InputError(f"{what} must hold one value for each row.")
 
@@ -156,11 +157,12 @@ def _as_floats(name: str, values: Any, rows: int) -> np.ndarray:
 
 def factorize(what: str, values: Any) -> tuple[np.ndarray, np.ndarray]:
     """Each value's code, and the sorted distinct values. Refuses a missing value."""
-    column = as_column(f"The column of {what}s", values)
+    name = f"The column of {what}s"
+    column = values if isinstance(values, pd.Series) else as_column(name, values)
     try:
         codes, distinct = pd.factorize(column, sort=True)
-    except TypeError:
-        check_sortable(f"The column of {what}s", column)
+    except (TypeError, NotImplementedError):
+        check_sortable(name, as_column(name, column))
         raise
     if (missing := np.flatnonzero(codes < 0)).size:
         raise checks.InputError(

@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy.stats import hypergeom
 
+from fairsel.classify.measuring._compared import can_be_reference
 from fairsel.core._metric import Metric
 from fairsel.stats._intervals import ratio_floors, ratios_to_highest
 
@@ -115,11 +116,16 @@ class Rates:
         return Comparison(reference, impacts, list(sure.values()), (own.low, own.high))
 
     def against(self, reference: int) -> list[Impact]:
-        """Of every group. If the reference is highest, intervals allow that another truly is."""
+        """Of every group. If the reference is highest, intervals allow that another truly is.
+
+        That other must be large enough to be a reference, or its luck would blur every interval.
+        """
         impacts = self.pairs(np.arange(len(self.names)), np.full(len(self.names), reference))
         if self.value[reference] < self.value.max():
             return impacts
-        ends = np.column_stack(ratios_to_highest(self.value, self.total, self.confidence))
+        large = can_be_reference(self.total)
+        rivals = large if large[reference] else slice(None)
+        ends = np.column_stack(ratios_to_highest(self.value, self.total, self.confidence, rivals))
         both = zip(impacts, ends.tolist(), strict=True)
         return [impact._replace(low=low, high=high) for impact, (low, high) in both]
 

@@ -85,9 +85,9 @@ def _provenance(runs: Runs) -> list[Block]:
             rows.append(["engine", listed(engines)])
         rows.append(["trials", listed(sorted({n for s in settings for n in s.trials.tolist()}))])
     rows = rows if runs.has_seeds else []
-    rows += [[key, listed(values)] for key, values in changed.items()]
+    rows += [[key, listed(map(runs.without_folders, values))] for key, values in changed.items()]
     rows += [[name, listed(facts[name], 4)] for name in sorted(facts)]
-    command = runs.results.command
+    command = runs.without_folders(runs.results.command)
     origin = Command(command) if command else f"These runs were read from {runs.origin}."
     return [origin, Table(["What", "Value"], rows)]
 

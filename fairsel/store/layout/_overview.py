@@ -1,11 +1,14 @@
 """The runs that describe a whole sweep: its summary, and an aggregate for each setting."""
 
+import json
 import math
 import re
 import textwrap
 from collections.abc import Iterator
+from pathlib import Path
 
 from fairsel.core._checks import counted
+from fairsel.core._records import Record
 from fairsel.store._store import Aggregate, Overview, SweepSummary
 from fairsel.store.layout import _runs as layout
 from fairsel.store.layout._entities import NewRun, Point
@@ -75,6 +78,12 @@ def summary_run(sweep: SweepSummary, identity: str, overview: Overview) -> NewRu
         paragraphs.append(_as_code(results.command))
     provenance = results.records[0].provenance | {"data_sha256": ""}
     tags = layout.tags_of("summary", identity, sweep.id, provenance)
+    files: dict[str, str | Path] = dict(sweep.files)
+    if results.about:
+        tags[layout.RUNS], files[layout.ABOUT] = (
+            runs_digest(results.records),
+            json.dumps(results.about),
+        )
     return NewRun(
         f"{storable(name, layout.LONGEST_NAME - 9)} {identity[:8]}",
         tags=tags | {_DESCRIPTION: "\n\n".join(paragraphs)},
@@ -83,8 +92,12 @@ def summary_run(sweep: SweepSummary, identity: str, overview: Overview) -> NewRu
             "runs": str(len(results.records)),
         },
         points=means[:_MOST_MEANS],
-        files=sweep.files,
+        files=files,
     )
+
+
+def runs_digest(records: list[Record]) -> str:
+    return layout.digest(sorted(record.run_id for record in records))
 
 
 def _means(aggregate: Aggregate) -> Iterator[Point]:

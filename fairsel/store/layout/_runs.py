@@ -37,7 +37,8 @@ INPUTS = "fairsel.inputs"  # a hash of what the run read, if it recorded any
 STATE = "fairsel.state"  # "current", "superseded", "stale" or "repeated"
 OWNER = "fairsel.owner"  # the process that wrote the run
 WRITTEN = "fairsel.written"  # when it began to, in seconds since the epoch
-RESULT = "result.json"
+RUNS = "fairsel.runs"  # of a summary that has `ABOUT`: a hash of its finished runs' ids
+RESULT, ABOUT = "result.json", "about.json"
 
 _USER: dict[str, str] = {}
 with suppress(KeyError, OSError):  # a container's user may have no name
