@@ -63,6 +63,10 @@ FAMILY = Family(
     needs_details=True,
     same_decisions=True,
     terms=Terms(
+        problem=(
+            "An audit asks whether decisions that were already made favoured some groups of people "
+            "over others. It cannot say why they did."
+        ),
         trials="rows",
         glossary=GLOSSARY | WORDS,
         file_keys={

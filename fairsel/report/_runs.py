@@ -237,9 +237,8 @@ class Runs:
     def without_folders(self, text: str) -> str:
         """A page with no seeds is for a client, so it gives a file's name for its full path."""
         if not self.has_seeds:
-            for path, name in {
-                own_file(case.setting): case.dataset for case in self._cases
-            }.items():
+            names = {own_file(case.setting): case.dataset for case in self._cases}
+            for path, name in names.items():
                 if PurePath(path).is_absolute() and path not in name:
                     text = text.replace(path, PurePath(path).name)
         return text

@@ -201,6 +201,8 @@ def id_column(header: list[str], head: Sequence[Row]) -> int | None:
         if len(distinct) >= max(_FEWEST, 0.9 * len(rows)):
             cells = {clean(row[at]) for row in head}
             counting = {str(number) for number in range(len(cells) + 1)}
+            if len(distinct) < sum(row[at] != "" for row in rows):
+                counting = set()  # small numbers that different rows share are measurements
             if sum(x in counting or bool(_CODE.fullmatch(x)) for x in cells) >= 0.9 * len(cells):
                 return at
     return None

@@ -51,13 +51,13 @@ def of_unknown_group(audit: Audited) -> Iterator[Finding]:
     if not (people := sum(size for _, size in sizes) + audit.ungrouped):
         return
     sizes += [("left blank", audit.ungrouped)] if audit.ungrouped and sizes else []
-    which = f" ({joined(f'{group}: {size:,}' for group, size in sizes)})"
+    which = ""
+    if 0 < len(sizes) <= _MOST_UNKNOWN:
+        which = f" ({joined(f'{group}: {size:,}' for group, size in sizes)})"
     who = f"{people:,} people have no known group, and are"
     if people == 1:
         who = "1 person has no known group, and is"
-    text = (
-        f"By {audit.title}: {who} not compared{which if 0 < len(sizes) <= _MOST_UNKNOWN else ''}."
-    )
+    text = f"By {audit.title}: {who} not compared{which}."
     lowest = min(audit.overall.sure, key=lambda x: x.high, default=audit.overall.lowest())
     if not (lowest and audit.value("lowest_rate", lowest.against) > 0):
         yield _left_out(text, audit.title, people)

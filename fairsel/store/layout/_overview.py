@@ -80,10 +80,8 @@ def summary_run(sweep: SweepSummary, identity: str, overview: Overview) -> NewRu
     tags = layout.tags_of("summary", identity, sweep.id, provenance)
     files: dict[str, str | Path] = dict(sweep.files)
     if results.about:
-        tags[layout.RUNS], files[layout.ABOUT] = (
-            runs_digest(results.records),
-            json.dumps(results.about),
-        )
+        tags[layout.RUNS] = runs_digest(results.records)
+        files[layout.ABOUT] = json.dumps(results.about)
     return NewRun(
         f"{storable(name, layout.LONGEST_NAME - 9)} {identity[:8]}",
         tags=tags | {_DESCRIPTION: "\n\n".join(paragraphs)},

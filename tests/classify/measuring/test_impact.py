@@ -157,7 +157,8 @@ def test_the_standard_error_of_calibration_is_that_of_the_paired_differences():
 def test_the_overall_ratio_has_the_least_bounds_of_any_group(confidence):
     given = from_counts(a=(60, 300), b=(200, 400), c=(3, 10))  # c may be lower than a
     table = indexed(**given, confidence=confidence, min_group=0).loc["impact_ratio"]
-    low, high = ratios_to_highest(np.array([0.2, 0.5, 0.3]), np.array([300, 400, 10]), confidence)
+    sizes = np.array([300, 400, 10])
+    low, high = ratios_to_highest(np.array([0.2, 0.5, 0.3]), sizes, confidence, sizes >= 30)
     assert table.low.tolist() == pytest.approx([low[2], *low])
     assert table.high.tolist() == pytest.approx([high[0], *high])
 
