@@ -100,10 +100,8 @@ def runs_of(words: Words) -> Runs:
         if have_a_setting_in_common(tables):
             question["baseline"] = next(iter(tables))
     runs = Runs(source, Question.of(question | words.group("compare")))
-    about = {
-        key: masked(str(x)) for key, x in (asked.group("about") | words.group("about")).items()
-    }
-    runs.results = replace(runs.results, about=about)
+    about = {key: masked(str(x)) for key, x in words.group("about").items()}
+    runs.results = replace(runs.results, about=runs.results.about | about)
     return runs
 
 
@@ -129,7 +127,7 @@ def _names(sources: Sequence[str]) -> list[str]:
 
 
 def _keys_in(command: str) -> dict[str, Any]:
-    """The question that a sweep's own command asked, and the lines that it gave for the page."""
+    """The question that a sweep's own command asked."""
     with suppress(ValueError):  # a long command is stored without its end
         matches = map(_KEY.fullmatch, takewhile("--".__ne__, shlex.split(command)))
         return {match[1]: _value(match[1], match[2]) for match in matches if match}

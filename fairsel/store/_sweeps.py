@@ -45,7 +45,8 @@ def load_sweep(uri: str, experiment: str, name: str) -> Results:
         if not records:
             raise InputError(f"{lost_records(lost)} Sweep {sweep.id} has no other.")
         warn([f"{lost_records(lost)} The results hold only the other {len(records):,}."])
-    return Results(records, sweep.command, failed=[record for record in found if record.failure])
+    failed = [record for record in found if record.failure]
+    return Results(records, sweep.command, failed=failed, about=store.about(records))
 
 
 def _chosen(sweeps: list[StoredSweep], name: str, where: str) -> StoredSweep:

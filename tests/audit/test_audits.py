@@ -137,7 +137,7 @@ def test_a_page_from_the_store_has_the_lines_about_exactly_its_runs(cli, people)
     store = f"sqlite:///{cli.folder}/mlflow.db"
     for auditor in ("Acme", "Böhm"):
         cli.here(*words, f"about.auditor='{auditor}'", f"tracking.uri='{store}'")
-        assert load(store).about == {"Auditor": auditor}
+        assert load(store).about == {"auditor": auditor}
     cli.here(*words, "dataset.min_group=0", f"tracking.uri='{store}'")
     assert load(store).about == {}
 

@@ -38,7 +38,7 @@ def test_last_weeks_sweep_is_listed_rebuilt_and_compared_with_todays(cli):
     cli.here("report", old[:5], "out=again")
     written = [(cli.folder / name / "results.csv").read_text() for name in ("old", "again")]
     assert written[0] == written[1] and "diverged" in written[1]
-    assert "author: Our lab" in (cli.folder / "again/report.html").read_text("utf-8")
+    assert "Author: Our lab" in (cli.folder / "again/report.html").read_text("utf-8")
 
     cli.here("report", old, new, "out=both")
     both = pd.read_csv(cli.folder / "both/results.csv").query("`algorithm.lr` == 0.1")

@@ -223,6 +223,13 @@ def test_people_who_are_alike_are_no_repeats(save):
     assert (table.repeated, said(table)) == (0, "")
 
 
+def test_small_measurements_are_no_row_numbers(save):
+    rows = [["A", "NA" if i < 25 else i] for i in range(30)] + [
+        ["B", min(i, 26)] for i in range(30)
+    ]
+    assert read(save("text", a=[["dept", "minutes"], *rows]), ["dept", "minutes"]).repeated == 0
+
+
 def test_results_lose_their_means_over_seeds(save):
     runs = [[x, seed, 0.5 + seed / 10] for x in ("oak", "mean") for seed in range(3)]
     means = [[x, word, 0.6] for x in ("oak", "mean") for word in ("mean", "std")]

@@ -159,10 +159,8 @@ def _depends(value: Any) -> tuple[Path, ...]:
 def _about(lines: Any) -> dict[str, str]:
     if not isinstance(lines, dict):
         raise InputError("about takes no value itself. Set keys like about.source.")
-    names = {key: str(key).replace("_", " ") for key, line in lines.items() if line is not None}
-    return {
-        x[:1].upper() + x[1:]: masked(_text(f"about.{key}", lines[key])) for key, x in names.items()
-    }
+    given = {str(key): line for key, line in lines.items() if line is not None}
+    return {key: masked(_text(f"about.{key}", line)) for key, line in given.items()}
 
 
 def _timeout(value: Any, workers: int | None) -> float | None:
