@@ -88,6 +88,7 @@ def read_curves(path: Path) -> ResultsTable:
     try:
         frame = arrow_csv.read_csv(
             path,
+            read_options=arrow_csv.ReadOptions(use_threads=False),  # threads take more memory
             parse_options=arrow_csv.ParseOptions(newlines_in_values=True),
             convert_options=arrow_csv.ConvertOptions(column_types=types, auto_dict_encode=True),
         ).to_pandas()
