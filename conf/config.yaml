@@ -25,6 +25,7 @@ compare:
   tune: []
   tune_by: null
   step: last
+  scale: null
 
 until:
   metric: null
@@ -84,6 +85,7 @@ _help_:
     compare.tune_by: "the metric that chooses those values, or the best step; null: compare.metric"
     compare.step: >-
       what stands for a curve in comparisons: last, a step, mean, or best (by compare.tune_by)
+    compare.scale: "a table of dataset, low and high, which puts the datasets on one scale"
     until.metric: >-
       a metric, or metric/group; the sweep goes through its seeds only until it is sure of this;
       null: run every seed

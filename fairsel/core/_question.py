@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, fields
+from os import PathLike, fspath
 from typing import Any, Self
 
 from fairsel.core._checks import InputError, one_of, shown
@@ -20,6 +21,7 @@ class Question:
     tune: tuple[str, ...] = ()
     tune_by: str = ""
     step: str | float = "last"  # or "mean", "best" or a step
+    scale: str = ""  # the path of a table
 
     @classmethod
     def of(cls, keys: Any) -> Self:
@@ -38,6 +40,8 @@ class Question:
                 given[key] = tuple(_name(key, name) for name in names)
             elif key == "step":
                 given[key] = _step(value)
+            elif key == "scale" and isinstance(value, PathLike):
+                given[key] = fspath(value)
             elif key == "baseline" and isinstance(value, Mapping):
                 given[key] = " ".join(f"{name}={x}" for name, x in value.items())
             else:
@@ -55,7 +59,7 @@ class Question:
     @property
     def is_asked(self) -> bool:
         """Whether it asks for a comparison, and does not only give directions."""
-        return bool(self.metric or self.baseline or self.tune)
+        return bool(self.metric or self.baseline or self.tune or self.scale)
 
     @property
     def metrics(self) -> list[tuple[str, str]]:

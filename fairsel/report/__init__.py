@@ -1,5 +1,6 @@
 """Statistics over seeds as DataFrames, the HTML page, and what a family's sections are made of."""
 
+from fairsel.report._across_datasets import aggregate
 from fairsel.report._curves import curves
 from fairsel.report._results import read_results, write_report
 from fairsel.report._runs import Case, Runs
@@ -16,6 +17,7 @@ __all__ = [
     "Runs",
     "Section",
     "Table",
+    "aggregate",
     "compare",
     "curves",
     "rank",

@@ -27,7 +27,9 @@ def sections(runs: Runs) -> Iterator[Section]:
     families = runs.families()
     if not runs.cases():
         return
-    names = _general("stops", "standings") if leads_the_page(runs) else _general("stops")
+    names = (
+        _general("stops", "datasets", "standings") if leads_the_page(runs) else _general("stops")
+    )
     names += [name for family in families for name in family.opening_sections]
     names += _general("learning", "spread", "seeds")
     names += [name for family in families for name in family.sections]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fairsel.core._checks import one_of
 from fairsel.core._family import family_named
 from fairsel.core._question import Question
+from fairsel.results._scale import read_scale
 from fairsel.stats._conditions import select, tuned_keys
 from fairsel.sweep.plan._plan import Run
 
@@ -13,6 +14,8 @@ def check_question(question: Question, runs: Sequence[Run]) -> None:
     """The metrics of a plain function are known only once it has run."""
     recipes = [setting.recipe for setting in dict.fromkeys(run.setting for run in runs)]
     tuned_keys(recipes, question.tune)
+    if question.scale:
+        read_scale(question.scale)
     if question.baseline:
         select(recipes, question.baseline, "compare.baseline")
     declared = [family_named(name).metrics for name in dict.fromkeys(r.family for r in recipes)]

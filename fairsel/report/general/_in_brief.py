@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from fairsel.report._runs import Runs
-from fairsel.report.general import _answer, _step_note, _stops
+from fairsel.report.general import _answer, _overall, _step_note, _stops
 from fairsel.report.general._causes import causes, headlines
 from fairsel.report.page._finding import Finding
 
@@ -16,6 +16,7 @@ def leads_the_page(runs: Runs) -> bool:
 def answers(runs: Runs) -> Iterator[Finding]:
     yield from _stops.answers(runs)
     if leads_the_page(runs):
+        yield from _overall.answers(runs)
         yield from _answer.answers(runs)
     elif any(case.runs > 1 for case in runs.cases()):
         families = headlines(runs)

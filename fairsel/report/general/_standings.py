@@ -62,7 +62,7 @@ def _table(names: Contests, columns: dict[str, Contest], what: str, end: str = "
     rows: list[list[Cell]] = []
     for name in sorted(entries, key=merit)[:MOST_RIVALS]:
         own = dict(entries[name])
-        rows.append([name, *(_cell(names, c, own.get(c), has_intervals) for c in contests)])
+        rows.append([name, *(standing_cell(names, c, own.get(c), has_intervals) for c in contests)])
     caption = f"{what} over seeds{', with 95% intervals' if has_intervals else ''}."
     if len({names.where(contest) for contest in contests}) == 1 and names.where(contests[0]):
         caption = f"{names.where(contests[0])}. {caption}"
@@ -71,7 +71,9 @@ def _table(names: Contests, columns: dict[str, Contest], what: str, end: str = "
     return Table(["Algorithm", *columns], rows, caption, folded=len(rows) > MOST_OPEN_ROWS)
 
 
-def _cell(names: Contests, contest: Contest, column: int | None, has_interval: bool) -> Cell:
+def standing_cell(
+    names: Contests, contest: Contest, column: int | None, has_interval: bool
+) -> Cell:
     if column is None:
         return None
     ranking, scores = contest.ranking, contest.ranking.scores
