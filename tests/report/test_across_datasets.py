@@ -103,8 +103,9 @@ def test_the_section_leads_and_its_table_has_every_dataset(tmp_path):
 
 def test_equals_tie_and_few_datasets_speak_for_no_others():
     assert "cannot be told from" in str(asked(planted({"a": 1, "b": 1})[0]).answers[0])
-    few = asked(planted({"a": 1, "b": 2}, datasets=4)[0]).answers[0]
-    assert "So few datasets cannot speak for others" in str(few) and few.subject == "b"
+    few = asked(planted({"a": 1, "b": 2}, datasets=4)[0])
+    assert "b has the best mean on 4 of 4 datasets" in str(few.answers[0])
+    assert "So few datasets cannot speak for others" in next(sections(few)).blocks[0]
 
 
 def test_a_method_does_not_win_on_the_runs_that_survived():

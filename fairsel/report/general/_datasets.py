@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from fairsel.report._runs import Runs
 from fairsel.report.general._duel import p_text
 from fairsel.report.general._entrants import Contests
-from fairsel.report.general._overall import findings, order, shown_suites
+from fairsel.report.general._overall import by_rank, findings, order, shown_suites
 from fairsel.report.general._standings import standing_cell
 from fairsel.report.general._suites import Suite
 from fairsel.report.page._blocks import MOST_OPEN_ROWS, Block, Plot, Section, Table
@@ -27,10 +27,12 @@ _MOST_OPEN_PAIRS = 10
 
 def sections(runs: Runs) -> Iterator[Section]:
     for place, suite in enumerate(shown_suites(runs)):
-        blocks = _plots(suite, f"-{place + 1}" if place else "")
+        found = findings(runs, suite)
+        blocks: list[Block] = [] if found else [str(by_rank(runs, suite))]
+        blocks += _plots(suite, f"-{place + 1}" if place else "")
         blocks += [_aggregates(suite), _pairs(suite), _by_dataset(Contests(runs), suite)]
         where = f", with {suite.condition}" if suite.condition else ""
-        yield Section(f"Which is best across datasets{where}?", blocks, findings(runs, suite))
+        yield Section(f"Which is best across datasets{where}?", blocks, found)
 
 
 def _plots(suite: Suite, suffix: str) -> list[Block]:
@@ -120,7 +122,7 @@ def _aggregates(suite: Suite) -> Table:
         figures = (suite.benchmark.interval(statistic, i) for statistic in suite.statistics)
         cells = (Number(x, low, high, digits_for(x, high - low)) for x, low, high in figures)
         rows.append([suite.methods[i], *cells, *suite.counts(i)])
-    caption = f"{as_typed(suite.goal.key)} across {len(suite.datasets):,} datasets, with 95% "
+    caption = f"The {as_typed(suite.goal.key)} across {len(suite.datasets):,} datasets, with 95% "
     caption += "intervals. That of the rank is for other datasets like these."
     if IQM in suite.statistics:
         caption += " The rest are for these datasets. The mean and the gap omit runs with no value."

@@ -51,9 +51,15 @@ def answers(runs: Runs) -> Iterator[Finding]:
 
 
 def findings(runs: Runs, suite: Suite) -> list[Finding]:
-    has_iqm = IQM in suite.statistics and np.isfinite(_merits(suite, IQM)).any()
-    by_iqm = [_by_iqm(runs, suite)] if has_iqm else []
-    return [*by_iqm, _by_rank(runs, suite, is_first=not by_iqm)]
+    """Where ranks can show nothing, the count of datasets led is the better answer."""
+    if IQM in suite.statistics and np.isfinite(_merits(suite, IQM)).any():
+        return [_by_iqm(runs, suite), by_rank(runs, suite, is_first=False)]
+    return [] if _are_too_few(suite) else [by_rank(runs, suite)]
+
+
+def _are_too_few(suite: Suite) -> bool:
+    """Whether even a win on every dataset would leave Wilcoxon's test undecided."""
+    return 2.0 ** (1 - len(suite.datasets)) * comb(len(suite.methods), 2) >= ALPHA
 
 
 def _merits(suite: Suite, statistic: str) -> np.ndarray:
@@ -106,7 +112,7 @@ def _by_iqm(runs: Runs, suite: Suite) -> Finding:
     return _finding(suite, IQM, best, text, (own.value, low, high), bool(tied))
 
 
-def _by_rank(runs: Runs, suite: Suite, is_first: bool) -> Finding:
+def by_rank(runs: Runs, suite: Suite, is_first: bool = True) -> Finding:
     benchmark, (best, *others) = suite.benchmark, order(suite, RANK)
     figures, total = benchmark.interval(RANK, best), len(suite.methods)
     level = [i for i in others if benchmark.ranks[i].sum() == benchmark.ranks[best].sum()]
@@ -120,7 +126,7 @@ def _by_rank(runs: Runs, suite: Suite, is_first: bool) -> Finding:
     text += f" Against {rival_name} it wins on {pair.wins:,}, ties on {pair.ties:,} and loses on "
     text += f"{pair.losses:,}."
     by_winner = {x: [i for i in others if benchmark.pairs[best, i].winner == x] for x in (1, 0, -1)}
-    if 2.0 ** (1 - len(suite.datasets)) * comb(total, 2) >= ALPHA:  # even if it won on all
+    if _are_too_few(suite):
         text += " So few datasets cannot speak for others like them."
     else:
         ahead, behind = ("better", "worse") if _best(suite) == "best" else ("higher", "lower")
@@ -130,8 +136,9 @@ def _by_rank(runs: Runs, suite: Suite, is_first: bool) -> Finding:
             parts = [f"is {ahead} than each of the others"]
         text += f" For other datasets like these, it {', but '.join(parts)}"
         if pair.winner or pair.p_holm >= ALPHA:
-            text += f" (against {suite.methods[rival]}, {p_text(pair.p_holm)} by Wilcoxon's test"
-            text += " with Holm's correction)" if total > 2 else ")"
+            test = f"{p_text(pair.p_holm)} by Wilcoxon's test"
+            corrected = f"against {suite.methods[rival]}, {test} with Holm's correction"
+            text += f" ({corrected if total > 2 else test})"
         text += "."
     text += _cautions(runs, suite) if is_first else ""
     return _finding(suite, RANK, best, text, figures, len(by_winner[1]) < len(others))
