@@ -23,6 +23,11 @@ def answer(table, **question):
     return runs_of(table, **question).answers[0]
 
 
+def count_of_conditions(table):
+    """It follows the answer across datasets, where there is one."""
+    return next(x for x in runs_of(table).answers if x.kind != "mean_rank")
+
+
 def grid(means, seeds=10, sd=1.0, metric="loss", stream=0, **columns):
     """`means` is by algorithm, or by an algorithm and its value of `lr`."""
     rng, tables = np.random.default_rng(stream), []
@@ -69,8 +74,8 @@ messy_tables = pytest.mark.parametrize(
 @messy_tables
 def test_the_findings_state_a_planted_winner(stream, shape, has_key, is_messy):
     table, winner = planted(stream, *shape, has_key, is_messy, lead=900)
-    found, conditions = answer(table), shape[1] * (1 + has_key)
-    assert found.subject == winner
+    found, conditions = count_of_conditions(table), shape[1] * (1 + has_key)
+    assert found.subject == answer(table).subject == winner
     assert found.verdict == ("best" if conditions == 1 else f"{conditions} best, 0 tied, 0 beaten")
 
 
@@ -100,7 +105,8 @@ def test_losses_are_told_as_well_as_wins():
     tables = [
         grid({"mine": 20 if d > 9 else -5, "base": 0}, stream=d, dataset=f"d{d}") for d in range(12)
     ]
-    found = answer(pd.concat(tables))
+    assert "wins on 10, ties on 0 and loses on 2" in str(answer(pd.concat(tables)))
+    found = count_of_conditions(pd.concat(tables))
     assert (found.subject, found.verdict) == ("mine", "10 best, 0 tied, 2 beaten")
     assert "Its largest loss is on d1" in str(found)
 
@@ -109,7 +115,7 @@ def test_one_run_on_each_dataset_counts_wins():
     tables = [
         grid({"oak": 0.7, "elm": 0.6}, 1, 0.01, "score", d, dataset=f"t{d}") for d in range(8)
     ]
-    text = str(answer(pd.concat(tables)))
+    text = str(count_of_conditions(pd.concat(tables)))
     assert "oak has the highest mean on 8 of 8 datasets" in text and "p = 0.0078" in text
 
 
