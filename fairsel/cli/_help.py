@@ -28,6 +28,7 @@ _EXAMPLES = [
     "-m algorithm.lr=0.1,0.01 seed=0..9 -- python train.py --lr {lr} --seed {seed}",
     "+sweeps=paper",
     "report runs.csv",
+    "check runs.csv 'acc: mine > base + 0.005'",
     "list",
 ]
 _MORE_HELP = [

@@ -7,7 +7,11 @@ from typing import Any
 
 from fairsel.core._progress import log
 
-SUBCOMMANDS = {"list": "fairsel.cli._list", "report": "fairsel.cli._report"}
+SUBCOMMANDS = {
+    "check": "fairsel.cli._check",
+    "list": "fairsel.cli._list",
+    "report": "fairsel.cli._report",
+}
 
 
 def run_subcommand(name: str, words: Sequence[str]) -> int:

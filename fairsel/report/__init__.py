@@ -1,6 +1,7 @@
 """Statistics over seeds as DataFrames, the HTML page, and what a family's sections are made of."""
 
 from fairsel.report._across_datasets import aggregate
+from fairsel.report._claims import check
 from fairsel.report._curves import curves
 from fairsel.report._results import read_results, write_report
 from fairsel.report._runs import Case, Runs
@@ -18,6 +19,7 @@ __all__ = [
     "Section",
     "Table",
     "aggregate",
+    "check",
     "compare",
     "curves",
     "rank",

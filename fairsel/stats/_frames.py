@@ -88,7 +88,7 @@ def compare(results: ResultsTable, first: str, second: str, question: Question) 
     if ones == twos:
         raise checks.InputError(f"Name two different algorithms or settings, not {first} twice.")
     rows, found = [], []
-    for i, j in _meetings(comparer, ones, twos):
+    for i, j in meetings(comparer, ones, twos):
         one, two = settings[i], settings[j]
         keys = [key for key in one.keys if key in comparer.samples[j].column]
         goals = [comparer.goal(key) for key in keys]
@@ -105,7 +105,7 @@ def compare(results: ResultsTable, first: str, second: str, question: Question) 
     return pd.concat([about_rows, weighed(found)], axis=1)[_COMPARE_COLUMNS]
 
 
-def _meetings(comparer: Comparer, ones: set[int], twos: set[int]) -> list[tuple[int, int]]:
+def meetings(comparer: Comparer, ones: set[int], twos: set[int]) -> list[tuple[int, int]]:
     """Like meets like. Two settings of one algorithm that differ in a shared key meet as well."""
 
     def pairs(found: list[Condition]) -> list[tuple[int, int]]:
