@@ -39,7 +39,8 @@ def test_the_framework_names_no_family_and_none_of_their_metrics():
         for word in words_in_code(path)
         if re.search(rf"^'({'|'.join(families)})'$|\b({compound})\b|{subject}", word, re.I)
     }
-    assert not sorted(place for place in found if place[0] not in READERS_OF_OLD_RESULTS)
+    exempt = {*READERS_OF_OLD_RESULTS, "results/_roles.py"}  # it lists others' names of columns
+    assert not sorted(place for place in found if place[0] not in exempt)
 
 
 def test_a_family_s_maths_loads_no_report():

@@ -54,6 +54,8 @@ def table_of_any(
     if history is not None:
         long = _with_history(long, history)
     table = table_of_frame(_as_ours(long, export, layout, source), source)
+    if export.tool == "scikit-learn":  # which negates every loss
+        table = table.with_directions(higher=layout.metrics)
     cautions = _cautions(export, layout, source)
     warn(cautions)
     readings = [_description(export, layout, source)]

@@ -128,6 +128,7 @@ def test_folds_are_not_taken_to_be_independent(tmp_path):
     gaps = np.array([np.subtract(*results[f"split{k}_test_score"]) for k in range(5)])
     t = gaps.mean() / (gaps.std(ddof=1) * math.sqrt(1 / 5 + 1 / 4))  # Nadeau and Bengio (2003)
     for source in (results, tmp_path / "cv.csv", read_results(results)):
+        assert set(read_results(source).better) == {"higher"}
         assert summarize(source)["mean"].tolist() == pytest.approx(results["mean_test_score"])
         (found,) = (
             Runs(as_table(source)).cases()[0].against(Runs(as_table(source)).cases()[1]).values()
