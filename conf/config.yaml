@@ -31,6 +31,7 @@ until:
   metric: null
   precision: null
   versus: null
+  best: false
 
 ray:
   address: null
@@ -91,6 +92,9 @@ _help_:
       null: run every seed
     until.precision: stops adding seeds once the mean of until.metric is known to within this
     until.versus: an algorithm; stops adding seeds once the difference from it has a sure sign
+    until.best: >-
+      whether to race the settings on until.metric, and give further seeds only to those that could
+      still be the best
     ray.address: >-
       a cluster to join, as auto or host:port; null: RAY_ADDRESS, else a private local Ray
     ray.workers: >-

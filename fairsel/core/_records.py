@@ -183,6 +183,21 @@ class Stopping:
 
 
 @dataclass(frozen=True)
+class RaceCourse:
+    """How one race of `until.best` went."""
+
+    where: str  # its condition, and its algorithm under `compare.tune`; empty for the only race
+    metric: str
+    looks: list[int]  # the numbers of seeds; the last is the cap
+    names: list[str]  # of the settings
+    seeds: list[int]  # that each ran
+    moves: list[tuple[int, int, bool]]  # a look, a setting's place, and whether it was dropped
+    runs_used: int  # these two are of the whole sweep, whose races may share runs
+    runs_in_grid: int
+    is_over: bool
+
+
+@dataclass(frozen=True)
 class Results:
     """All that a report is made from. Details have been through JSON, so None is undefined."""
 
@@ -193,6 +208,7 @@ class Results:
     stops: list[Stopping] = field(default_factory=list)
     question: Question = field(default_factory=Question)
     about: dict[str, str] = field(default_factory=dict)  # lines for the head of the page
+    races: list[RaceCourse] = field(default_factory=list)
 
     @property
     def failures(self) -> list[str]:

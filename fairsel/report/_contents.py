@@ -30,6 +30,7 @@ def sections(runs: Runs) -> Iterator[Section]:
     names = (
         _general("stops", "datasets", "standings") if leads_the_page(runs) else _general("stops")
     )
+    names += _general("race")
     names += [name for family in families for name in family.opening_sections]
     names += _general("learning", "spread", "seeds")
     names += [name for family in families for name in family.sections]

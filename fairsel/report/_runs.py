@@ -245,7 +245,8 @@ class Runs:
 
     @cached_property
     def comparer(self) -> Comparer:
-        return Comparer(self._settings, self.question)
+        looks = max((len(race.looks) for race in self.results.races), default=1)
+        return Comparer(self._settings, self.question, looks)
 
     def cases(self, family: str | None = None, having: str | None = None) -> list[Case]:
         """Those of one family, and those that have the metric `having`."""

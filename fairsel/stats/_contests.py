@@ -55,8 +55,9 @@ class Contest:
 class Comparer:
     """Answers a question about some settings. Raises `InputError` if it names what they lack."""
 
-    def __init__(self, settings: Sequence[Setting], question: Question) -> None:
-        self.settings, self.question = settings, question
+    def __init__(self, settings: Sequence[Setting], question: Question, looks: int = 1) -> None:
+        """`looks` are those that a race took while the runs were made."""
+        self.settings, self.question, self.looks = settings, question, looks
         self.samples = [Sample.of(setting) for setting in settings]
         self._keys = {as_typed(key): key for s in settings for key in s.keys}
         self._declared = {m: x.better for s in settings for m, x in s.metrics.items() if x.better}
@@ -127,10 +128,14 @@ class Comparer:
         scores = self.scores(members, goal.key)
         if not self.tuned:
             tried = [[i] for i in members]
-            return Contest(condition, goal, members, rank(scores, goal.sign), tried, scores)
+            return Contest(
+                condition, goal, members, rank(scores, goal.sign, self.looks), tried, scores
+            )
         chooser = self.chooser(condition)
         tried = list(grouped(members, self._untuned).values())
-        choices = [rank(self.scores(places, chooser.key), chooser.sign) for places in tried]
+        choices = [
+            rank(self.scores(places, chooser.key), chooser.sign, self.looks) for places in tried
+        ]
         entrants = [places[choice.best] for places, choice in zip(tried, choices, strict=True)]
         chosen = scores.take([members.index(i) for i in entrants])
         if chooser.key != goal.key:

@@ -30,10 +30,11 @@ class Ranking:
     scores: Scores
     sign: int  # 1 if higher is better, and -1 if lower is
     chosen_among: np.ndarray  # how many settings each was picked from, on these very runs
+    looks: int = 1  # that a race took at the rivals, which then share α
 
     @property
     def tests(self) -> float:
-        return one_sided(len(self.scores.runs) - 1)
+        return one_sided(len(self.scores.runs) - 1) * self.looks
 
     @cached_property
     def _promise(self) -> np.ndarray:
@@ -99,9 +100,9 @@ class Ranking:
         return compare_columns(first, second, self.sign, ALPHA / tests)
 
 
-def rank(scores: Scores, sign: int) -> Ranking:
+def rank(scores: Scores, sign: int, looks: int = 1) -> Ranking:
     """Of rivals that were not picked from among others."""
-    return Ranking(scores, sign, np.ones(len(scores.runs), int))
+    return Ranking(scores, sign, np.ones(len(scores.runs), int), looks)
 
 
 def _strongest_challengers(scores: Scores, sign: int) -> np.ndarray:

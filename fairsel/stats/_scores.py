@@ -74,6 +74,27 @@ class Scores:
             *others,
         )
 
+    @classmethod
+    def of_values(cls, values: np.ndarray, ran: np.ndarray) -> Self:
+        """Plain values, with a row for each seed. Each column `ran` so many of the first seeds."""
+        was_run = np.arange(len(values))[:, None] < ran
+        has_value = was_run & np.isfinite(values)
+        about = np.tile(_UNCOUNTED, (values.shape[1], 1))
+        below, above, is_counted, is_steady, are_folds, *others = about.T
+        return cls(
+            np.where(has_value, values, np.nan),
+            np.where(was_run, ~has_value, np.nan),
+            np.ones(values.shape, bool),
+            has_value.sum(axis=0),
+            ran - has_value.sum(axis=0),
+            below,
+            above,
+            is_counted > 0,
+            is_steady > 0,
+            are_folds > 0,
+            *others,
+        )
+
     def take(self, columns: Sequence[int] | np.ndarray) -> Self:
         return type(self)(*(getattr(self, x.name)[..., columns] for x in fields(self)))
 

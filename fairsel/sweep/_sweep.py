@@ -2,7 +2,7 @@
 
 import os
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from functools import cache, partial
@@ -12,11 +12,12 @@ from typing import TYPE_CHECKING
 from fairsel.core._checks import InputError, counted
 from fairsel.core._metric import Outcome
 from fairsel.core._progress import log
-from fairsel.core._records import Results
+from fairsel.core._records import Record, Results
 from fairsel.store._errors import StoreError
 from fairsel.store._store import Store
 from fairsel.sweep._computing import Computing
 from fairsel.sweep._question import check_question
+from fairsel.sweep._racing import Racing, heats
 from fairsel.sweep._remarks import show_remarks
 from fairsel.sweep._signals import undisturbed
 from fairsel.sweep._until import AllSeeds, UntilSure
@@ -81,8 +82,8 @@ def _sweep(
     options = request.options
     check_machine(options)
     plan = make_plan(request.recipes, options.data_dir, request.examiner)
+    source_after = _source(plan, options)
     check_question(options.question, plan.runs)
-    watched = watches(plan.runs, options.until) if options.until else []
     for note in request.notes + plan.notes:
         log.info(note)
     named = {path for run in plan.runs for path in run.setting.work.named_paths}
@@ -106,9 +107,7 @@ def _sweep(
         recorder.recall(plan.runs, tracker.is_fresh)
         if tracker.forget_changed_folders():
             recorder.recall(plan.runs, tracker.is_fresh)
-        source = AllSeeds(run for run in plan.runs if run not in recorder.records)
-        if options.until:
-            source = UntilSure(watched, options.until, recorder.records)
+        source = source_after(recorder.records)
         missing = [run for run in plan.runs if run not in recorder.records and source.needs(run)]
         show_remarks(plan, missing, recorder.records, request.examiner)
         request.examiner.end_child()
@@ -144,11 +143,21 @@ def _sweep(
         source.stops(),
         options.question,
         about=options.about,
+        races=source.races(),
     )
     planned = max(len(kept), len(records) + len(failures))
     return SweepResult(
         results, planned, recorder.store, recorder.error, transcript.text(), sweep_id
     )
+
+
+def _source(plan: Plan, options: Options) -> Callable[[Mapping[Run, Record]], AllSeeds]:
+    """What chooses the runs to compute, once the stored ones are known. Raises `InputError`."""
+    if (until := options.until) is None:
+        return lambda stored: AllSeeds(run for run in plan.runs if run not in stored)
+    if until.best:
+        return partial(Racing, heats(plan.runs, until.metric, options.question), until.metric)
+    return partial(UntilSure, watches(plan.runs, until), until)
 
 
 def _how_to_go_on(options: Options) -> str:
@@ -165,6 +174,8 @@ def _sweep_id(plan: Plan, options: Options) -> str:
     if not options.resume:
         return secrets.token_hex(4)
     parts = [repr(options.until), [run.identity for run in plan.runs]]
+    if options.until and options.until.best:  # the question decides who races whom
+        parts.append(repr(options.question))
     if any(run.setting.recipe.is_program for run in plan.runs):  # whose code is in no identity
         parts.append(scripts_digest())
     return digest(parts)[:8]

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fairsel.core._checks import InputError, is_number, suggest
 from fairsel.core._family import family_named
 from fairsel.core._metric import Metric, Outcome
-from fairsel.core._records import Record, Stopping, short_labels
+from fairsel.core._records import RaceCourse, Record, Stopping, short_labels
 from fairsel.stats._stopping import FEWEST_SEEDS, UNBOUNDED, Stop, first_stop
 from fairsel.sweep.configure._options import Until
 from fairsel.sweep.execute._execute import RunSource
@@ -36,6 +36,9 @@ class AllSeeds(RunSource):
         return list(runs)
 
     def stops(self) -> list[Stopping]:
+        return []
+
+    def races(self) -> list[RaceCourse]:
         return []
 
 

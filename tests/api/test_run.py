@@ -290,3 +290,13 @@ def test_until_stops_at_the_same_seed_on_ray(on_ray):
     apart, alone = on_ray(**keys), on_ray(**keys, ray={"workers": 0})
     assert 100 < len(apart.results) < 2000
     assert list(apart.results.value) == list(alone.results.value)
+
+
+@pytest.mark.slow
+def test_a_race_takes_the_same_course_on_ray(on_ray):
+    keys = {"seed": range(40), "until": {"metric": "loss", "best": True}, "resume": False}
+    keys["algorithm"] = lambda rng, lr=0: {"loss": lr / 2 + rng.normal(size=6)[lr]}
+    keys["grid"] = {"algorithm.lr": range(6)}
+    apart, alone = on_ray(**keys), on_ray(**keys, ray={"workers": 0})
+    assert 60 < len(apart.results) < 200
+    assert list(apart.results.value) == list(alone.results.value)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from fairsel.report._runs import Runs
-from fairsel.report.general import _answer, _overall, _step_note, _stops
+from fairsel.report.general import _answer, _overall, _race, _step_note, _stops
 from fairsel.report.general._causes import causes, headlines
 from fairsel.report.page._finding import Finding
 
@@ -23,4 +23,5 @@ def answers(runs: Runs) -> Iterator[Finding]:
         for found in families.values():
             yield causes(found, len(families) == 1)[0]
         yield from _answer.answers(runs)
+    yield from _race.answers(runs)
     yield from _step_note.answers(runs)

@@ -9,6 +9,7 @@ import numpy as np
 from fairsel.core._records import grouped
 from fairsel.report._runs import Case, Runs, evenly, seed_pairs
 from fairsel.report.general._entrants import Contests
+from fairsel.report.general._race import method as race_method
 from fairsel.report.general._step_note import method as curves_method
 from fairsel.report.general._stops import sequences
 from fairsel.report.page._words import count, joined
@@ -187,6 +188,8 @@ def _comparisons(runs: Runs, cases: list[Case]) -> Iterator[str]:
 
 
 def _stopping(runs: Runs) -> str:
+    if races := runs.results.races:
+        return race_method(races)
     if not (stops := runs.results.stops):
         return ""
     return (

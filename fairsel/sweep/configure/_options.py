@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -51,6 +51,7 @@ class Until:
     metric: str  # or `metric/group`
     precision: float | None
     versus: str | None
+    best: bool = False  # a race
 
 
 @dataclass(frozen=True)
@@ -129,6 +130,9 @@ def read_options(config: Config) -> Options:
     out = _text("out", config["out"])
     if not (experiment := _text("tracking.experiment", config["tracking"]["experiment"])):
         raise InputError("tracking.experiment needs a name.")
+    question, until = Question.of(config["compare"]), _until(config["until"])
+    if until and until.best and not question.metric:  # the answer is about what was raced
+        question = replace(question, metric=until.metric)
     return Options(
         out=Path(out).expanduser() if out else None,
         data_dir=Path(_text("data_dir", config["data_dir"])).expanduser().absolute(),
@@ -137,8 +141,8 @@ def read_options(config: Config) -> Options:
         depends=_depends(config["depends"]),
         stop_on_error=checks.one_of("on_error", config["on_error"], ["continue", "stop"]) == "stop",
         timeout=_timeout(config["timeout"], workers),
-        question=Question.of(config["compare"]),
-        until=_until(config["until"]),
+        question=question,
+        until=until,
         cluster=cluster,
         workers=workers,
         needs=_needs(config["ray"]),
@@ -177,11 +181,17 @@ def _until(config: Config) -> Until | None:
     precision = config["precision"]
     if precision is not None:
         precision = checks.positive("until.precision", precision)
-    if metric and not (precision or versus):
-        raise InputError("until.metric needs until.precision or until.versus, to say when to stop.")
-    if (precision or versus) and not metric:
+    best = checks.flag("until.best", config["best"])
+    if best and (precision or versus):
+        raise InputError("until.best is a race, so it takes no until.precision or until.versus.")
+    if metric and not (precision or versus or best):
+        raise InputError(
+            "until.metric needs until.precision or until.versus, to say when to stop, or "
+            "until.best=true."
+        )
+    if (precision or versus or best) and not metric:
         raise InputError("until needs until.metric, the metric to watch.")
-    return Until(metric, precision, versus) if metric else None
+    return Until(metric, precision, versus, best) if metric else None
 
 
 def _needs(config: Config) -> Needs:

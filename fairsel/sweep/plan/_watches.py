@@ -34,7 +34,7 @@ def watches(runs: Sequence[Run], until: Until) -> list[Watch]:
     found = []
     for settings in grouped(by_setting, _data_of).values():
         for setting, rival in _pairs(settings, until.versus):
-            if _seeds(by_setting[setting]) != _seeds(by_setting[rival]):
+            if seeds_of(by_setting[setting]) != seeds_of(by_setting[rival]):
                 names = f"{setting.recipe.name} and {until.versus}"
                 raise InputError(f"until.versus needs the same seeds for {names}.")
             found.append(Watch(by_setting[setting], by_setting[rival]))
@@ -47,6 +47,10 @@ def _check_seeds(runs: list[Run]) -> None:
             f"until starts at {FEWEST_SEEDS} seeds, but this sweep has {len(runs)}. The seeds "
             "are its cap, so give plenty, as in seed=0..999."
         )
+    check_independent(runs)
+
+
+def check_independent(runs: list[Run]) -> None:
     if 1 < len({run.data_seed for run in runs}) < len(runs):
         raise InputError("until needs independent runs, so sweep seed or data_seed, but not both.")
 
@@ -81,9 +85,12 @@ def _pairs(settings: list[Setting], versus: str) -> list[tuple[Setting, Setting]
 
 def _data_of(setting: Setting) -> tuple[str, str]:
     """The same for settings that differ only in their algorithm and its keys."""
+    return setting.recipe.dataset, label(data_keys(setting))
+
+
+def data_keys(setting: Setting) -> dict[str, Any]:
     own = _own_keys(setting)
-    shared = {key: value for key, value in setting.recipe.changed.items() if key not in own}
-    return setting.recipe.dataset, label(shared)
+    return {key: value for key, value in setting.recipe.changed.items() if key not in own}
 
 
 def _own_keys(setting: Setting) -> dict[str, Any]:
@@ -91,5 +98,5 @@ def _own_keys(setting: Setting) -> dict[str, Any]:
     return {k: x for k, x in setting.recipe.changed.items() if k.split(".")[0] not in of_the_data}
 
 
-def _seeds(runs: list[Run]) -> list[tuple[int, int]]:
+def seeds_of(runs: list[Run]) -> list[tuple[int, int]]:
     return [(run.seed, run.data_seed) for run in runs]
