@@ -14,7 +14,7 @@ from fairsel.results._setting import EXTERNAL
 from fairsel.tables._cells import MISSING, clean
 
 ESSENTIAL = ["algorithm", "seed"]
-_SWEPT = re.compile(r"(?i)^(dataset|algorithm)\.")
+_PREFIX = re.compile(r"(?i)^(dataset|algorithm|params|metrics|config|summary)\.")
 _NUMBER = r"[-+−]?\d*[.,]?\d+(?:[eE][-+]?\d+)?"
 WITH_ERROR = rf"\s*({_NUMBER})%?\s*(?:\(\s*±?|±|\+/?-)\s*({_NUMBER})%?\s*\)?[\s*†]*"
 INFINITE = [sign + word for sign in ("", "-", "+") for word in ("inf", "infinity", "∞")]
@@ -22,7 +22,7 @@ INFINITE = [sign + word for sign in ("", "-", "+") for word in ("inf", "infinity
 
 def standard_names(written: Iterable[Any]) -> list[str]:
     """Columns' names as `results.csv` spells them, or as they are if it has no such columns."""
-    names = [_SWEPT.sub(lambda start: start[0].lower(), clean(column)) for column in written]
+    names = [_PREFIX.sub(lambda start: start[0].lower(), clean(column)) for column in written]
     plain = [re.sub(r"[ -]", "_", name.lower()) for name in names]
     known = [*RUN, *KEY, *FIGURES, *(DESCRIPTIONS if is_long(plain) else [])]
     return [x if x in known else name for x, name in zip(plain, names, strict=True)]

@@ -20,7 +20,7 @@ from fairsel.results._roles import Columns, plain
 from fairsel.results._setting import EXTERNAL, FOLDS
 from fairsel.results._settings_or_metrics import numbered, varies
 from fairsel.results._table import ResultsTable
-from fairsel.tables._cells import clean
+from fairsel.tables._cells import clean, look_alikes
 
 _ONLY_ALGORITHM, _ONLY_METRIC = "model", "score"  # the names of what the table does not name
 _MOST_RERUNS = 0.25  # of all rows; more suggest that a setting is missing
@@ -89,6 +89,7 @@ def _runs(export: Export, layout: Layout, source: str) -> pd.DataFrame:
     """The rows to use, with a seed for each."""
     frame = export.frame
     if layout.spread_over and layout.dataset:
+        frame = frame.dropna(subset=layout.metrics, how="all")  # such as a heading or a footnote
         labels = frame[layout.dataset].astype(str)
         if (is_summary := labels.str.fullmatch(_SUMMARY_ROW)).any():
             rows = listed(labels[is_summary].unique())
@@ -100,6 +101,8 @@ def _runs(export: Export, layout: Layout, source: str) -> pd.DataFrame:
             blank = counted(int(is_blank.sum()), "run")
             export.cautions.append(f"Left out {blank} with no metric, and no algorithm or seed.")
             frame = frame[~is_blank]
+    if frame.empty:
+        raise InputError(f"{source} holds no run with a value.")
     if layout.algorithm and frame[layout.algorithm].isna().any():
         raise InputError(f"{source} has a row with no {layout.algorithm}.")
     if not layout.seed:
@@ -269,4 +272,8 @@ def _cautions(export: Export, layout: Layout, source: str) -> list[str]:
     if layout.left_out and not export.tool:
         names = listed(layout.left_out)
         lines.append(f"Left out the columns of {source} that hold no numbers: {names}.")
+    for name in filter(None, [layout.algorithm, layout.dataset]):
+        for alike in look_alikes(export.frame[name].dropna().drop_duplicates().map(clean).unique()):
+            names = " and ".join(map(repr, alike))
+            lines.append(f"In column {name}, {names} look alike, but are kept apart.")
     return lines + export.cautions

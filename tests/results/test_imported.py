@@ -38,6 +38,7 @@ def duel(source, **columns):
     [
         RUNS.rename(columns={"algorithm": "Model Name", "seed": "train.seed"}),
         RUNS.rename(columns={"algorithm": "optimizer"}),
+        RUNS.set_axis(["Params.model", "Params.seed", "Metrics.f1"], axis=1),
         RUNS.assign(Group=RUNS.algorithm + "-batch"),
         RUNS.assign(minutes=[5, 6, 5, 9, 11, 9], passes=[10] * 3 + [20] * 3).iloc[:, ::-1],
         RUNS.pivot(index="seed", columns="algorithm", values="f1"),
@@ -104,6 +105,11 @@ def test_a_setting_that_follows_the_algorithm_parts_no_rivals():
 def test_what_is_ambiguous_is_asked(table, columns, message):
     with pytest.raises(InputError, match=message):
         read_results(table, columns=columns)
+
+
+def test_a_name_in_two_spellings_is_pointed_out():
+    with pytest.warns(UserWarning, match="'Oak' and 'oak' look alike"):
+        read_results(RUNS.assign(algorithm=["Oak", *RUNS.algorithm[1:]]))
 
 
 def test_an_infinite_value_is_no_value(file):
