@@ -25,11 +25,9 @@ _WIDEST_LABEL = 32  # the text starts under a longer one
 _EXAMPLES = [
     "-m dataset=bank,pokec seed=0..99",
     "-m algorithm._target_=study.train algorithm.lr=0.1,0.01",
-    "-m algorithm.lr=0.1,0.01 seed=0..9 -- python train.py --lr {lr} --seed {seed}",
+    "-m seed=0..9 -- python train.py --seed {seed}",
     "+sweeps=paper",
-    "report runs.csv",
-    "check runs.csv 'acc: mine > base + 0.005'",
-    "list",
+    "list | report SOURCE | check SOURCE CLAIM   (each has --help)",
 ]
 _MORE_HELP = [
     ("--help datasets", "list the datasets, which include your own table"),
@@ -69,7 +67,6 @@ def _overview(program: str) -> str:
         [
             _wrapped("Is this fairness result real, or is it the seed?"),
             _wrapped("Runs each dataset × algorithm × seed, and writes results.csv and a report."),
-            "",
             _wrapped(f"Usage: {program} [-m] [KEY=VALUE ...] [-- COMMAND]"),
             *(_wrapped(f"{program} {example}", "  ", "      ") for example in _EXAMPLES),
             "",
