@@ -30,7 +30,7 @@ _OUTPUT = "its output"
 _TIMING = re.compile(r"(?<![a-z])(time(stamp)?|elapsed|seconds|secs?|duration|eta|took|lr)\b", re.I)
 _NOT_FOLLOWED = (
     "fairsel could not follow its Python, so all code and configs in this folder count as inputs, "
-    "and its packages do not. Does it replace PYTHONPATH, or use -I, -E or -S?"
+    "and its packages do not. Is it older than 3.9, or started with -I or another PYTHONPATH?"
 )
 
 

@@ -106,6 +106,7 @@ def test_all_code_counts_where_python_cannot_be_followed(cli):
     script = f"PYTHONPATH=src {shlex.quote(sys.executable)} main.py"
     write(cli.folder, {"go.sh": script, "main.py": "import lab", "src/lab.py": "print('x=1')"})
     assert "could not follow its Python" in sweep(cli, "-- sh go.sh").stderr
+    assert "1 in the store, 0 to compute" in sweep(cli, "-- sh go.sh").stderr
     (cli.folder / "src/lab.py").write_text("print('x=22')")
     sweep(cli, "-- sh go.sh")
     assert values(cli, "x") == [22]

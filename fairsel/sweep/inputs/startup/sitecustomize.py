@@ -33,4 +33,5 @@ if __name__ == "sitecustomize":
     try:
         _import_the_hidden_one()
     finally:
-        _start_trace(os.path.dirname(_here))
+        if sys.version_info >= (3, 9):  # noqa: UP036
+            _start_trace(os.path.dirname(_here))
