@@ -17,7 +17,7 @@ from fairsel.job._job import sweep_and_report
 from fairsel.sweep.configure._config import Composer
 from fairsel.sweep.configure._python import python_axes
 from fairsel.sweep.configure._request import read_request
-from fairsel.sweep.examine._examiner import Examiner
+from fairsel.sweep.examine._checker import Checker
 from fairsel.sweep.execute._session import Session
 
 _SESSION = Session()
@@ -84,9 +84,9 @@ def run(
         raise InputError(f"grid is a mapping from keys to their values, not {shown(grid)}.")
     composer = _BUILT_IN_CONFIGS if config_dir is None else Composer(os.fspath(config_dir))
     importlib.invalidate_caches()  # a module may have been written a moment ago
-    with _SESSION.turn, quietly(), masked_errors(), closing(Examiner(isolated=True)) as examiner:
+    with _SESSION.turn, quietly(), masked_errors(), closing(Checker(isolated=True)) as checker:
         axes = python_axes(keys, grid or {})
-        request = read_request(overrides, composer, examiner=examiner, more=axes)
+        request = read_request(overrides, composer, checker=checker, more=axes)
         swept, report = sweep_and_report(request, _call_text(overrides, grid, keys), _SESSION)
     if swept.store_error:
         raise InputError(f"{swept.store_error} The results are kept: the same call records them.")

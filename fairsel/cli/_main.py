@@ -82,12 +82,12 @@ def _run(words: Sequence[str]) -> int:
     from fairsel.cli._settings import config_text, show_info
     from fairsel.sweep.configure._config import Composer
     from fairsel.sweep.configure._request import read_request
-    from fairsel.sweep.examine._examiner import Examiner
+    from fairsel.sweep.examine._checker import Checker
 
     composer = Composer(arguments.config_dir)
-    with closing(Examiner(isolated=True)) as examiner:
+    with closing(Checker(isolated=True)) as checker:
         request = read_request(
-            arguments.overrides, composer, arguments.multirun, examiner, program=arguments.program
+            arguments.overrides, composer, arguments.multirun, checker, program=arguments.program
         )
         if arguments.cfg:
             print(config_text(request, arguments.package), end="")

@@ -18,7 +18,7 @@ from fairsel.report._runs import Runs
 from fairsel.report.page._folder import FOLDERS, LOCK, PAGE, OutFolder, out_folder, writing_to
 from fairsel.results._curves_csv import write_curves
 from fairsel.store._store import Store, SweepSummary
-from fairsel.sweep._signals import undisturbed
+from fairsel.sweep._signals import signals_deferred
 from fairsel.sweep._sweep import Stopped, SweepResult, open_mlflow, sweep
 from fairsel.sweep.configure._options import Options
 from fairsel.sweep.configure._request import Request
@@ -83,7 +83,7 @@ def _report(swept: SweepResult, request: Request, out: OutFolder) -> Report:
         name = request.study or ",".join(dict.fromkeys(names))
         artifacts = {file.relative_to(out.path).as_posix(): file for file in report.files}
         means = partial(overview, report.runs)
-        with undisturbed():
+        with signals_deferred():
             swept.store.add_summary(SweepSummary(swept.id, name, results, artifacts, means))
     return report
 

@@ -119,7 +119,9 @@ def _problems(cases: list[Case]) -> dict[str, str]:
 def _data(runs: Runs) -> dict[str, str]:
     """Each dataset, followed by the options that its titles omit, and by its family's lines."""
     meanings: dict[str, str] = {}
-    by_dataset = grouped((case for case in runs.cases() if case.scene), lambda case: case.dataset)
+    by_dataset = grouped(
+        (case for case in runs.cases() if case.scenario), lambda case: case.dataset
+    )
     for name, alike in list(by_dataset.items())[:_MOST_DATASETS]:
         of_which = f" of {name}" if len(by_dataset) > 1 else ""
         if text := _dataset(alike):
@@ -171,7 +173,7 @@ def _options(runs: Runs, explained_elsewhere: dict[str, str]) -> dict[str, str]:
             group, _, option = key.partition(".")
             if not option or {option, option.removesuffix("s")} & explained_elsewhere.keys():
                 continue
-            owner, title = case.setting.dataset, case.scene
+            owner, title = case.setting.dataset, case.scenario
             if group == "algorithm":
                 owner, title = case.algorithm, case.name
             config = descriptions(group).get(owner)

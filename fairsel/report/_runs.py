@@ -1,6 +1,6 @@
 """The results table, arranged for the page.
 
-A case is one algorithm with one setting on one dataset, over all its seeds. A scene holds the cases
+A case is one algorithm with one setting on one dataset, over all its seeds. A scenario holds the cases
 that met the same data, which can therefore be compared.
 """
 
@@ -53,7 +53,7 @@ class Case:
     """One dataset, algorithm and setting, over its seeds. Statistics are computed when asked."""
 
     def __init__(
-        self, setting: Setting, records: list[Record], name: str, dataset: str, scene: str
+        self, setting: Setting, records: list[Record], name: str, dataset: str, scenario: str
     ) -> None:
         self.setting = setting
         self.runs = len(setting.seeds)  # that finished
@@ -64,8 +64,10 @@ class Case:
         self.is_plain = _is_plain(setting)
         self.shared = setting.conditions  # the changed keys that are not the algorithm's own
         self.name = name  # "fair (thresholds=0.3)"
-        self.scene = scene  # "bank (subsample=0.8)", or empty if there is nothing to tell apart
-        self.title = f"{name} on {scene}" if scene else name
+        self.scenario = (
+            scenario  # "bank (subsample=0.8)", or empty if there is nothing to tell apart
+        )
+        self.title = f"{name} on {scenario}" if scenario else name
 
     @property
     def first(self) -> Record:
@@ -144,7 +146,7 @@ class Case:
     ) -> Finding:
         """A finding on one figure's mean over the seeds. `more` sets further fields."""
         s = self.summary(metric, group)
-        more |= {"subject": self.name, "where": self.scene, "metric": metric, "group": group}
+        more |= {"subject": self.name, "where": self.scenario, "metric": metric, "group": group}
         more |= {"runs": s.runs, "estimate": s.mean, "low": s.low, "high": s.high}
         return Finding("mean", wording, **more)
 
@@ -157,7 +159,7 @@ class Case:
 
 
 @dataclass(frozen=True)
-class Scene:
+class Scenario:
     """One dataset with one setting of all but the `algorithm.*` keys: its cases are rivals."""
 
     title: str
@@ -177,7 +179,7 @@ class Scene:
 
 
 class Runs:
-    """All the cases and scenes of a sweep. Each section of the page is made from this."""
+    """All the cases and scenarios of a sweep. Each section of the page is made from this."""
 
     def __init__(self, source: Results | ResultsTable, question: Question | None = None) -> None:
         """A sweep or a store gives `Results`, which have each run's details beside the table."""
@@ -195,18 +197,18 @@ class Runs:
         datasets = dataset_names(finished)
         settings = dataset_settings(finished)
         self.common = _common_options(datasets, settings)  # by dataset; its titles omit them
-        scenes = _titles(
+        scenarios = _titles(
             datasets,
             [
                 {key: x for key, x in setting.items() if key not in self.common[dataset]}
                 for dataset, setting in zip(datasets, settings, strict=True)
             ],
         )
-        if len(set(scenes)) == 1 and all(map(_is_plain, finished)):
-            scenes = [""] * len(scenes)
+        if len(set(scenarios)) == 1 and all(map(_is_plain, finished)):
+            scenarios = [""] * len(scenarios)
         by_name = by_setting(self.results.records)
         records = [by_name.get((s.dataset, s.algorithm, s.label), []) for s in finished]
-        self._cases = list(map(Case, finished, records, names, datasets, scenes))
+        self._cases = list(map(Case, finished, records, names, datasets, scenarios))
 
     @property
     def has_seeds(self) -> bool:
@@ -255,10 +257,10 @@ class Runs:
             return cases
         return [case for case in cases if having in case.setting.metrics]
 
-    def scenes(self, family: str | None = None, having: str | None = None) -> list[Scene]:
+    def scenarios(self, family: str | None = None, having: str | None = None) -> list[Scenario]:
         cases = self.cases(family, having)
-        by_scene = grouped(cases, lambda case: (case.dataset, label(case.shared)))
-        return [Scene(c[0].scene, c[0].family, c[0].dataset, c) for c in by_scene.values()]
+        by_scenario = grouped(cases, lambda case: (case.dataset, label(case.shared)))
+        return [Scenario(c[0].scenario, c[0].family, c[0].dataset, c) for c in by_scenario.values()]
 
 
 def seed_pairs(cases: Iterable[Case]) -> set[tuple[int, int]]:
@@ -279,10 +281,10 @@ def largest_groups(sizes: Mapping[str, float], most: int) -> list[str]:
     return [group for group in sizes if group in largest]
 
 
-def some_scenes(scenes: list[Scene], most: int) -> list[Scene]:
+def some_scenarios(scenarios: list[Scenario], most: int) -> list[Scenario]:
     """At most `most`: each dataset, with as many of its settings as there is room for."""
-    by_dataset = grouped(scenes, lambda scene: scene.dataset)
-    return _from_each(by_dataset, most, lambda scene: not scene.cases[0].shared)
+    by_dataset = grouped(scenarios, lambda scenario: scenario.dataset)
+    return _from_each(by_dataset, most, lambda scenario: not scenario.cases[0].shared)
 
 
 def _from_each(groups: dict[str, list[T]], most: int, is_default: Callable[[T], bool]) -> list[T]:

@@ -60,8 +60,8 @@ def _of_settings(cases: list[Case]) -> list[Notice]:
 
 def _subject(noted: list[Case], cases: list[Case]) -> str:
     """The datasets, their settings or the single cases, whichever the note covers whole."""
-    for attribute in "dataset", "scene":
-        names = dict.fromkeys(getattr(case, attribute) for case in noted if case.scene)
+    for attribute in "dataset", "scenario":
+        names = dict.fromkeys(getattr(case, attribute) for case in noted if case.scenario)
         if sum(getattr(case, attribute) in names for case in cases) == len(noted):
             return joined(names, 3)
     return joined((case.title for case in noted), 3)

@@ -134,7 +134,7 @@ def _counted(noticed: list[Notice]) -> str:
 
 def _title(runs: Runs) -> str:
     names = (
-        case.dataset if case.scene and case.dataset else case.algorithm for case in runs.cases()
+        case.dataset if case.scenario and case.dataset else case.algorithm for case in runs.cases()
     )
     return runs.results.study or joined(dict.fromkeys(names), 4)
 
@@ -142,7 +142,7 @@ def _title(runs: Runs) -> str:
 def _scope(runs: Runs) -> list[str]:
     cases = runs.cases()
     scope = [count(sum(case.runs for case in cases), "run")] if runs.has_seeds else []
-    datasets = {case.dataset for case in runs.cases() if case.scene and case.dataset}
+    datasets = {case.dataset for case in runs.cases() if case.scenario and case.dataset}
     if len(datasets) > (0 if runs.has_seeds else 1):
         scope.append(count(len(datasets), "dataset"))
     if runs.has_seeds:

@@ -6,28 +6,28 @@ from itertools import chain
 from fairsel.core._notes import notes_to_store
 from fairsel.core._progress import log
 from fairsel.core._records import Record
-from fairsel.sweep.examine._examiner import Examiner, ExitedError
+from fairsel.sweep.examine._checker import Checker, ExitedError
 from fairsel.sweep.examine._facts import remarks
 from fairsel.sweep.plan._plan import Plan, Run, Setting
 
 
 def show_remarks(
-    plan: Plan, missing: Sequence[Run], stored: Mapping[Run, Record], examiner: Examiner
+    plan: Plan, missing: Sequence[Run], stored: Mapping[Run, Record], checker: Checker
 ) -> None:
     """Remarks take time to work out, so a setting with nothing to compute repeats its old ones."""
     found = {run.setting: record.notes for run, record in stored.items()}
     for setting in dict.fromkeys(run.setting for run in missing):
-        found[setting] = _remarks(setting, examiner)
+        found[setting] = _remarks(setting, checker)
         setting.notes[:] = notes_to_store(setting.notes + found[setting])
     for line in dict.fromkeys(chain.from_iterable(found.values())):
         if line not in plan.loaders_notes:
             log.info(line)
 
 
-def _remarks(setting: Setting, examiner: Examiner) -> list[str]:
+def _remarks(setting: Setting, checker: Checker) -> list[str]:
     """Code that exits here is left to fail in its runs, where `on_error` applies."""
     recipe = setting.recipe
     try:
-        return examiner.ask(recipe.name, recipe.targets, remarks, recipe, data=setting.data)
+        return checker.ask(recipe.name, recipe.targets, remarks, recipe, data=setting.data)
     except ExitedError as error:
         return [f"Warning: could not finish checking {error}."]

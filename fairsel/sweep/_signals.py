@@ -30,7 +30,7 @@ def stopped_exit_code() -> int:
 
 
 @contextmanager
-def undisturbed() -> Iterator[None]:
+def signals_deferred() -> Iterator[None]:
     """Holds a signal back until the block has ended, and then gives it to its own handler."""
     if threading.current_thread() is not threading.main_thread():  # no signal lands elsewhere
         yield

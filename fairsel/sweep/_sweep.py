@@ -19,7 +19,7 @@ from fairsel.sweep._computing import Computing
 from fairsel.sweep._question import check_question
 from fairsel.sweep._racing import Racing, heats
 from fairsel.sweep._remarks import show_remarks
-from fairsel.sweep._signals import undisturbed
+from fairsel.sweep._signals import signals_deferred
 from fairsel.sweep._until import AllSeeds, UntilSure
 from fairsel.sweep.configure._options import Options
 from fairsel.sweep.configure._request import Request
@@ -81,7 +81,7 @@ def _sweep(
 ) -> SweepResult:
     options = request.options
     check_machine(options)
-    plan = make_plan(request.recipes, options.data_dir, request.examiner)
+    plan = make_plan(request.recipes, options.data_dir, request.checker)
     source_after = _source(plan, options)
     check_question(options.question, plan.runs)
     for note in request.notes + plan.notes:
@@ -109,8 +109,8 @@ def _sweep(
             recorder.recall(plan.runs, tracker.is_fresh)
         source = source_after(recorder.records)
         missing = [run for run in plan.runs if run not in recorder.records and source.needs(run)]
-        show_remarks(plan, missing, recorder.records, request.examiner)
-        request.examiner.end_child()
+        show_remarks(plan, missing, recorder.records, request.checker)
+        request.checker.end_child()
         if options.resume and (changed := _changed(missing, recorder, tracker)):
             log.info(changes_line(changed))
         log.info(_size_line(len(recorder.records), len(missing), bool(options.until)))
@@ -124,7 +124,7 @@ def _sweep(
             recorder.finish()
             raise
         except KeyboardInterrupt:
-            with undisturbed():
+            with signals_deferred():
                 recorder.finish()
             kept_runs = f"{len(recorder.records):,} of {len(plan.runs):,} runs"
             raise Stopped(f"Stopped. {kept_runs} are kept. {_how_to_go_on(options)}") from None

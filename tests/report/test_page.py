@@ -208,7 +208,7 @@ def test_a_long_list_is_cut_short_in_headings_that_stay_distinct(compute):
     lists = [[5] * 999 + [last] for last in (6, 7)]
     records = [replace(record, changed={"dataset.sizes": sizes}) for sizes in lists]
     short = [f"sizes=[5,5,5,... 1,000 in all] #{place}" for place in (1, 2)]
-    titles = [scene.title for scene in Runs(Results(records)).scenes()]
+    titles = [scenario.title for scenario in Runs(Results(records)).scenarios()]
     assert titles == [f"synthetic_equal ({text})" for text in short]
     (brief,), _ = digest(Runs(Results(records)))
     assert [f"sizes={row[1]}" for row in brief.rows] == short

@@ -48,7 +48,7 @@ def test_one_seed_is_promised_no_interval_and_no_flips():
 def test_options_that_all_runs_share_are_in_the_key_and_not_in_long_titles(compute):
     keys = ("dataset.sizes={women:9,men:9}", "dataset.seats=4", "dataset.floors.women=1,2")
     runs = Runs(compute(*keys, "trials=10", "algorithm=offline"))
-    titles = [scene.title for scene in runs.scenes()]
+    titles = [scenario.title for scenario in runs.scenarios()]
     assert titles == [f"synthetic_equal (floors={{women:{n}}})" for n in (1, 2)]
     assert key_of(runs)["Options"] == "In every run: sizes={women:9,men:9} seats=4 trials=10."
 

@@ -11,13 +11,13 @@ import pytest
 from fairsel import InputError
 from fairsel.sweep.configure._config import Composer
 from fairsel.sweep.configure._request import read_request
-from fairsel.sweep.examine import _examiner
-from fairsel.sweep.examine._examiner import Examiner
+from fairsel.sweep.examine import _checker
+from fairsel.sweep.examine._checker import Checker
 from fairsel.sweep.plan._plan import make_plan
 
 COMPOSER = Composer()
 
-ON_A_WORKER = "'fairsel.sweep.examine._examiner' not in sys.modules"
+ON_A_WORKER = "'fairsel.sweep.examine._checker' not in sys.modules"
 FAULTS = {
     "raise": ("1 / 0", "ZeroDivisionError"),
     "sys.exit": ("sys.exit(0)", "it called sys.exit(0)"),
@@ -81,9 +81,9 @@ def write(folder, fault="pass", stage="never", more=""):
 
 
 def isolated_plan(*overrides, composer=COMPOSER):
-    with closing(Examiner(isolated=True)) as examiner:
-        request = read_request(overrides, composer, examiner=examiner)
-        return make_plan(request.recipes, request.options.data_dir, request.examiner)
+    with closing(Checker(isolated=True)) as checker:
+        request = read_request(overrides, composer, checker=checker)
+        return make_plan(request.recipes, request.options.data_dir, request.checker)
 
 
 def cases(*quick):
@@ -138,7 +138,7 @@ def test_the_driver_plans_the_same_runs_without_importing_the_code(own_folder, c
 
 def test_built_in_code_and_its_libraries_need_no_second_process(monkeypatch, caplog):
     caplog.set_level("INFO", "fairsel")
-    monkeypatch.delattr(_examiner, "take_server")
+    monkeypatch.delattr(_checker, "take_server")
     assert isolated_plan("dataset=synthetic_classify", "algorithm=baseline").runs
     assert "Checking" not in caplog.text
 
@@ -146,7 +146,7 @@ def test_built_in_code_and_its_libraries_need_no_second_process(monkeypatch, cap
 def test_a_check_that_lasts_is_named_again(own_folder, monkeypatch, caplog):
     caplog.set_level("INFO", "fairsel")
     write(own_folder, "time.sleep(0.5)", "import")
-    monkeypatch.setattr(_examiner, "_PATIENCE_SECONDS", 0.05)
+    monkeypatch.setattr(_checker, "_PATIENCE_SECONDS", 0.05)
     isolated_plan(*RULE, "ray.workers=0")
     assert "Still checking mine.Mine after" in caplog.text
 

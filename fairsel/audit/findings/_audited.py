@@ -23,7 +23,7 @@ def audits(runs: Runs) -> list["Audited"]:
     uses = Counter(audit.title for audit in found)
     for audit in found:
         if uses[audit.title] > 1:
-            audit.title += f" in {audit.case.scene}"
+            audit.title += f" in {audit.case.scenario}"
     return found
 
 

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 from fairsel.classify.sections import _gaps as shared
 from fairsel.classify.sections._gaps import MOST_CASES, MOST_GROUPS, UNDEFINED
-from fairsel.report._runs import Case, Runs, Scene, estimates
+from fairsel.report._runs import Case, Runs, Scenario, estimates
 from fairsel.report.page._blocks import Block, Plot, Section, Table
 from fairsel.report.page._cells import Number
 from fairsel.report.page._words import left_out, number
@@ -35,7 +35,7 @@ def forced_gaps(base: np.ndarray, tpr: float, fpr: float) -> tuple[float, float]
 
 
 def sections(runs: Runs) -> Iterator[Section]:
-    blocks = [block for scene in shared.scenes(runs) for block in _blocks(scene)]
+    blocks = [block for scenario in shared.scenarios(runs) for block in _blocks(scenario)]
     if blocks:
         yield Section("Why the gaps cannot all be zero", [_WHY, *blocks, *shared.omitted(runs)])
 
@@ -45,14 +45,14 @@ def _forced(case: Case) -> tuple[float, float]:
     return forced_gaps(base, case.summary("tpr").mean, case.summary("fpr").mean)
 
 
-def _blocks(scene: Scene) -> Iterator[Block]:
-    cases = scene.cases[:MOST_CASES]
+def _blocks(scenario: Scenario) -> Iterator[Block]:
+    cases = scenario.cases[:MOST_CASES]
     groups = cases[0].groups("base_rate")
     rest = left_out(MOST_GROUPS, len(groups), "groups")
-    rest += left_out(len(cases), len(scene.cases), "methods")
+    rest += left_out(len(cases), len(scenario.cases), "methods")
     yield Plot(
-        f"base_rates_{scene.title}",
-        f"{scene.title}: base rates with 95% intervals, and each method's mean gaps. The tick is "
+        f"base_rates_{scenario.title}",
+        f"{scenario.title}: base rates with 95% intervals, and each method's mean gaps. The tick is "
         f"the predictive_gap that would remain if every group had its overall tpr and fpr.{rest}",
         partial(_draw, cases, groups[:MOST_GROUPS]),
         height=1.3 + 0.27 * max(len(cases), min(len(groups), MOST_GROUPS), 3),
@@ -65,7 +65,7 @@ def _blocks(scene: Scene) -> Iterator[Block]:
             [case.name, *(Number(x, digits=3) for x in row)]
             for case, row in zip(cases, figures, strict=True)
         ],
-        f"{scene.title}: the mean gaps, and those that the base rates force when odds_gap is 0.",
+        f"{scenario.title}: the mean gaps, and those that the base rates force when odds_gap is 0.",
         folded=len(cases) > 1,
     )
 

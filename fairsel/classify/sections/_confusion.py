@@ -12,7 +12,7 @@ from fairsel.classify.measuring._confusion import CELLS
 from fairsel.classify.measuring._pairs import against_rest
 from fairsel.classify.sections import _gaps as shared
 from fairsel.classify.sections._gaps import MOST_CASES, MOST_GROUPS, UNDEFINED, cell
-from fairsel.report._runs import Case, Runs, Scene
+from fairsel.report._runs import Case, Runs, Scenario
 from fairsel.report.page._blocks import Block, Plot, Section, Table
 from fairsel.report.page._cells import Cell, Number
 from fairsel.report.page._words import left_out, mean_count, p_value, percent
@@ -23,18 +23,18 @@ _SHADES = LinearSegmentedColormap.from_list("share", ["white", BLUE])
 
 
 def sections(runs: Runs) -> Iterator[Section]:
-    blocks = [block for scene in shared.scenes(runs) for block in _blocks(scene)]
+    blocks = [block for scenario in shared.scenarios(runs) for block in _blocks(scenario)]
     if blocks:
         yield Section("Confusion matrices by group", [*blocks, *shared.omitted(runs)])
 
 
-def _blocks(scene: Scene) -> Iterator[Block]:
-    cases, first = scene.cases[:MOST_CASES], scene.cases[0]
+def _blocks(scenario: Scenario) -> Iterator[Block]:
+    cases, first = scenario.cases[:MOST_CASES], scenario.cases[0]
     details, groups = first.details, first.groups("tp")
     labels = details["labels"]
     deprived = f" The deprived group is {details['deprived']}." if details["deprived"] else ""
     yield (
-        f"{scene.title}: groups are by {details['group']}. The positive label is “{labels[1]}”, "
+        f"{scenario.title}: groups are by {details['group']}. The positive label is “{labels[1]}”, "
         f"and the favourable one is “{labels[details['favourable']]}”.{deprived}"
     )
     shown = groups[:MOST_GROUPS]
@@ -42,7 +42,7 @@ def _blocks(scene: Scene) -> Iterator[Block]:
     if first.params.get("dataset.weight") is not None:
         what += ", weighted"
     yield Plot(
-        f"confusion_{scene.title}",
+        f"confusion_{scenario.title}",
         f"{first.title}: {what}, and their share of the rows with that true label."
         + left_out(len(shown), len(groups), "groups"),
         partial(_draw, _counts(first).mean(axis=0), shown, labels),
@@ -50,13 +50,15 @@ def _blocks(scene: Scene) -> Iterator[Block]:
         width=min(len(shown), 3) * 2.8 + 1.2,
     )
     most = max(400 // len(cases), MOST_GROUPS)
-    rest = left_out(most, len(groups), "groups") + left_out(len(cases), len(scene.cases), "methods")
+    rest = left_out(most, len(groups), "groups") + left_out(
+        len(cases), len(scenario.cases), "methods"
+    )
     several = len(cases) > 1
     start = 0 if several else 1  # one method needs no column for its name
     yield Table(
         ["Method", "Group", *(name.upper() for name in CELLS), *_RATES][start:],
         [row[start:] for case in cases for row in _count_rows(case)[: most + 1]],
-        f"{scene.title}: {what}, and rates with 95% intervals. TP and FP are true and false "
+        f"{scenario.title}: {what}, and rates with 95% intervals. TP and FP are true and false "
         f"positives, and FN and TN false and true negatives.{rest}",
         folded=several,
     )
@@ -64,7 +66,7 @@ def _blocks(scene: Scene) -> Iterator[Block]:
     yield Table(
         ["Method", "Group", *_RATES][start:],
         [row[start:] for case in cases for row in _test_rows(case)[:most]],
-        f"{scene.title}: each group's rate against the rest, by Fisher's exact test ({result}, "
+        f"{scenario.title}: each group's rate against the rest, by Fisher's exact test ({result}, "
         f"with no correction for the number of tests).{rest}",
         folded=several,
     )

@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from fairsel.classify.measuring._metrics import COMPARED
-from fairsel.report._runs import Case, Runs, Scene, estimates
+from fairsel.report._runs import Case, Runs, Scenario, estimates
 from fairsel.report.page._blocks import Block, Plot, Section, Table
 from fairsel.report.page._cells import Cell, Number
 from fairsel.report.page._finding import Finding
@@ -15,27 +15,27 @@ from fairsel.report.page._words import count, joined, left_out, number
 from fairsel.report.page.drawing._style import BAND, BLUE, categories, panels
 
 GAPS = ("parity_gap", "opportunity_gap", "odds_gap", "predictive_gap")
-MOST_SCENES, MOST_CASES, MOST_GROUPS = 6, 40, 12
+MOST_SCENARIOS, MOST_CASES, MOST_GROUPS = 6, 40, 12
 UNDEFINED = "undefined"
 _GAP, _MOST_NAMED = "odds_gap", 3
 
 
-def _labelled(runs: Runs) -> list[Scene]:
-    return [x for x in runs.scenes(having="tp") if x.family in ("classify", "audit")]
+def _labelled(runs: Runs) -> list[Scenario]:
+    return [x for x in runs.scenarios(having="tp") if x.family in ("classify", "audit")]
 
 
-def scenes(runs: Runs) -> list[Scene]:
+def scenarios(runs: Runs) -> list[Scenario]:
     """The first few that have true labels."""
-    return _labelled(runs)[:MOST_SCENES]
+    return _labelled(runs)[:MOST_SCENARIOS]
 
 
 def omitted(runs: Runs) -> list[Block]:
-    sentence = left_out(MOST_SCENES, len(_labelled(runs)), "dataset settings")
+    sentence = left_out(MOST_SCENARIOS, len(_labelled(runs)), "dataset settings")
     return [sentence.strip()] if sentence else []
 
 
-def baseline_of(scene: Scene) -> Case | None:
-    return next((case for case in scene.cases if case.algorithm == "baseline"), None)
+def baseline_of(scenario: Scenario) -> Case | None:
+    return next((case for case in scenario.cases if case.algorithm == "baseline"), None)
 
 
 def compared(case: Case) -> list[str]:
@@ -51,7 +51,7 @@ def cell(case: Case, metric: str, group: str = "") -> Number:
 
 
 def sections(runs: Runs) -> Iterator[Section]:
-    if not scenes(runs):
+    if not scenarios(runs):
         return
     blocks: list[Block] = [
         "A gap is the largest difference between two groups: in the rate of positive decisions "
@@ -59,31 +59,31 @@ def sections(runs: Runs) -> Iterator[Section]:
         "rate (odds_gap), or in how often a positive decision is right (predictive_gap). It is "
         "never negative, so sampling noise alone keeps it above 0."
     ]
-    for scene in scenes(runs):
-        blocks += _blocks(scene)
-    findings = [_finding(scene) for scene in scenes(runs)[:2]]
-    findings += [found for scene in scenes(runs)[:2] for found in _gain_and_cost(scene)]
+    for scenario in scenarios(runs):
+        blocks += _blocks(scenario)
+    findings = [_finding(scenario) for scenario in scenarios(runs)[:2]]
+    findings += [found for scenario in scenarios(runs)[:2] for found in _gain_and_cost(scenario)]
     yield Section("Accuracy and gaps", [*blocks, *omitted(runs)], findings)
 
 
-def _blocks(scene: Scene) -> Iterator[Block]:
-    cases, metrics = scene.cases[:MOST_CASES], ("accuracy", *GAPS)
+def _blocks(scenario: Scenario) -> Iterator[Block]:
+    cases, metrics = scenario.cases[:MOST_CASES], ("accuracy", *GAPS)
     if not cases[0].setting.same_decisions:
-        yield from _not_compared(scene)
-    rest = left_out(len(cases), len(scene.cases), "methods")
+        yield from _not_compared(scenario)
+    rest = left_out(len(cases), len(scenario.cases), "methods")
     marks, figures = "a grey dot for each run, and the mean with its", "means"
     if cases[0].setting.same_decisions or all(case.runs == 1 for case in cases):
         marks, figures = "each figure with its", "the figures"
     yield Plot(
-        f"gaps_{scene.title}",
-        f"{scene.title}: {marks} 95% interval.{rest}",
+        f"gaps_{scenario.title}",
+        f"{scenario.title}: {marks} 95% interval.{rest}",
         partial(_draw, cases, metrics),
         height=0.9 + 0.27 * len(cases),
     )
     yield Table(
         ["Method", *metrics],
         [[case.name, *(cell(case, metric) for metric in metrics)] for case in cases],
-        f"{scene.title}: {figures} with 95% intervals.",
+        f"{scenario.title}: {figures} with 95% intervals.",
         folded=len(cases) > 10,
     )
     if groups := cases[0].groups("violation_rate")[:MOST_GROUPS]:
@@ -96,22 +96,22 @@ def _blocks(scene: Scene) -> Iterator[Block]:
         yield Table(
             ["Method", "Group", *violations],
             rows,
-            f"{scene.title}: individual fairness. How often two near neighbours' scores differ by "
+            f"{scenario.title}: individual fairness. How often two near neighbours' scores differ by "
             "more than their distance, and then by how much more.",
             folded=True,
         )
 
 
-def _not_compared(scene: Scene) -> Iterator[str]:
-    case = scene.cases[0]
+def _not_compared(scenario: Scenario) -> Iterator[str]:
+    case = scenario.cases[0]
     if aside := sorted(set(case.groups("tp")) - set(compared(case))):
         yield (
-            f"{scene.title}: not compared or trained on: {joined(aside)}. Their test rows are "
+            f"{scenario.title}: not compared or trained on: {joined(aside)}. Their test rows are "
             "decided as if they were of the largest group, and set no gap."
         )
-    if "ungrouped" in scene.details:
-        rows = count(scene.details["ungrouped"], "row")
-        yield f"{scene.title}: left out {rows} with no group."
+    if "ungrouped" in scenario.details:
+        rows = count(scenario.details["ungrouped"], "row")
+        yield f"{scenario.title}: left out {rows} with no group."
 
 
 def _draw(cases: list[Case], metrics: tuple[str, ...], figure: Figure) -> None:
@@ -134,9 +134,9 @@ def _draw(cases: list[Case], metrics: tuple[str, ...], figure: Figure) -> None:
     categories(grid[0].yaxis, [case.name for case in cases])
 
 
-def _finding(scene: Scene) -> Finding:
+def _finding(scenario: Scenario) -> Finding:
     """About the untreated model if it ran, and otherwise the first method."""
-    case = baseline_of(scene) or scene.cases[0]
+    case = baseline_of(scenario) or scenario.cases[0]
     gap, groups = case.summary(_GAP), compared(case)
 
     def wording(f: Finding) -> str:
@@ -163,7 +163,7 @@ def _finding(scene: Scene) -> Finding:
     return case.finding(_GAP, wording)
 
 
-def _gain_and_cost(scene: Scene) -> Iterator[Finding]:
+def _gain_and_cost(scenario: Scenario) -> Iterator[Finding]:
     """On the methods with the smallest gaps, against the baseline if that ran."""
 
     def gap(case: Case) -> float:
@@ -186,7 +186,7 @@ def _gain_and_cost(scene: Scene) -> Iterator[Finding]:
             return f"{untreated} That gap falls {'; '.join(changes)}."
         return f"{untreated} No other method has a smaller gap."
 
-    baseline = baseline_of(scene)
-    others = [c for c in scene.cases if c.algorithm != "baseline" and np.isfinite(gap(c))]
-    if (fairest := sorted(others, key=gap)[:_MOST_NAMED]) and scene.family == "classify":
+    baseline = baseline_of(scenario)
+    others = [c for c in scenario.cases if c.algorithm != "baseline" and np.isfinite(gap(c))]
+    if (fairest := sorted(others, key=gap)[:_MOST_NAMED]) and scenario.family == "classify":
         yield fairest[0].finding(_GAP, wording, against=baseline.name if baseline else "")

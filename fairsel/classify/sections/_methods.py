@@ -45,21 +45,21 @@ METHODS = {
 
 def sections(runs: Runs) -> Iterator[Section]:
     for algorithm, method in METHODS.items():
-        scenes = [
-            [case for case in scene.cases if case.algorithm in (algorithm, "baseline")]
-            for scene in runs.scenes("classify")
-            if any(case.algorithm == algorithm for case in scene.cases)
+        scenarios = [
+            [case for case in scenario.cases if case.algorithm in (algorithm, "baseline")]
+            for scenario in runs.scenarios("classify")
+            if any(case.algorithm == algorithm for case in scenario.cases)
         ]
-        if not scenes:
+        if not scenarios:
             continue
-        cases = [case for scene in scenes for case in scene]
+        cases = [case for scenario in scenarios for case in scenario]
         rows: list[list[Cell]] = [
-            [case.scene, _name(case), *(cell(case, metric) for metric in method.metrics)]
+            [case.scenario, _name(case), *(cell(case, metric) for metric in method.metrics)]
             for case in cases[:MOST_ROWS]
         ]
         caption = "Means over seeds, with 95% intervals." + left_out(len(rows), len(cases), "rows")
         table = Table(["Dataset", "Method", *method.metrics], rows, caption)
-        yield Section(method.title, [method.text, table], [_finding(algorithm, scenes[0])])
+        yield Section(method.title, [method.text, table], [_finding(algorithm, scenarios[0])])
 
 
 def _name(case: Case) -> str:

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from fairsel.classify.sections._gaps import GAPS, MOST_CASES, UNDEFINED, omitted, scenes
+from fairsel.classify.sections._gaps import GAPS, MOST_CASES, UNDEFINED, omitted, scenarios
 from fairsel.core._records import grouped
-from fairsel.report._runs import Case, Runs, Scene, estimates
+from fairsel.report._runs import Case, Runs, Scenario, estimates
 from fairsel.report.page._blocks import Block, Plot, Section, Table
 from fairsel.report.page._cells import Cell, Number
 from fairsel.report.page._finding import Finding
@@ -48,15 +48,15 @@ def fairest(gaps: np.ndarray) -> np.ndarray:
 
 
 def sections(runs: Runs) -> Iterator[Section]:
-    rivals = [scene for scene in scenes(runs) if len(scene.cases) > 1]
-    seeded = [scene for scene in rivals if len(by_seed(scene.cases, "accuracy")) > 1]
+    rivals = [scenario for scenario in scenarios(runs) if len(scenario.cases) > 1]
+    seeded = [scenario for scenario in rivals if len(by_seed(scenario.cases, "accuracy")) > 1]
     if seeded:
-        findings = [found for scene in seeded[:2] for found in _fairest_finding(scene)]
-        tables = [_fairest_table(scene) for scene in seeded]
+        findings = [found for scenario in seeded[:2] for found in _fairest_finding(scenario)]
+        tables = [_fairest_table(scenario) for scenario in seeded]
         yield Section("Which method looks fairest", [*tables, *omitted(runs)], findings)
     if rivals:
-        blocks = [block for scene in rivals for block in _front_blocks(scene)]
-        findings = [found for scene in seeded[:1] for found in _front_finding(scene)]
+        blocks = [block for scenario in rivals for block in _front_blocks(scenario)]
+        findings = [found for scenario in seeded[:1] for found in _front_finding(scenario)]
         intro = (
             "A setting is on the front if no other is at least as good on both accuracy and the "
             "gap, and better on one. Read the panel of the gap that matters for your decision."
@@ -64,17 +64,17 @@ def sections(runs: Runs) -> Iterator[Section]:
         yield Section("Accuracy against fairness", [intro, *blocks, *omitted(runs)], findings)
 
 
-def _upsets(scene: Scene, gap: str) -> tuple[Case, int, int] | None:
+def _upsets(scenario: Scenario, gap: str) -> tuple[Case, int, int] | None:
     """The fairest case on average, in how many seeds another beats it, and of how many."""
-    gaps = by_seed(scene.cases, gap)
+    gaps = by_seed(scenario.cases, gap)
     if not len(wins := fairest(gaps)):
         return None
     best = int(np.nanargmin(average(gaps)))
-    return scene.cases[best], int((~wins[:, best]).sum()), len(wins)
+    return scenario.cases[best], int((~wins[:, best]).sum()), len(wins)
 
 
-def _fairest_finding(scene: Scene) -> Iterator[Finding]:
-    if upsets := _upsets(scene, "odds_gap"):
+def _fairest_finding(scenario: Scenario) -> Iterator[Finding]:
+    if upsets := _upsets(scenario, "odds_gap"):
         best, lost, seeds = upsets
         when = f"in each of {count(seeds, 'seed')}"
         if lost:
@@ -84,19 +84,19 @@ def _fairest_finding(scene: Scene) -> Iterator[Finding]:
         )
 
 
-def _fairest_table(scene: Scene) -> Table:
+def _fairest_table(scenario: Scenario) -> Table:
     rows: list[list[Cell]] = []
     for gap in GAPS:
-        if not (upsets := _upsets(scene, gap)):
+        if not (upsets := _upsets(scenario, gap)):
             rows.append([gap, UNDEFINED, None, ""])
             continue
         best, lost, seeds = upsets
-        wins = fairest(by_seed(scene.cases, gap)).sum(axis=0)
+        wins = fairest(by_seed(scenario.cases, gap)).sum(axis=0)
         ranked = [j for j in np.argsort(-wins, kind="stable") if wins[j]]
-        winners = joined(f"{scene.cases[j].name} in {wins[j]}" for j in ranked)
+        winners = joined(f"{scenario.cases[j].name} in {wins[j]}" for j in ranked)
         rows.append([gap, best.name, Number(lost, form=",", note=f"of {seeds}"), winners])
     columns = ["Gap", "Smallest on average", "Seeds where it is not", "Smallest, by seed"]
-    caption = f"{scene.title}: the verdict that a single seed would give. A tie counts for each."
+    caption = f"{scenario.title}: the verdict that a single seed would give. A tie counts for each."
     return Table(columns, rows, caption)
 
 
@@ -110,7 +110,7 @@ def _front_shares(cases: list[Case], gap: str) -> np.ndarray:
     return np.mean(fronts, axis=0) if fronts else np.full(len(cases), np.nan)
 
 
-def _front_finding(scene: Scene) -> Iterator[Finding]:
+def _front_finding(scenario: Scenario) -> Iterator[Finding]:
     def wording(f: Finding) -> str:
         return (
             f"On {f.where}, {f.estimate:.0f} of {len(shares)} settings are on the front of "
@@ -118,17 +118,17 @@ def _front_finding(scene: Scene) -> Iterator[Finding]:
             "for all."
         )
 
-    if not np.isnan(shares := _front_shares(scene.cases, "odds_gap")).all():
+    if not np.isnan(shares := _front_shares(scenario.cases, "odds_gap")).all():
         yield Finding(
-            "count", wording, where=scene.title, metric="odds_gap", estimate=(shares > 0).sum()
+            "count", wording, where=scenario.title, metric="odds_gap", estimate=(shares > 0).sum()
         )
 
 
-def _front_blocks(scene: Scene) -> Iterator[Block]:
-    cases = scene.cases
+def _front_blocks(scenario: Scenario) -> Iterator[Block]:
+    cases = scenario.cases
     yield Plot(
-        f"pareto_{scene.title}",
-        f"{scene.title}: means with 95% intervals. Up and to the left is better. The steps join "
+        f"pareto_{scenario.title}",
+        f"{scenario.title}: means with 95% intervals. Up and to the left is better. The steps join "
         "the settings on the front of the means, which are filled.",
         partial(_draw, cases),
         height=6.2,
@@ -143,7 +143,7 @@ def _front_blocks(scene: Scene) -> Iterator[Block]:
     yield Table(
         ["Setting", *GAPS],
         rows[: 5 * MOST_CASES],
-        f"{scene.title}: how often each setting is on the front, over "
+        f"{scenario.title}: how often each setting is on the front, over "
         f"{count(len(by_seed(cases, 'accuracy')), 'seed')}. A dot marks the front of the means."
         + left_out(5 * MOST_CASES, len(rows), "settings"),
     )

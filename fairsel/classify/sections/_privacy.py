@@ -66,13 +66,15 @@ def _tradeoffs(runs: Runs) -> Iterator[Tradeoff]:
         own = case.first.changed.keys() - case.shared.keys() - {"algorithm.epsilon"}
         return {key.removeprefix("algorithm."): case.first.changed[key] for key in sorted(own)}
 
-    for scene in runs.scenes("classify"):
-        plain = baseline_of(scene)
-        private = [case for case in scene.cases if "privacy_epsilon" in case.details]
+    for scenario in runs.scenarios("classify"):
+        plain = baseline_of(scenario)
+        private = [case for case in scenario.cases if "privacy_epsilon" in case.details]
         labels = dict(zip(private, short_labels(list(map(others, private))), strict=True))
         for rest, cases in grouped(private, labels.__getitem__).items():
             ordered = evenly(sorted(cases, key=_epsilon), MOST_POINTS)
-            yield Tradeoff(f"{scene.title} with {rest}" if rest else scene.title, ordered, plain)
+            yield Tradeoff(
+                f"{scenario.title} with {rest}" if rest else scenario.title, ordered, plain
+            )
 
 
 def _error(case: Case, group: str) -> tuple[float, float, float]:

@@ -102,7 +102,7 @@ def _finding(found: Consistency) -> Finding:
         "self-consistency",
         wording,
         subject=case.name,
-        where=case.scene,
+        where=case.scenario,
         runs=found.seeds,
         estimate=value,
         low=low,
@@ -113,7 +113,7 @@ def _finding(found: Consistency) -> Finding:
 def _table(found: list[Consistency]) -> Table:
     rows: list[list[Cell]] = []
     for x in found:
-        about: list[Cell] = [x.case.scene, x.case.name, x.seeds]
+        about: list[Cell] = [x.case.scenario, x.case.name, x.seeds]
         rows.append([*about, "all groups", sum(x.rows.values()), Number(*x.overall)])
         if x.overall[0] < 1:
             for group, estimate in x.by_group.items():

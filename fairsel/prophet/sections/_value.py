@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from fairsel.report._runs import Case, Runs, Scene, estimates, largest_groups, some_scenes
+from fairsel.report._runs import Case, Runs, Scenario, estimates, largest_groups, some_scenarios
 from fairsel.report.page._blocks import Block, Plot, Section, Table
 from fairsel.report.page._cells import Cell, Number
 from fairsel.report.page._finding import Finding
@@ -18,22 +18,22 @@ from fairsel.report.page.drawing import _style as style
 from fairsel.report.page.drawing._style import BAND, INK, MUTED, bars, colour, marker
 from fairsel.selection.sections._positions import EVEN, position_counts
 
-MOST_SCENES = 6
+MOST_SCENARIOS = 6
 MOST_RIVALS = 8
 MOST_GROUPS = 12
 _CEILING = 2.6  # times an even spread of the picks
 
-# Draws one scene, given each rule's place in the palette, and returns its legend entries.
-Panel = Callable[[Axes, Scene, dict[str, int]], dict[str, Any]]
+# Draws one scenario, given each rule's place in the palette, and returns its legend entries.
+Panel = Callable[[Axes, Scenario, dict[str, int]], dict[str, Any]]
 
 
 def sections(runs: Runs) -> Iterator[Section]:
-    if not (every := runs.scenes("prophet", having="pick_rate")):
+    if not (every := runs.scenarios("prophet", having="pick_rate")):
         return
-    scenes = some_scenes(every, MOST_SCENES)
-    omitted = left_out(len(scenes), len(every), "dataset settings") or left_out(
-        sum(len(_rivals(scene)) for scene in scenes),
-        sum(len(scene.cases) for scene in scenes),
+    scenarios = some_scenarios(every, MOST_SCENARIOS)
+    omitted = left_out(len(scenarios), len(every), "dataset settings") or left_out(
+        sum(len(_rivals(scenario)) for scenario in scenarios),
+        sum(len(scenario.cases) for scenario in scenarios),
         "algorithm settings",
     )
     blocks: list[Block] = [
@@ -42,34 +42,34 @@ def sections(runs: Runs) -> Iterator[Section]:
             "Picks by arrival position, over all seeds. At 1, every trial ends in a pick and all "
             "positions are picked equally often. Neighbours are pooled where there are over 100, "
             f"and a triangle marks what lies above the frame.{omitted}",
-            scenes,
+            scenarios,
             _positions,
         ),
         _plot(
             "prophet-value",
             "Value against unfairness: up and left is better. Noise pushes an estimate of "
             f"share_gap to the right of its exact value.{omitted}",
-            scenes,
+            scenarios,
             _value,
         ),
     ]
-    if named := [scene for scene in scenes if len(scene.details.get("p", ())) > 1]:
-        groups = max(len(scene.details["p"]) for scene in named)
+    if named := [scenario for scenario in scenarios if len(scenario.details.get("p", ())) > 1]:
+        groups = max(len(scenario.details["p"]) for scenario in named)
         caption = "Each group's part of the picks, beside its fair share p."
         caption += left_out(MOST_GROUPS, groups, "groups, those furthest from p")
         caption += left_out(len(named), len(every), "dataset settings")
         blocks.append(_plot("prophet-shares", caption, named, _shares, _shares_height(named)))
-    blocks += [_table(scene, folded=len(scenes) > 1) for scene in scenes]
-    findings = [_finding(scene) for scene in some_scenes(every, 2)]
+    blocks += [_table(scenario, folded=len(scenarios) > 1) for scenario in scenarios]
+    findings = [_finding(scenario) for scenario in some_scenarios(every, 2)]
     yield Section("What fairness costs a prophet", blocks, findings)
 
 
-def _optimum_name(scene: Scene) -> str:
-    return "E[min]" if scene.details["lower_is_better"] else "E[max]"
+def _optimum_name(scenario: Scenario) -> str:
+    return "E[min]" if scenario.details["lower_is_better"] else "E[max]"
 
 
-def _rivals(scene: Scene) -> list[Case]:
-    return scene.rivals(MOST_RIVALS)
+def _rivals(scenario: Scenario) -> list[Case]:
+    return scenario.rivals(MOST_RIVALS)
 
 
 def _best_known(case: Case, metric: str) -> float:
@@ -77,9 +77,9 @@ def _best_known(case: Case, metric: str) -> float:
     return summary.mean if math.isnan(summary.exact) else summary.exact
 
 
-def _finding(scene: Scene) -> Finding:
-    sign = -1 if scene.details["lower_is_better"] else 1
-    best_first = sorted(scene.cases, key=lambda case: -sign * _best_known(case, "mean_value"))
+def _finding(scenario: Scenario) -> Finding:
+    sign = -1 if scenario.details["lower_is_better"] else 1
+    best_first = sorted(scenario.cases, key=lambda case: -sign * _best_known(case, "mean_value"))
 
     def earns(case: Case) -> str:
         ratio = _best_known(case, "prophet_ratio")
@@ -88,7 +88,7 @@ def _finding(scene: Scene) -> Finding:
 
     best = best_first[0]
     if sign < 0:  # the value of making no pick decides the order, so name no winner
-        best = min(scene.cases, key=lambda c: np.nan_to_num(_best_known(c, "share_gap"), nan=2))
+        best = min(scenario.cases, key=lambda c: np.nan_to_num(_best_known(c, "share_gap"), nan=2))
     gap = _best_known(best, "share_gap")
 
     def wording(found: Finding) -> str:
@@ -103,39 +103,41 @@ def _finding(scene: Scene) -> Finding:
     return best.finding("mean_value", wording, verdict=verdict)
 
 
-def _shares_height(scenes: list[Scene]) -> float:
+def _shares_height(scenarios: list[Scenario]) -> float:
     """Room for each rule's mark in each group's row."""
-    marks = (min(len(s.details["p"]), MOST_GROUPS) * len(_rivals(s)) for s in scenes)
+    marks = (min(len(s.details["p"]), MOST_GROUPS) * len(_rivals(s)) for s in scenarios)
     return max(3.0, 0.075 * max(marks))
 
 
-def _plot(name: str, caption: str, scenes: list[Scene], panel: Panel, tall: float = 3.0) -> Plot:
-    names = dict.fromkeys(case.name for scene in scenes for case in _rivals(scene))
+def _plot(
+    name: str, caption: str, scenarios: list[Scenario], panel: Panel, tall: float = 3.0
+) -> Plot:
+    names = dict.fromkeys(case.name for scenario in scenarios for case in _rivals(scenario))
     places = {name: i for i, name in enumerate(names)}
-    columns = 2 if len(scenes) in (2, 4) else min(len(scenes), 3)
+    columns = 2 if len(scenarios) in (2, 4) else min(len(scenarios), 3)
 
     def draw(figure: Figure) -> None:
         entries: dict[str, Any] = {}
-        grid = style.panels(figure, [scene.title for scene in scenes], columns)
-        for i, (axes, scene) in enumerate(zip(grid, scenes, strict=True)):
-            entries |= panel(axes, scene, places)
+        grid = style.panels(figure, [scenario.title for scenario in scenarios], columns)
+        for i, (axes, scenario) in enumerate(zip(grid, scenarios, strict=True)):
+            entries |= panel(axes, scenario, places)
             if i % columns:
                 axes.set_ylabel("")
         style.legend(
             figure, dict(sorted(entries.items(), key=lambda e: places.get(e[0], len(places))))
         )
 
-    return Plot(name, caption, draw, height=0.7 + tall * math.ceil(len(scenes) / columns))
+    return Plot(name, caption, draw, height=0.7 + tall * math.ceil(len(scenarios) / columns))
 
 
-def _positions(axes: Axes, scene: Scene, places: dict[str, int]) -> dict[str, Any]:
-    edges = np.array(scene.details["positions"]["edges"])
+def _positions(axes: Axes, scenario: Scenario, places: dict[str, int]) -> dict[str, Any]:
+    edges = np.array(scenario.details["positions"]["edges"])
     x, even = (edges[:-1] + edges[1:] + 1) / 2, np.diff(edges) / edges[-1]
-    fair = position_counts(scene.cases[0], "fair").mean(axis=0) / even
+    fair = position_counts(scenario.cases[0], "fair").mean(axis=0) / even
     top = max(_CEILING, 1.15 * fair.max())
     entries: dict[str, Any] = {}
     (entries["FairOpt"],) = axes.plot(x, fair, "--", c=MUTED, lw=0.9, drawstyle="steps-mid")
-    for case in _rivals(scene):
+    for case in _rivals(scenario):
         tint, shape = colour(places[case.name]), marker(places[case.name])
         seen = position_counts(case, "picks").mean(axis=0) / case.first.trials / even
         size = 2.6 if len(x) > 10 else 5
@@ -151,13 +153,13 @@ def _positions(axes: Axes, scene: Scene, places: dict[str, int]) -> dict[str, An
     return entries
 
 
-def _value(axes: Axes, scene: Scene, places: dict[str, int]) -> dict[str, Any]:
+def _value(axes: Axes, scenario: Scenario, places: dict[str, int]) -> dict[str, Any]:
     entries: dict[str, Any] = {}
-    if (best := scene.details["expected_max"]) is not None:  # broad, since FairOpt may equal it
-        entries[_optimum_name(scene)] = axes.axhline(best, c=BAND, lw=4, zorder=1)
-    if (fair := scene.details["fair_opt"]) is not None:
+    if (best := scenario.details["expected_max"]) is not None:  # broad, since FairOpt may equal it
+        entries[_optimum_name(scenario)] = axes.axhline(best, c=BAND, lw=4, zorder=1)
+    if (fair := scenario.details["fair_opt"]) is not None:
         entries["FairOpt"] = axes.axhline(fair, c=MUTED, lw=0.9, ls="--")
-    for case in _rivals(scene):
+    for case in _rivals(scenario):
         gap, value = case.summary("share_gap"), case.summary("mean_value")
         place = places[case.name]
         axes.plot([gap.exact, gap.mean], [value.exact, value.mean], c=BAND, lw=1)
@@ -173,8 +175,8 @@ def _value(axes: Axes, scene: Scene, places: dict[str, int]) -> dict[str, Any]:
     return entries
 
 
-def _shares(axes: Axes, scene: Scene, places: dict[str, int]) -> dict[str, Any]:
-    p, cases = scene.details["p"], _rivals(scene)
+def _shares(axes: Axes, scenario: Scenario, places: dict[str, int]) -> dict[str, Any]:
+    p, cases = scenario.details["p"], _rivals(scenario)
     misses = {g: np.nansum([abs(c.summary("pick_share", g).mean - p[g]) for c in cases]) for g in p}
     groups = largest_groups(misses, MOST_GROUPS)
     y = np.arange(len(groups))
@@ -191,7 +193,7 @@ def _shares(axes: Axes, scene: Scene, places: dict[str, int]) -> dict[str, Any]:
     return entries
 
 
-def _table(scene: Scene, folded: bool) -> Table:
+def _table(scenario: Scenario, folded: bool) -> Table:
     def row(case: Case) -> list[Cell]:
         value, gap = case.summary("mean_value"), case.summary("share_gap")
         others = (case.summary(m).mean for m in ("pick_rate", "prophet_ratio", "fair_ratio"))
@@ -200,7 +202,7 @@ def _table(scene: Scene, folded: bool) -> Table:
 
     columns = ["Rule", "mean_value (95% interval)", "Exact", "pick_rate", "prophet_ratio"]
     columns += ["fair_ratio", "share_gap", "Exact gap"]
-    best, fair = number(scene.details["expected_max"]), number(scene.details["fair_opt"])
-    caption = f"Value and fairness on {scene.title}, where {_optimum_name(scene)} is {best} "
+    best, fair = number(scenario.details["expected_max"]), number(scenario.details["fair_opt"])
+    caption = f"Value and fairness on {scenario.title}, where {_optimum_name(scenario)} is {best} "
     caption += f"and FairOpt is {fair}."
-    return Table(columns, [row(case) for case in _rivals(scene)], caption, folded)
+    return Table(columns, [row(case) for case in _rivals(scenario)], caption, folded)

@@ -43,7 +43,7 @@ def precision_table(found: list[Headline], terms: Terms, folded: bool) -> Table:
         if can_add_trials:
             counts.append(enough.trials)
         names: list[Cell] = [
-            h.case.scene,
+            h.case.scenario,
             h.case.name,
             named(h.key),
             Number(_precision(h), form="±{:g}".format),

@@ -90,9 +90,9 @@ def _why(alike: list[Headline], who: str, terms: Terms) -> str:
 def _who(found: list[Headline], word: str) -> str:
     """The cases with this verdict in words, such as "a and b on c"."""
     by_name = grouped((h.case for h in found if h.verdict == word), lambda case: case.name)
-    alike = grouped(by_name, lambda name: tuple(case.scene for case in by_name[name]))
-    every = len({h.case.scene for h in found})
-    if len(by_name) > 8 or len(alike) > 2 or any(4 < len(scenes) < every for scenes in alike):
+    alike = grouped(by_name, lambda name: tuple(case.scenario for case in by_name[name]))
+    every = len({h.case.scenario for h in found})
+    if len(by_name) > 8 or len(alike) > 2 or any(4 < len(scenarios) < every for scenarios in alike):
         cases = [case for cases in by_name.values() for case in cases]
         algorithms = joined(dict.fromkeys(case.algorithm for case in cases))
         own = sum(h.case.algorithm in {case.algorithm for case in cases} for h in found)
@@ -100,8 +100,8 @@ def _who(found: list[Headline], word: str) -> str:
             return f"{algorithms} in {len(cases)} of {count(own, 'setting')}"
         return algorithms
     parts = (
-        joined(names, 8) + (f" on {joined(scenes, 3)}" if len(scenes) < every else "")
-        for scenes, names in alike.items()
+        joined(names, 8) + (f" on {joined(scenarios, 3)}" if len(scenarios) < every else "")
+        for scenarios, names in alike.items()
     )
     return ", and for ".join(parts)
 

@@ -184,7 +184,7 @@ def _optimum(curve: Curve, goal: Goal, scores: Scores, curves: int, is_whole: bo
             text += "; that leaves out values at which more runs failed or gave none"
         parts.append(f"{text})")
     best = rank(scores, goal.sign).best
-    where = f" on {case.dataset}" if case.scene else ""
+    where = f" on {case.dataset}" if case.scenario else ""
     text = (
         f"As {curve.label} goes from {x[0]:g} to {x[-1]:g}, the {named(goal.key)} of "
         f"{curve.name}{where} is {', and '.join(parts)}."
@@ -241,7 +241,7 @@ def _rows(found: Curves) -> dict[str, list[Curve]]:
     """
     rows: dict[str, list[Curve]] = {}
     for dataset, row in found.items():
-        where = f"on {dataset}" if row[0].cases[0].scene else ""
+        where = f"on {dataset}" if row[0].cases[0].scenario else ""
         by_rest = grouped(row, lambda curve: curve.rest)
         if len(by_rest) == 1 or any(len(alike) == 1 for alike in by_rest.values()):
             rows[where] = row

@@ -75,13 +75,13 @@ class Contests:
         case = next(filter(None, map(self.case, members)))
         shared = contest.condition.shared
         values = {key: x for i in members for key, x in self._values(i).items() if key in shared}
-        return ", ".join(filter(None, [case.scene, _label(values)]))
+        return ", ".join(filter(None, [case.scenario, _label(values)]))
 
     def at(self, contest: Contest) -> str:
         """The same as words that follow a claim, such as " on bank" or " with n=10"."""
         where = self.where(contest)
         case = next(filter(None, map(self.case, contest.condition.members)))
-        return f" {'on' if case.scene else 'with'} {where}" if where else ""
+        return f" {'on' if case.scenario else 'with'} {where}" if where else ""
 
     def _name(self, place: int, hidden: Collection[str]) -> str:
         values, case = self._values(place), self.case(place)

@@ -21,7 +21,7 @@ def named(key: Key) -> str:
 
 def about(case: Case, key: Key) -> dict[str, Any]:
     """The fields of a finding that say which figure it is about."""
-    names = {"subject": case.name, "where": case.scene, "metric": key[0], "group": key[1]}
+    names = {"subject": case.name, "where": case.scenario, "metric": key[0], "group": key[1]}
     return {**names, "runs": case.summary(*key).runs}
 
 

@@ -55,7 +55,7 @@ def _between(numbers: list[int], noun: str) -> str:
 def _design(runs: Runs, cases: list[Case]) -> str:
     settings = [setting for setting in runs.table.settings if setting.family == cases[0].family]
     algorithms = dict.fromkeys(setting.algorithm for setting in settings)
-    datasets = dict.fromkeys(case.dataset for case in cases if case.scene and case.dataset)
+    datasets = dict.fromkeys(case.dataset for case in cases if case.scenario and case.dataset)
     where = f" on {joined(datasets, 12)}" if datasets else ""
     if len(settings) > len(algorithms) * max(len(datasets), 1):
         where += f", in {count(len(settings), 'setting')}"

@@ -94,7 +94,7 @@ def _means(cases: list[Case]) -> Table:
     shown, metrics = evenly(cases, MOST_CASES), cases[0].main_metrics
     has_law = any(math.isfinite(case.summary(m).exact) for case in shown for m in metrics)
     columns = ["Dataset", "Algorithm"]
-    rows: list[list[Cell]] = [[case.scene, case.name] for case in shown]
+    rows: list[list[Cell]] = [[case.scenario, case.name] for case in shown]
     for metric in metrics:
         columns += [metric, "Exact"] if has_law else [metric]
         for row, case in zip(rows, shown, strict=True):

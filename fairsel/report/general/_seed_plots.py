@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
-from fairsel.report._runs import Case, Scene, evenly, some_scenes
+from fairsel.report._runs import Case, Scenario, evenly, some_scenarios
 from fairsel.report.general._headline import Headline, named
 from fairsel.report.page._blocks import Plot
 from fairsel.report.page._words import left_out, number
@@ -36,13 +36,13 @@ class Strip(NamedTuple):
     key: Key
 
 
-def by_seed(found: list[Headline], scenes: list[Scene], instance: str) -> Iterator[Plot]:
+def by_seed(found: list[Headline], scenarios: list[Scenario], instance: str) -> Iterator[Plot]:
     """The figure that depends most on more than noise, for its algorithm and the rivals."""
     if not (moved := [h for h in found if h.verdict in (INSTANCE, METHOD)]):
         return
     worst = max(moved, key=lambda h: h.swing)
-    scene = next(scene for scene in scenes if worst.case in scene.cases)
-    rivals = [case for case in scene.rivals(3) if case.algorithm != worst.case.algorithm]
+    scenario = next(scenario for scenario in scenarios if worst.case in scenario.cases)
+    rivals = [case for case in scenario.rivals(3) if case.algorithm != worst.case.algorithm]
     cases = [worst.case, *(case for case in rivals if case.summary(*worst.key).runs > 1)][:3]
 
     def draw(figure: Figure) -> None:
@@ -62,16 +62,16 @@ def by_seed(found: list[Headline], scenes: list[Scene], instance: str) -> Iterat
         grid[0].set_ylabel(named(worst.key))
         _legend(figure, instance, Patch(color=BAND, lw=0))
 
-    caption = f"The {named(worst.key)} on {scene.title}, one dot for each seed."
+    caption = f"The {named(worst.key)} on {scenario.title}, one dot for each seed."
     omitted = left_out(MOST_DOTS, worst.case.runs, "seeds")
     yield Plot(f"seeds {worst.case.family}", caption + omitted, draw, height=3.1)
 
 
-def dots(scenes: list[Scene], instance: str) -> Iterator[Plot]:
-    """A row of panels for each scene: groups by algorithm, or else algorithms by metric."""
-    scenes = [s for s in scenes if any(case.runs > 1 for case in s.cases)]
-    shown = some_scenes(scenes, 6)
-    rows = [row for scene in shown for row in _panel_rows(scene)]
+def dots(scenarios: list[Scenario], instance: str) -> Iterator[Plot]:
+    """A row of panels for each scenario: groups by algorithm, or else algorithms by metric."""
+    scenarios = [s for s in scenarios if any(case.runs > 1 for case in s.cases)]
+    shown = some_scenarios(scenarios, 6)
+    rows = [row for scenario in shown for row in _panel_rows(scenario)]
     kept: list[dict[str, list[Strip]]] = []
     height = 0.0
     for row in rows:
@@ -84,24 +84,24 @@ def dots(scenes: list[Scene], instance: str) -> Iterator[Plot]:
     caption = (
         "Each seed is a dot, at its distance from the mean over seeds. Noise alone would keep "
         "95% of the dots inside the grey band. Scales may differ between panels."
-        + left_out(len(cases), sum(len(scene.cases) for scene in scenes), "settings")
+        + left_out(len(cases), sum(len(scenario.cases) for scenario in scenarios), "settings")
         + left_out(MOST_ROWS, groups, "groups, those that spread most")
         + left_out(MOST_DOTS, max(case.runs for case in cases), "seeds")
     )
     yield Plot(f"dots {shown[0].family}", caption, partial(_draw, kept, instance), height + 0.4)
 
 
-def _panel_rows(scene: Scene) -> list[dict[str, list[Strip]]]:
-    keys = scene.cases[0].headline_keys
+def _panel_rows(scenario: Scenario) -> list[dict[str, list[Strip]]]:
+    keys = scenario.cases[0].headline_keys
     if keys[0][1]:
-        cases, metric = scene.rivals(9), keys[0][0]
-        groups = scene.cases[0].groups(metric)
+        cases, metric = scenario.rivals(9), keys[0][0]
+        groups = scenario.cases[0].groups(metric)
         spread = np.fmax.reduce([[case.summary(metric, g).sd for g in groups] for case in cases])
         groups = [groups[j] for j in sorted(np.argsort(-spread)[:MOST_ROWS])]
         found = {c.title: [Strip(g, c, (metric, g)) for g in groups] for c in cases}
     else:
-        cases = scene.rivals(24)
-        found = {f"{k[0]} on {scene.title}": [Strip(c.name, c, k) for c in cases] for k in keys}
+        cases = scenario.rivals(24)
+        found = {f"{k[0]} on {scenario.title}": [Strip(c.name, c, k) for c in cases] for k in keys}
     items = list(found.items())
     return [dict(items[i : i + 3]) for i in range(0, len(items), 3)]
 

@@ -29,11 +29,11 @@ def sections(runs: Runs) -> Iterator[Section]:
         several = [h for h in every if h.case.runs > 1]
         blocks: list[Block] = [terms.explained]
         if several:
-            scenes = [s for s in runs.scenes(family) if s.cases[0] in cases]
+            scenarios = [s for s in runs.scenarios(family) if s.cases[0] in cases]
             blocks += [
-                *plots.by_seed(several, scenes, terms.instance),
+                *plots.by_seed(several, scenarios, terms.instance),
                 _verdicts(found, terms, omitted),
-                *plots.dots(scenes, terms.instance),
+                *plots.dots(scenarios, terms.instance),
                 *plots.variance(several, terms.instance, terms.noise),
                 _by_metric([h.case for h in found], terms),
             ]
@@ -52,7 +52,7 @@ def _verdicts(found: list[Headline], terms: Terms, omitted: str) -> Table:
     def row(h: Headline) -> list[Cell]:
         is_still = h.verdict == NOISE and h.summary.sd == 0 and h.split.noise == 0
         cause = "nothing" if is_still else _verdict_cell(h.verdict, terms)
-        names = [h.case.scene, h.case.name, cause, named(h.key)]
+        names = [h.case.scenario, h.case.name, cause, named(h.key)]
         return [*names, *extreme_cells(h.summary), *h.split.deviations]
 
     bases = joined(BASES[x] for x in dict.fromkeys(h.split.basis for h in found) if x)
@@ -75,7 +75,7 @@ def _by_metric(cases: list[Case], terms: Terms) -> Table:
 
     def row(case: Case) -> list[str]:
         words = (case.verdict(columns[case].get(name, [])) for name in names[:MOST_METRICS])
-        return [case.scene, case.name, *(_verdict_cell(word, terms) for word in words)]
+        return [case.scenario, case.name, *(_verdict_cell(word, terms) for word in words)]
 
     return Table(
         ["Dataset", "Algorithm", *names[:MOST_METRICS]],

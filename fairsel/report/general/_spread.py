@@ -35,7 +35,7 @@ def sections(runs: Runs) -> Iterator[Section]:
         figures = [(case, key) for case in shown for key in case.headline_keys]
         figures = [(case, key) for case, key in figures if case.summary(*key).runs]
         is_drawn = leaders and leads_the_page(runs)
-        blocks: list[Block] = [] if is_drawn else list(plots.values(runs.scenes(family)))
+        blocks: list[Block] = [] if is_drawn else list(plots.values(runs.scenarios(family)))
         blocks.append(_spread_table(figures, omitted))
         yield Section("How much is the seed?", blocks, [_spread(figures, leaders)])
         if split := [(case, key) for case, key in figures if _can_be_split(case, key)]:
@@ -74,7 +74,7 @@ def _spread_table(figures: list[Figure], omitted: str) -> Table:
         for case, _ in alike:
             s = case.summary(*key)
             digits = digits_for(s.mean, s.sd)
-            row: list[Cell] = [named(key), case.scene, case.name, s.runs, s.undefined or None]
+            row: list[Cell] = [named(key), case.scenario, case.name, s.runs, s.undefined or None]
             row += [Number(*s.estimate, digits), Number(s.sd, digits=digits_for(s.sd, s.sd))]
             rows.append(row + extreme_cells(s, digits))
     columns = ["Metric", "Dataset", "Algorithm", "Seeds", "No value", "Mean", "SD"]
@@ -104,7 +104,7 @@ def _data_or_seed(figures: list[Figure], omitted: str) -> Section:
         parts = [Number(x, digits=digits) for x in split.deviations]
         share = Number(split.instance_share, form=percent)
         matters = "yes" if case.verdicts[key] == INSTANCE else "no sign"
-        rows.append([named(key), case.scene, case.name, *parts, share, matters])
+        rows.append([named(key), case.scenario, case.name, *parts, share, matters])
     columns = ["Metric", "Dataset", "Algorithm", "SD seen", "SD, data_seed", "SD, seed"]
     columns += ["SD, noise", "Variance from data_seed", "data_seed matters"]
     caption = (

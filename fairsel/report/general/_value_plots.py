@@ -9,7 +9,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from fairsel.report._runs import Case, Scene, evenly, some_scenes
+from fairsel.report._runs import Case, Scenario, evenly, some_scenarios
 from fairsel.report.general import _off_scale as off_scale
 from fairsel.report.general._across import baseline_pairs, leader
 from fairsel.report.general._duel import duels
@@ -23,7 +23,7 @@ from fairsel.stats._contests import Contest, Goal
 from fairsel.stats._ranking import BEATEN, one_sided
 from fairsel.stats._sample import Key, median
 
-MOST_SCENES = 4
+MOST_SCENARIOS = 4
 MOST_ROWS = 15  # in one panel
 _FAR = 10  # times the median size, beyond which a value is off the scale
 _GREY = "#98a2b0"
@@ -42,18 +42,18 @@ class Row(NamedTuple):
 Panels = dict[str, dict[str, Row]]  # by title, then by the row's label
 
 
-def values(scenes: list[Scene]) -> Iterator[Plot]:
-    """For scenes without rivals: a panel for each main metric."""
-    shown = some_scenes(scenes, MOST_SCENES)
-    for scene in shown:
-        cases = scene.rivals(MOST_ROWS)
+def values(scenarios: list[Scenario]) -> Iterator[Plot]:
+    """For scenarios without rivals: a panel for each main metric."""
+    shown = some_scenarios(scenarios, MOST_SCENARIOS)
+    for scenario in shown:
+        cases = scenario.rivals(MOST_ROWS)
         keys = list(dict.fromkeys(key for case in cases for key in case.headline_keys))[:6]
         panels = {named(key): {case.name: _row(case, key) for case in cases} for key in keys}
-        caption = f"{scene.title}. {_KEY_TO_MARKS}" if scene.title else _KEY_TO_MARKS
-        caption += left_out(len(cases), len(scene.cases), "settings")
-        caption += left_out(len(shown), len(scenes), "datasets")
+        caption = f"{scenario.title}. {_KEY_TO_MARKS}" if scenario.title else _KEY_TO_MARKS
+        caption += left_out(len(cases), len(scenario.cases), "settings")
+        caption += left_out(len(shown), len(scenarios), "datasets")
         if panels:
-            yield _plot(f"values {scene.title}", caption, panels)
+            yield _plot(f"values {scenario.title}", caption, panels)
 
 
 def _row(case: Case, key: Key) -> Row:
@@ -63,7 +63,7 @@ def _row(case: Case, key: Key) -> Row:
 
 def ranked(names: Contests, contests: list[Contest], goals: list[Goal]) -> Iterator[Plot]:
     """For each condition: a panel for each goal, with the rivals in the order of the first."""
-    shown = evenly(contests, MOST_SCENES)
+    shown = evenly(contests, MOST_SCENARIOS)
     for contest in shown:
         bases = [base for _, base in baseline_pairs(names, contest)[:1]]
         columns = list(dict.fromkeys(contest.ranking.order[: MOST_ROWS - len(bases)] + bases))

@@ -12,7 +12,7 @@ import numpy as np
 
 from fairsel.core._checks import listed
 from fairsel.core._records import grouped, show
-from fairsel.report._runs import Case, Runs, some_scenes
+from fairsel.report._runs import Case, Runs, some_scenarios
 from fairsel.report.general._headline import headline, named
 from fairsel.report.page._blocks import Block, Command, Section, Table
 from fairsel.report.page._cells import Cell, Number
@@ -21,27 +21,29 @@ from fairsel.report.page._words import count, joined, left_out, number, percent,
 from fairsel.stats._sample import average, variance
 from fairsel.stats._verdict import INSTANCE
 
-MOST_SCENES = 6
+MOST_SCENARIOS = 6
 MOST_GROUPS = 8
 LEADERS = 3
 FOLLOWS = 0.5  # the part of the variance that the leaders must explain to be called its cause
 
 
 def sections(runs: Runs) -> Iterator[Section]:
-    if not (every := runs.scenes("secretary", having="pick_rate")):
+    if not (every := runs.scenarios("secretary", having="pick_rate")):
         return
-    scenes = some_scenes(every, MOST_SCENES)
-    cases = [case for scene in scenes for case in scene.rivals(4) if _follows_the_top(case)]
+    scenarios = some_scenarios(every, MOST_SCENARIOS)
+    cases = [
+        case for scenario in scenarios for case in scenario.rivals(4) if _follows_the_top(case)
+    ]
     if not cases:
         return
-    cases = cases[:MOST_SCENES]
+    cases = cases[:MOST_SCENARIOS]
     rules = dict.fromkeys(case.algorithm for case in cases)
     who = f"{joined(rules)} {'depends' if len(rules) == 1 else 'depend'}"
     blocks: list[Block] = [
         "A rule that compares candidates across groups gives most of its picks to the best few "
         "overall, so a group's share is decided by whether those few belong to it. A rule that "
         "compares only within groups does not care who they are."
-        + left_out(len(scenes), len(every), "dataset settings")
+        + left_out(len(scenarios), len(every), "dataset settings")
     ]
     drawn = [case for case in cases if not _is_fixed(case)]
     fixed = [case for case in cases if _is_fixed(case)]
@@ -126,7 +128,7 @@ def _drawn_finding(case: Case) -> Finding:
         "variance explained",
         wording,
         subject=case.name,
-        where=case.scene,
+        where=case.scenario,
         metric="pick_share",
         runs=case.runs,
         estimate=explained,
@@ -197,7 +199,7 @@ def _fixed_finding(case: Case) -> Finding:
         wording,
         subject=case.name,
         against=f"itself without the best {removed}",
-        where=case.scene,
+        where=case.scenario,
         metric="pick_share",
         group=groups[j],
         runs=case.runs,
@@ -227,7 +229,7 @@ def _fixed_tables(case: Case) -> list[Table]:
 
 def _advice(cases: list[Case], command: str) -> list[Block]:
     text = (
-        f"Every run on {joined(dict.fromkeys(case.scene for case in cases))} has the same best "
+        f"Every run on {joined(dict.fromkeys(case.scenario for case in cases))} has the same best "
         "candidates, so the seed changes only their order of arrival, and that is noise which "
         "averages out. To see how much rests on who they are, let each seed keep a different 80% "
         "of each group:"

@@ -10,7 +10,7 @@ from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 
 from fairsel.core._records import grouped
-from fairsel.report._runs import Case, Runs, Scene, estimates, largest_groups, some_scenes
+from fairsel.report._runs import Case, Runs, Scenario, estimates, largest_groups, some_scenarios
 from fairsel.report.page._blocks import Plot, Section
 from fairsel.report.page._finding import Finding
 from fairsel.report.page._words import joined, left_out, percent
@@ -26,26 +26,28 @@ KINDS = {"pick_rate": "Pick", "max_rate": "Max"}
 
 
 def sections(runs: Runs) -> Iterator[Section]:
-    if not (every := runs.scenes("secretary", having="pick_rate")):
+    if not (every := runs.scenarios("secretary", having="pick_rate")):
         return
-    groups = max(len(_sizes(scene)) for scene in every)
-    scenes = some_scenes(every, 6 if groups <= 2 * GROUPS_IN_A_PANEL else 2)
+    groups = max(len(_sizes(scenario)) for scenario in every)
+    scenarios = some_scenarios(every, 6 if groups <= 2 * GROUPS_IN_A_PANEL else 2)
     small_groups = left_out(MOST_GROUPS, groups, "groups, the largest")
-    omitted = left_out(len(scenes), len(every), "dataset settings") + small_groups
-    findings = [_finding(scene) for scene in some_scenes(every, 2) if len(_sizes(scene)) > 1]
-    blocks = [_grouped_bars(scenes, omitted), _values(scenes, len(every), small_groups)]
+    omitted = left_out(len(scenarios), len(every), "dataset settings") + small_groups
+    findings = [
+        _finding(scenario) for scenario in some_scenarios(every, 2) if len(_sizes(scenario)) > 1
+    ]
+    blocks = [_grouped_bars(scenarios, omitted), _values(scenarios, len(every), small_groups)]
     yield Section("Who is picked", blocks, findings)
 
 
-def _sizes(scene: Scene) -> dict[str, int]:
-    return scene.details["sizes"]
+def _sizes(scenario: Scenario) -> dict[str, int]:
+    return scenario.details["sizes"]
 
 
-def _groups(scene: Scene) -> list[str]:
-    return largest_groups(_sizes(scene), MOST_GROUPS)
+def _groups(scenario: Scenario) -> list[str]:
+    return largest_groups(_sizes(scenario), MOST_GROUPS)
 
 
-def _finding(scene: Scene) -> Finding:
+def _finding(scenario: Scenario) -> Finding:
     """How each rule shares out the picks. Its figure is the largest share of all."""
 
     def shares(case: Case) -> str:
@@ -60,42 +62,42 @@ def _finding(scene: Scene) -> Finding:
             f"{percent(share[most])} of the picks to {most} and {percent(share[least])} to {least}"
         )
 
-    alike = grouped(scene.rivals(3), shares)
+    alike = grouped(scenario.rivals(3), shares)
     parts = []
     for text, cases in alike.items():
         verb = "gives" if len(cases) == 1 else "give"
         parts.append(f"{joined(case.name for case in cases)} {verb} {text}")
-    pairs = [(case, group) for case in scene.rivals(3) for group in _sizes(scene)]
+    pairs = [(case, group) for case in scenario.rivals(3) for group in _sizes(scenario)]
     case, group = max(pairs, key=lambda x: np.nan_to_num(x[0].summary("pick_share", x[1]).mean))
     return case.finding("pick_share", lambda x: f"On {x.where}, {'; '.join(parts)}.", group)
 
 
-def _in_a_panel(scene: Scene) -> int:
+def _in_a_panel(scenario: Scenario) -> int:
     """Long names get twice the room under their bars."""
-    names = _groups(scene)
+    names = _groups(scenario)
     longest_word = max((len(word) for name in names for word in name.split()), default=0)
     is_long = longest_word > 11 or max(map(len, names)) > 44
     return GROUPS_IN_A_PANEL // 2 if is_long else GROUPS_IN_A_PANEL
 
 
-def _grouped_bars(scenes: list[Scene], omitted: str) -> Plot:
+def _grouped_bars(scenarios: list[Scenario], omitted: str) -> Plot:
     parts, titles = [], []
-    for scene in scenes:
-        groups = np.array(_groups(scene), dtype=object)
-        pieces = np.array_split(groups, math.ceil(len(groups) / _in_a_panel(scene)))
+    for scenario in scenarios:
+        groups = np.array(_groups(scenario), dtype=object)
+        pieces = np.array_split(groups, math.ceil(len(groups) / _in_a_panel(scenario)))
         for i, part in enumerate(pieces):
-            parts.append((scene, part.tolist()))
-            titles.append(f"{scene.title} (continued)" if i else scene.title)
-    is_narrow = all(2 * len(part) <= _in_a_panel(scene) for scene, part in parts)
+            parts.append((scenario, part.tolist()))
+            titles.append(f"{scenario.title} (continued)" if i else scenario.title)
+    is_narrow = all(2 * len(part) <= _in_a_panel(scenario) for scenario, part in parts)
     columns = 2 if len(parts) > 1 and is_narrow else 1
-    shown = [case for scene in scenes for case in scene.rivals(MOST_RIVALS)]
+    shown = [case for scenario in scenarios for case in scenario.rivals(MOST_RIVALS)]
     names = list(dict.fromkeys(case.name for case in shown))
 
     def draw(figure: Figure) -> None:
         entries: dict[str, Any] = {}
         grid = style.panels(figure, titles, columns, sharey=True)
-        for axes, (scene, groups) in zip(grid, parts, strict=True):
-            entries |= _bars_of(axes, scene, groups, names)
+        for axes, (scenario, groups) in zip(grid, parts, strict=True):
+            entries |= _bars_of(axes, scenario, groups, names)
             style.categories(axes.xaxis, groups)
             axes.grid(axis="y")
         for axes in grid[::columns]:
@@ -109,13 +111,15 @@ def _grouped_bars(scenes: list[Scene], omitted: str) -> Plot:
         "group, and Max how often it picks the group's best. Bars are means over seeds, with 95% "
         "intervals, which are wide where an instance not yet drawn could move the mean."
         + (f" {key}.{omitted}" if key else omitted)
-        + left_out(len(shown), sum(len(scene.cases) for scene in scenes), "algorithm settings")
+        + left_out(
+            len(shown), sum(len(scenario.cases) for scenario in scenarios), "algorithm settings"
+        )
     )
     return Plot("picks", caption, draw, height=0.7 + 2.3 * math.ceil(len(parts) / columns))
 
 
-def _bars_of(axes: Axes, scene: Scene, groups: list[str], names: list[str]) -> dict[str, Any]:
-    sizes, cases = _sizes(scene), scene.rivals(MOST_RIVALS)
+def _bars_of(axes: Axes, scenario: Scenario, groups: list[str], names: list[str]) -> dict[str, Any]:
+    sizes, cases = _sizes(scenario), scenario.rivals(MOST_RIVALS)
     width = 0.84 / (1 + 2 * len(cases))
     x = np.arange(len(groups)) - 0.42 + width / 2
     parts = np.array([sizes[group] for group in groups]) / sum(sizes.values())
@@ -137,15 +141,17 @@ def _bars_of(axes: Axes, scene: Scene, groups: list[str], names: list[str]) -> d
     return entries
 
 
-def _values(scenes: list[Scene], settings: int, omitted: str) -> Plot:
+def _values(scenarios: list[Scenario], settings: int, omitted: str) -> Plot:
     """Settings with the same dataset and groups share a panel."""
-    scenes = [alike[0] for alike in grouped(scenes, lambda s: (s.dataset, *_sizes(s))).values()]
-    columns = min(len(scenes), 2 if len(scenes) in (2, 4) else 3)
+    scenarios = [
+        alike[0] for alike in grouped(scenarios, lambda s: (s.dataset, *_sizes(s))).values()
+    ]
+    columns = min(len(scenarios), 2 if len(scenarios) in (2, 4) else 3)
 
     def draw(figure: Figure) -> None:
-        grid = style.panels(figure, [scene.title for scene in scenes], columns)
-        for axes, scene in zip(grid, scenes, strict=True):
-            groups, details = _groups(scene), scene.details
+        grid = style.panels(figure, [scenario.title for scenario in scenarios], columns)
+        for axes, scenario in zip(grid, scenarios, strict=True):
+            groups, details = _groups(scenario), scenario.details
             q = np.array([details["quantiles"][group] for group in groups], dtype=float).T
             y = np.arange(len(groups))
             axes.hlines(y, q[0], q[-1], BAND, lw=1.2)
@@ -164,8 +170,8 @@ def _values(scenes: list[Scene], settings: int, omitted: str) -> Plot:
             axes.set_xlabel("value" if axes.get_xscale() == "linear" else "value (log scale)")
         style.legend(figure, entries)
 
-    rows = max(len(_groups(scene)) for scene in scenes)
+    rows = max(len(_groups(scenario)) for scenario in scenarios)
     panel_height = 0.85 + rows * (0.26 if rows <= 12 else 0.16)
     caption = "The values in each group, in the first instance."
-    caption += left_out(len(scenes), settings, "dataset settings") + omitted
-    return Plot("values", caption, draw, panel_height * math.ceil(len(scenes) / columns) + 0.4)
+    caption += left_out(len(scenarios), settings, "dataset settings") + omitted
+    return Plot("values", caption, draw, panel_height * math.ceil(len(scenarios) / columns) + 0.4)

@@ -177,12 +177,12 @@ def _fair_prophets(runs: Runs) -> Verdict:
         due = position_counts(case, "fair")[0] * picks.sum()
         chance = chdtrc(len(picks) - 1, ((picks - due) ** 2 / due).sum()) if due.all() else np.nan
         figures = [Number(most / least, form=".3f"), Number(_gap(case), form=".4f")]
-        rows.append([case.scene, case.algorithm, *figures, Number(chance, form=p_value)])
+        rows.append([case.scenario, case.algorithm, *figures, Number(chance, form=p_value)])
     even = [spread < 1 + _SAME for spread in spreads]
-    scenes = dict.fromkeys(case.scene for case, ok in zip(cases, even, strict=True) if ok)
-    reasons = [f"It is exact on {joined(scenes)}."] if scenes else []
+    scenarios = dict.fromkeys(case.scenario for case, ok in zip(cases, even, strict=True) if ok)
+    reasons = [f"It is exact on {joined(scenarios)}."] if scenarios else []
     reasons += [
-        f"On {case.scene}, {case.algorithm} picks some positions {spread:.2f} times as often as "
+        f"On {case.scenario}, {case.algorithm} picks some positions {spread:.2f} times as often as "
         "others."
         for case, spread, ok in zip(cases, spreads, even, strict=True)
         if not ok
@@ -198,11 +198,11 @@ def _fair_prophets(runs: Runs) -> Verdict:
 
 
 def _price(runs: Runs) -> Verdict:
-    scenes = grouped(_prophets(runs, PROPHET_RULES), lambda case: case.scene)
+    scenarios = grouped(_prophets(runs, PROPHET_RULES), lambda case: case.scenario)
     rows: list[list[Cell]] = []
     outcomes, ratios = [], []
     matched: dict[str, set[str]] = {}
-    for scene, cases in scenes.items():
+    for scenario, cases in scenarios.items():
         value = {case.algorithm: case.summary("mean_value").exact for case in cases}
         unfair = {rule: x for rule, x in value.items() if rule not in FAIR_RULES}
         for case in (case for case in cases if case.algorithm in FAIR_RULES and unfair):
@@ -213,7 +213,7 @@ def _price(runs: Runs) -> Verdict:
             ratios.append(ratio.exact)
             matched.setdefault(case.algorithm, set(rest)).intersection_update(rest)
             figures = [Number(*ratio.estimate), Number(ratio.exact)]
-            rows.append([scene, case.algorithm, *figures, ", ".join(more), ", ".join(rest)])
+            rows.append([scenario, case.algorithm, *figures, ", ".join(more), ", ".join(rest)])
     if not rows:
         return Verdict(NOT_RUN)
     reason = f"They earn {percent(min(ratios))} to {percent(max(ratios))} of the offline optimum."
@@ -236,7 +236,7 @@ def _ufrgs(runs: Runs) -> Verdict:
         fair, scsa = (find(runs, dataset, rule, **keys) for rule in ("fair", "scsa"))
         if not (fair and scsa and (found := fair.against(scsa))):
             return Verdict(NOT_RUN)
-        row: list[Cell] = [fair.scene, len(_p(fair))]
+        row: list[Cell] = [fair.scenario, len(_p(fair))]
         exact = []
         for metric in ("pick_rate", "max_rate"):
             ours = found[metric, ""]

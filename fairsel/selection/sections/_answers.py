@@ -11,7 +11,7 @@ from functools import partial
 import numpy as np
 
 from fairsel.core._records import grouped
-from fairsel.report._runs import Case, Runs, Scene, largest_groups, some_scenes
+from fairsel.report._runs import Case, Runs, Scenario, largest_groups, some_scenarios
 from fairsel.report.page._finding import Finding
 from fairsel.report.page._words import count, joined, mean_count, number, percent
 from fairsel.stats._ranking import rank
@@ -25,29 +25,31 @@ _MOST_TOLD = 3
 _MISSED = 0.01  # a share this far from p is worth a word
 
 
-def seat_scenes(runs: Runs) -> list[Scene]:
-    return runs.scenes(having="seats")
+def seat_scenarios(runs: Runs) -> list[Scenario]:
+    return runs.scenarios(having="seats")
 
 
-def first_scenes(scenes: list[Scene]) -> list[Scene]:
+def first_scenarios(scenarios: list[Scenario]) -> list[Scenario]:
     """Those that are put into words: one setting of each of the first datasets."""
-    return some_scenes(scenes, min(len({scene.dataset for scene in scenes}), _MOST_TOLD))
+    return some_scenarios(
+        scenarios, min(len({scenario.dataset for scenario in scenarios}), _MOST_TOLD)
+    )
 
 
 def is_offline(case: Case) -> bool:
     return str(case.params.get("algorithm._target_")).endswith(".Offline")
 
 
-def leader(scene: Scene) -> Case:
+def leader(scenario: Scenario) -> Case:
     """The online rule that loses the least value, or `offline` if there is no other."""
-    return min(_contenders(scene), key=lambda case: case.summary("online_cost").mean)
+    return min(_contenders(scenario), key=lambda case: case.summary("online_cost").mean)
 
 
-def _contenders(scene: Scene) -> list[Case]:
-    online = [case for case in scene.cases if not is_offline(case)]
-    if scene.details["lower_is_better"]:  # an empty seat would pass for a saving
+def _contenders(scenario: Scenario) -> list[Case]:
+    online = [case for case in scenario.cases if not is_offline(case)]
+    if scenario.details["lower_is_better"]:  # an empty seat would pass for a saving
         online = [case for case in online if _fills_all(case)] or online
-    return online or scene.cases
+    return online or scenario.cases
 
 
 def mean_of(case: Case, choice: str, group: str | None = None) -> float:
@@ -59,13 +61,13 @@ def mean_of(case: Case, choice: str, group: str | None = None) -> float:
 
 def answers(runs: Runs) -> Iterator[Finding]:
     """For the terminal: each answer after its question."""
-    scenes = seat_scenes(runs)
-    for scene in (shown := first_scenes(scenes)):
-        for question, answer in answers_on(scene).items():
-            where = f" on {scene.title}" if question == WHO else ""
+    scenarios = seat_scenarios(runs)
+    for scenario in (shown := first_scenarios(scenarios)):
+        for question, answer in answers_on(scenario).items():
+            where = f" on {scenario.title}" if question == WHO else ""
             yield prefixed(f"{question}{where}.", answer)
-    if len(scenes) > len(shown):
-        yield Finding.remark(f"The report compares all {len(scenes):,} settings.")
+    if len(scenarios) > len(shown):
+        yield Finding.remark(f"The report compares all {len(scenarios):,} settings.")
     yield from missed_shares(runs)
 
 
@@ -73,15 +75,15 @@ def prefixed(opening: str, finding: Finding) -> Finding:
     return replace(finding, wording=lambda found: f"{opening} {finding.wording(found)}")
 
 
-def answers_on(scene: Scene) -> dict[str, Finding]:
+def answers_on(scenario: Scenario) -> dict[str, Finding]:
     """Each question that applies, with its answer."""
-    case = leader(scene)
-    found = {WHO: _who(case, scene)}
+    case = leader(scenario)
+    found = {WHO: _who(case, scenario)}
     if not is_offline(case):
         found[ONLINE] = _online_cost(case)
-    if scene.details["floors"] or scene.details["ceilings"]:
+    if scenario.details["floors"] or scenario.details["ceilings"]:
         found[BOUNDS] = _bounds_cost(case)
-    if scene.details.get("sees_scores"):
+    if scenario.details.get("sees_scores"):
         found["The cost of the scores"] = _score_cost(case)
     if not is_offline(case):
         found["Forced seats"] = _forced(case)
@@ -132,9 +134,9 @@ def _split(case: Case, seats_of: Callable[[str], float]) -> str:
     return joined(parts)
 
 
-def _who(case: Case, scene: Scene) -> Finding:
-    rivals = sum(not is_offline(each) for each in scene.cases)
-    close = level_with(case, _contenders(scene), "online_cost", -1) if rivals > 1 else []
+def _who(case: Case, scenario: Scenario) -> Finding:
+    rivals = sum(not is_offline(each) for each in scenario.cases)
+    close = level_with(case, _contenders(scenario), "online_cost", -1) if rivals > 1 else []
     doubt = f", though not surely more than {joined(close, 3)}" if close else ""
 
     def wording(found: Finding) -> str:
@@ -217,7 +219,7 @@ def _score_cost(case: Case) -> Finding:
         ),
         subject="offline",
         against="offline by the true values",
-        where=case.scene,
+        where=case.scenario,
         metric="total_value",
         runs=case.runs,
         estimate=by_scores - by_values,
@@ -275,7 +277,7 @@ def _seed(case: Case) -> Finding:
         "spread",
         lambda found: " ".join([f"These are averages over {count(found.runs, 'seed')}.", *parts]),
         subject=case.name,
-        where=case.scene,
+        where=case.scenario,
         runs=case.runs,
         verdict=case.verdict(key for _, key, _ in figures),
     )

@@ -8,7 +8,15 @@ from matplotlib.figure import Figure
 
 from fairsel.core._records import grouped, short_labels
 from fairsel.report._names import bare_keys
-from fairsel.report._runs import Case, Runs, Scene, estimates, evenly, largest_groups, some_scenes
+from fairsel.report._runs import (
+    Case,
+    Runs,
+    Scenario,
+    estimates,
+    evenly,
+    largest_groups,
+    some_scenarios,
+)
 from fairsel.report._swept import without_shared
 from fairsel.report.page._blocks import Block, Definitions, Plot, Section, Table
 from fairsel.report.page._cells import Cell, Number
@@ -20,41 +28,41 @@ from fairsel.selection.sections._answers import (
     ONLINE,
     WHO,
     answers_on,
-    first_scenes,
+    first_scenarios,
     is_offline,
     leader,
     mean_of,
     prefixed,
-    seat_scenes,
+    seat_scenarios,
 )
 
-MOST_SCENES = 6
+MOST_SCENARIOS = 6
 MOST_SETTINGS = 24
 MOST_RIVALS = 10
 MOST_GROUPS = 7
 
 
 def sections(runs: Runs) -> Iterator[Section]:
-    if not (every := seat_scenes(runs)):
+    if not (every := seat_scenarios(runs)):
         return
-    scenes = some_scenes(every, MOST_SCENES)
+    scenarios = some_scenarios(every, MOST_SCENARIOS)
     blocks: list[Block] = [
         "An online rule must seat or turn away each candidate as they come. offline sees everyone "
         "first, so it shows the most that can be had by what the rules see. A guard keeps every "
         "floor and ceiling: it can seat a late candidate against the rule's wish, if a seat or a "
-        "floor needs them." + left_out(len(scenes), len(every), "dataset settings")
+        "floor needs them." + left_out(len(scenarios), len(every), "dataset settings")
     ]
-    in_words = first_scenes(every)
-    for scene in in_words:
-        answers = {question: str(answer) for question, answer in answers_on(scene).items()}
-        blocks.append(Definitions(answers, f"The answers for {scene.title}"))
-        blocks.append(_rules(scene, folded=False))
+    in_words = first_scenarios(every)
+    for scenario in in_words:
+        answers = {question: str(answer) for question, answer in answers_on(scenario).items()}
+        blocks.append(Definitions(answers, f"The answers for {scenario.title}"))
+        blocks.append(_rules(scenario, folded=False))
     swept = [alike for alike in grouped(every, lambda s: s.dataset).values() if len(alike) > 1]
     if swept:
         blocks += _across_settings(swept[0])
-    blocks += [_rules(scene, folded=True) for scene in scenes if scene not in in_words]
-    if any(len(scene.details["sizes"]) > 1 for scene in scenes):
-        blocks.append(_who(scenes))
+    blocks += [_rules(scenario, folded=True) for scenario in scenarios if scenario not in in_words]
+    if any(len(scenario.details["sizes"]) > 1 for scenario in scenarios):
+        blocks.append(_who(scenarios))
     first = answers_on(in_words[0])
     findings = [prefixed(f"On {in_words[0].title}:", first[WHO])]
     findings += [first[question] for question in (ONLINE, BOUNDS) if question in first]
@@ -63,9 +71,9 @@ def sections(runs: Runs) -> Iterator[Section]:
     yield Section("Who is seated, and at what cost", blocks, findings)
 
 
-def _when_bounds_pay(scenes: list[Scene]) -> list[Finding]:
+def _when_bounds_pay(scenarios: list[Scenario]) -> list[Finding]:
     """A finding, if the bounds raise the true value in some settings."""
-    cases = [leader(scene) for scene in evenly(scenes, MOST_SETTINGS)]
+    cases = [leader(scenario) for scenario in evenly(scenarios, MOST_SETTINGS)]
     if not (gains := [case for case in cases if case.summary("bounds_cost").high < 0]):
         return []
 
@@ -89,7 +97,7 @@ def _per_seat(case: Case, metric: str) -> Number:
     return Number(*np.array(case.summary(metric).estimate) / case.details["seats"])
 
 
-def _rules(scene: Scene, folded: bool) -> Table:
+def _rules(scenario: Scenario, folded: bool) -> Table:
     rows: list[list[Cell]] = [
         [
             case.name,
@@ -99,7 +107,7 @@ def _rules(scene: Scene, folded: bool) -> Table:
             Number(case.summary("seats").mean, form=",.1f"),
             Number(case.summary("forced_seats").mean, form=",.2f"),
         ]
-        for case in scene.rivals(MOST_RIVALS)
+        for case in scenario.rivals(MOST_RIVALS)
     ]
     columns = [
         "Rule",
@@ -109,55 +117,55 @@ def _rules(scene: Scene, folded: bool) -> Table:
         "Seats filled",
         "Forced",
     ]
-    return Table(columns, rows, f"Every rule on {scene.title}.", folded)
+    return Table(columns, rows, f"Every rule on {scenario.title}.", folded)
 
 
-def _most_seated(scene: Scene) -> list[str]:
-    cases = scene.rivals(MOST_RIVALS)
-    seats = {g: sum(c.summary("seats", g).mean for c in cases) for g in scene.details["sizes"]}
+def _most_seated(scenario: Scenario) -> list[str]:
+    cases = scenario.rivals(MOST_RIVALS)
+    seats = {g: sum(c.summary("seats", g).mean for c in cases) for g in scenario.details["sizes"]}
     return largest_groups(seats, MOST_GROUPS)
 
 
-def _who(scenes: list[Scene]) -> Plot:
-    scenes = [scene for scene in scenes if len(scene.details["sizes"]) > 1]
-    columns = min(len(scenes), 2)
-    shown = [_most_seated(scene) for scene in scenes]
+def _who(scenarios: list[Scenario]) -> Plot:
+    scenarios = [scenario for scenario in scenarios if len(scenario.details["sizes"]) > 1]
+    columns = min(len(scenarios), 2)
+    shown = [_most_seated(scenario) for scenario in scenarios]
     names = list(dict.fromkeys(group for groups in shown for group in groups))
 
     def draw(figure: Figure) -> None:
         entries = {}
-        grid = style.panels(figure, [scene.title for scene in scenes], columns)
-        for axes, scene, groups in zip(grid, scenes, shown, strict=True):
-            cases = scene.rivals(MOST_RIVALS)
+        grid = style.panels(figure, [scenario.title for scenario in scenarios], columns)
+        for axes, scenario, groups in zip(grid, scenarios, shown, strict=True):
+            cases = scenario.rivals(MOST_RIVALS)
             places, start = np.arange(len(cases)), np.zeros(len(cases))
             for group in groups:
                 end = start + [case.summary("seats", group).mean for case in cases]
                 tint = style.colour(names.index(group))
                 entries[group] = style.bars(axes, places, start, end, 0.7, tint, across=True)
                 start = end
-            if len(groups) < len(scene.details["sizes"]):
+            if len(groups) < len(scenario.details["sizes"]):
                 end = np.array([case.summary("seats").mean for case in cases])
                 rest = style.bars(axes, places, start, end, 0.7, style.BAND, across=True)
                 entries["other groups"] = rest
             style.categories(axes.yaxis, [case.name for case in cases])
-            axes.set(xlim=(0, scene.details["seats"]), xlabel="seats")
+            axes.set(xlim=(0, scenario.details["seats"]), xlabel="seats")
         style.legend(figure, entries)
 
-    rows = max(len(scene.rivals(MOST_RIVALS)) for scene in scenes)
-    height = 0.4 + (1 + 0.22 * rows) * math.ceil(len(scenes) / columns)
+    rows = max(len(scenario.rivals(MOST_RIVALS)) for scenario in scenarios)
+    height = 0.4 + (1 + 0.22 * rows) * math.ceil(len(scenarios) / columns)
     return Plot("seats", "The seats that each rule gives to each group, on average.", draw, height)
 
 
-def _across_settings(every: list[Scene]) -> list[Block]:
+def _across_settings(every: list[Scenario]) -> list[Block]:
     """The value of a seat in each setting of one dataset, such as each floor."""
-    scenes = evenly(every, MOST_SETTINGS)
-    labels, leaders = _what_differs(scenes), [leader(scene) for scene in scenes]
-    names = list(dict.fromkeys(case.name for s in scenes for case in s.rivals(MOST_RIVALS)))
+    scenarios = evenly(every, MOST_SETTINGS)
+    labels, leaders = _what_differs(scenarios), [leader(scenario) for scenario in scenarios]
+    names = list(dict.fromkeys(case.name for s in scenarios for case in s.rivals(MOST_RIVALS)))
 
     def draw(figure: Figure) -> None:
         axes, entries = figure.subplots(), {}
         for index, name in enumerate(names[:MOST_RIVALS]):
-            found = [(y, c) for y, s in enumerate(scenes) for c in s.cases if c.name == name]
+            found = [(y, c) for y, s in enumerate(scenarios) for c in s.cases if c.name == name]
             seats = [case.details["seats"] for _, case in found]
             mean, low, high, _ = estimates(case.summary("total_value") for _, case in found) / seats
             places = np.array([y for y, _ in found]) + 0.07 * (index - (len(names) - 1) / 2)
@@ -181,13 +189,15 @@ def _across_settings(every: list[Scene]) -> list[Block]:
         "Value, best rule",
         "That rule",
     ]
-    omitted = left_out(len(scenes), len(every), "settings")
-    caption = f"Each setting of {scenes[0].dataset}, per seat. A cost below 0 is a gain.{omitted}"
+    omitted = left_out(len(scenarios), len(every), "settings")
+    caption = (
+        f"Each setting of {scenarios[0].dataset}, per seat. A cost below 0 is a gain.{omitted}"
+    )
     plotted = "The average true value of a seat under each rule and setting, with 95% intervals."
-    height = 1.1 + (0.16 + 0.04 * min(len(names), MOST_RIVALS)) * len(scenes)
+    height = 1.1 + (0.16 + 0.04 * min(len(names), MOST_RIVALS)) * len(scenarios)
     return [Table(columns, rows, caption), Plot("seat-value", plotted, draw, height)]
 
 
-def _what_differs(scenes: list[Scene]) -> list[str]:
-    settings = without_shared([scene.cases[0].shared for scene in scenes])
+def _what_differs(scenarios: list[Scenario]) -> list[str]:
+    settings = without_shared([scenario.cases[0].shared for scenario in scenarios])
     return [label or "the default" for label in short_labels(list(map(bare_keys, settings)))]

@@ -12,7 +12,7 @@ from fairsel.sweep._build import MISSING, escaped, targets
 from fairsel.sweep._objects import PythonObject
 from fairsel.sweep.configure._config import Composer, Config, built_in_config
 from fairsel.sweep.configure._overrides import Axis, Grid, Groups, group_overrides
-from fairsel.sweep.examine._examiner import Examiner
+from fairsel.sweep.examine._checker import Checker
 from fairsel.sweep.examine._facts import declared_parameters, is_plain_function
 
 _EXAMPLES = {
@@ -47,9 +47,9 @@ def chooses_target(axis: Axis) -> bool:
 class Pairing:
     """The pairs of one grid, for one choice in each of the other config groups."""
 
-    def __init__(self, grid: Grid, groups: Groups, composer: Composer, examiner: Examiner) -> None:
+    def __init__(self, grid: Grid, groups: Groups, composer: Composer, checker: Checker) -> None:
         self._grid, self._groups = grid, groups
-        self._composer, self._examiner = composer, examiner
+        self._composer, self._checker = composer, checker
         self._base, self._defaults = composer.compose(*group_overrides(groups))
 
     def pairs(self) -> Iterator[Pair]:
@@ -100,10 +100,10 @@ class Pairing:
         target = _target("algorithm", algorithm)
         if _is_built_in(target):
             return False
-        _, names = self._examiner.ask(target, [target], declared_parameters, target)
+        _, names = self._checker.ask(target, [target], declared_parameters, target)
         axes = {name: self._grid.get(f"algorithm.{name}") for name in [*names, "_args_"]}
         first = algorithm.config | {name: axis.values[0] for name, axis in axes.items() if axis}
-        return self._examiner.ask(target, targets(first), is_plain_function, first, supplied)
+        return self._checker.ask(target, targets(first), is_plain_function, first, supplied)
 
     def _named(self, part: str) -> list[_Choice]:
         """The configs that are chosen by name. `custom` gives way to the targets, if any."""
@@ -159,7 +159,7 @@ class Pairing:
         target = _target(part, choice)
         if _is_built_in(target):
             return choice
-        defaults, names = self._examiner.ask(target, [target], declared_parameters, target)
+        defaults, names = self._checker.ask(target, [target], declared_parameters, target)
         defaults = {name: escaped(x) for name, x in defaults.items() if name not in supplied}
         accepts = {"_accepts_": [name for name in names if name not in supplied]}
         return choice._replace(

@@ -17,7 +17,7 @@ from fairsel.sweep.configure._config import Composer, Config, built_in_config, f
 from fairsel.sweep.configure._overrides import PER_SETTING, SEEDS, Axis, Grid, group_choices
 from fairsel.sweep.configure._pairs import Pair, Pairing, chooses_target
 from fairsel.sweep.configure._values import links_of, with_dotted_fields, with_values
-from fairsel.sweep.examine._examiner import Examiner
+from fairsel.sweep.examine._checker import Checker
 
 Seeds = list[tuple[int, int]]
 Given = Sequence[tuple[Axis, Any]]
@@ -28,7 +28,7 @@ class Expansion:
     """Expands grids, and remembers which configs took each override."""
 
     composer: Composer
-    examiner: Examiner
+    checker: Checker
     shared: Config  # the sweep's own keys, which a setting may refer to
     recipes: list[tuple[Recipe, Seeds]] = field(default_factory=list)
     _runs: int = 0
@@ -62,7 +62,7 @@ class Expansion:
         return [
             pair
             for groups in group_choices(grid, self.composer)
-            for pair in Pairing(grid, groups, self.composer, self.examiner).pairs()
+            for pair in Pairing(grid, groups, self.composer, self.checker).pairs()
         ]
 
     def _sets_value(self, axis: Axis) -> bool:

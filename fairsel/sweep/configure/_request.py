@@ -11,7 +11,7 @@ from fairsel.sweep.configure._options import Options, read_options, shared_confi
 from fairsel.sweep.configure._overrides import Grid, read_grids
 from fairsel.sweep.configure._program import check_program, with_program
 from fairsel.sweep.configure._recipes import Expansion, Seeds
-from fairsel.sweep.examine._examiner import Examiner
+from fairsel.sweep.examine._checker import Checker
 
 
 @dataclass(frozen=True)
@@ -21,18 +21,18 @@ class Request:
     options: Options
     study: str
     notes: list[str]
-    examiner: Examiner  # for every further question about users' code
+    checker: Checker  # for every further question about users' code
 
 
 def read_request(
     overrides: Sequence[str],
     composer: Composer,
     multirun: bool = True,
-    examiner: Examiner | None = None,
+    checker: Checker | None = None,
     more: Grid | None = None,
     program: Sequence[str] | None = None,
 ) -> Request:
-    """Quick, since it reads no data. Without an `examiner`, users' code runs in this process."""
+    """Quick, since it reads no data. Without a `checker`, users' code runs in this process."""
     if os.getcwd() not in sys.path:
         sys.path.append(os.getcwd())  # for users' own classes
     grids, study = read_grids(overrides, composer, multirun, more)
@@ -40,12 +40,12 @@ def read_request(
         grids = [with_program(grid, program) for grid in grids]
     shared = shared_config(grids, composer)
     options = read_options(shared)
-    examiner = examiner or Examiner(isolated=False)
-    examiner.catches_output = options.workers != 0  # so that `print` and a debugger work
+    checker = checker or Checker(isolated=False)
+    checker.catches_output = options.workers != 0  # so that `print` and a debugger work
     # Without `out`, the folder is named only once the sweep starts.
-    expansion = Expansion(composer, examiner, escaped(shared) | {"out": shared["out"] or MISSING})
+    expansion = Expansion(composer, checker, escaped(shared) | {"out": shared["out"] or MISSING})
     expansion.add(grids)
     for recipe, seeds in expansion.recipes:
         if recipe.is_program:
             check_program(recipe, seeds, is_local=not options.cluster)
-    return Request(expansion.recipes, shared, options, study, expansion.notes(), examiner)
+    return Request(expansion.recipes, shared, options, study, expansion.notes(), checker)

@@ -1,4 +1,4 @@
-"""What the driver needs to know of a recipe. Each function may run users' code: see `Examiner`."""
+"""What the driver needs to know of a recipe. Each function may run users' code: see `Checker`."""
 
 import inspect
 import pickle

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 from fairsel.core._checks import InputError, describe
 from fairsel.core._secrets import masked_words
-from fairsel.sweep._signals import undisturbed
+from fairsel.sweep._signals import signals_deferred
 from fairsel.sweep._variables import variables_set
 
 # Ray reads these when it is imported.
@@ -39,7 +39,7 @@ def cluster(address: str) -> Iterator[None]:
         try:
             yield
         finally:
-            with undisturbed():
+            with signals_deferred():
                 ray.shutdown()
 
 
@@ -49,7 +49,7 @@ def _join(address: str) -> None:
         _check_port(address)
         import ray
 
-        with undisturbed(), _without_stderr():
+        with signals_deferred(), _without_stderr():
             ray.init(address, **NO_LOGS)
     except Exception as error:
         shown, cause = masked_words([address])[0], describe(error)

@@ -17,7 +17,7 @@ from fairsel.store._errors import StoreError
 from fairsel.store._sharing import SharedParts
 from fairsel.store._spool import Spool
 from fairsel.store._store import Entry, IsFresh, Store, always_fresh
-from fairsel.sweep._signals import undisturbed
+from fairsel.sweep._signals import signals_deferred
 from fairsel.sweep.execute._attach import FILES_LEFT
 from fairsel.sweep.execute._worker import Failure
 from fairsel.sweep.plan._plan import Run
@@ -112,7 +112,7 @@ class Recorder:
         record = self._masker.new(run.setting.identity, _with_files(record, attached))
         if self.error is None:
             entry = self._entry(run, record)._replace(attached=attached)
-            with self._lock, undisturbed():
+            with self._lock, signals_deferred():
                 try:
                     traceback = masked(failure.traceback)
                     record = replace(record, run_id=self.store.add_failure(entry, traceback))
@@ -143,7 +143,7 @@ class Recorder:
             return
         if self._timer:
             self._timer.cancel()
-        with undisturbed():
+        with signals_deferred():
             if self.error is None:
                 try:
                     self._write(self._batch)
@@ -210,7 +210,7 @@ class Recorder:
         try:
             written = self._adopt_written(self._spooled)
             while runs := self._spooled[:_BATCH_RUNS]:
-                with undisturbed():
+                with signals_deferred():
                     self._write([run for run in runs if run not in written])
                     for run in runs:
                         self._spool.remove(run.identity)

@@ -10,7 +10,7 @@ from threading import RLock
 from typing import TYPE_CHECKING
 
 from fairsel.core._checks import InputError
-from fairsel.sweep._signals import undisturbed
+from fairsel.sweep._signals import signals_deferred
 from fairsel.sweep.configure._options import Options
 from fairsel.sweep.execute._local import LocalRay
 from fairsel.sweep.execute._machine import usable_cpus, usable_memory
@@ -70,7 +70,7 @@ class Session:
 
     def close(self) -> None:
         """Shut down the private Ray. A further sweep starts another."""
-        with self.turn, undisturbed():
+        with self.turn, signals_deferred():
             if self._local:
                 self._local.stop()
             self._local = self._actors = None

@@ -21,7 +21,7 @@ from fairsel.store._store import RunKey
 from fairsel.sweep._build import Recipe, divide, leaves, targets
 from fairsel.sweep._faults import users_targets
 from fairsel.sweep.configure._recipes import Seeds
-from fairsel.sweep.examine._examiner import Examiner
+from fairsel.sweep.examine._checker import Checker
 from fairsel.sweep.examine._facts import ExperimentFacts, Loaded, Unfit, examine, load_dataset
 from fairsel.sweep.examine._paths import existing_paths, paths_in_targets
 from fairsel.sweep.isolate._own_code import Work, own_code
@@ -98,13 +98,13 @@ class Plan:
 
 
 def make_plan(
-    recipes: Sequence[tuple[Recipe, Seeds]], data_dir: Path, examiner: Examiner | None = None
+    recipes: Sequence[tuple[Recipe, Seeds]], data_dir: Path, checker: Checker | None = None
 ) -> Plan:
     """Raises `InputError` for all that can be known before the runs start.
 
-    Without an `examiner`, users' code runs in this process.
+    Without a `checker`, users' code runs in this process.
     """
-    planner = _Planner(data_dir, examiner or Examiner(isolated=False))
+    planner = _Planner(data_dir, checker or Checker(isolated=False))
     settings: dict[str, Setting] = {}
     runs: dict[Setting, dict[tuple[int, int], None]] = {}
     unfit: list[tuple[Recipe, Unfit]] = []
@@ -127,8 +127,8 @@ def make_plan(
 class _Planner:
     """Makes settings, and loads each dataset and reads each piece of code only once."""
 
-    def __init__(self, data_dir: Path, examiner: Examiner) -> None:
-        self._data_dir, self._examiner = data_dir, examiner
+    def __init__(self, data_dir: Path, checker: Checker) -> None:
+        self._data_dir, self._checker = data_dir, checker
         self._loaded: dict[str, Loaded] = {}
         self._paths: dict[tuple[str, ...], set[str]] = {}
         self.plan = Plan()
@@ -136,10 +136,10 @@ class _Planner:
 
     def setting(self, recipe: Recipe) -> Setting | Unfit:
         loaded = self._load(recipe)
-        facts = self._examiner.ask(recipe.name, recipe.targets, examine, recipe, data=loaded.data)
+        facts = self._checker.ask(recipe.name, recipe.targets, examine, recipe, data=loaded.data)
         if isinstance(facts, Unfit):
             return facts
-        code = self._examiner.code(recipe.targets)
+        code = self._checker.code(recipe.targets)
         versions = [identity.families_of(recipe, code.libraries), sorted(code.hashes.items())]
         source = identity.digest(versions + identity.objects_of(recipe))
         deciding = [identity.config_of(recipe), facts.engine, facts.trials, loaded.sha256, source]
@@ -166,19 +166,19 @@ class _Planner:
         of_runs = users_targets(targets(recipe.algorithm_config))
         key = tuple(identity.of_targets(of_runs))
         if key not in self._paths:
-            self._paths[key] = self._examiner.ask(recipe.name, own, paths_in_targets, of_runs)
+            self._paths[key] = self._checker.ask(recipe.name, own, paths_in_targets, of_runs)
         in_keys = existing_paths(value for _, value in leaves(recipe.algorithm_config))
         family = [] if "." in recipe.family else [f"fairsel.{recipe.family}._family"]
-        code = own_code([*recipe.targets, *family], self._examiner.code(own))
+        code = own_code([*recipe.targets, *family], self._checker.code(own))
         return Work(recipe, code, tuple(sorted(in_keys | self._paths[key] | loaded.paths)))
 
     def _load(self, recipe: Recipe) -> Loaded:
-        config, ask = recipe.dataset_config, self._examiner.ask
+        config, ask = recipe.dataset_config, self._checker.ask
         arguments, _ = ask(recipe.dataset, [config["_target_"]], divide, config)
         key = json.dumps([config["_target_"], arguments, identity.of_targets(targets(arguments))])
         if key not in self._loaded:
             named = targets(config)
-            seal = self._examiner.isolates(named)
+            seal = self._checker.isolates(named)
             loaded = ask(
                 recipe.dataset, named, load_dataset, config, self._data_dir, seal, alone=True
             )

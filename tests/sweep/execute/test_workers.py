@@ -13,7 +13,7 @@ from fairsel import InputError
 from fairsel.sweep._sweep import sweep
 from fairsel.sweep.configure._config import Composer
 from fairsel.sweep.configure._request import read_request
-from fairsel.sweep.examine._examiner import Examiner
+from fairsel.sweep.examine._checker import Checker
 from fairsel.sweep.execute._session import Session
 
 pytestmark = pytest.mark.slow
@@ -39,8 +39,8 @@ def run(session, own_folder):
     def run(*overrides, always="pass", store=None, session=session):
         (own_folder / "mine.py").write_text(CODE.format(always=always))
         words = ["algorithm._target_=mine.trial", "ray.workers=2"]
-        with closing(Examiner(isolated=True)) as examiner:
-            request = read_request([*words, *overrides], COMPOSER, examiner=examiner)
+        with closing(Checker(isolated=True)) as checker:
+            request = read_request([*words, *overrides], COMPOSER, checker=checker)
             return sweep(request, lambda options: store or MemoryStore(), session=session)
 
     return run

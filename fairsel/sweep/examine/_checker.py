@@ -66,7 +66,7 @@ class _Question(NamedTuple):
             raise kind(message) from error
 
 
-class Examiner:
+class Checker:
     """Calls functions that may reach users' code. It reads each of their modules only once.
 
     If `isolated`, it leaves this process's modules as they were, and must be closed.
