@@ -4,10 +4,8 @@ import shlex
 from functools import cache
 
 from benchmarks._memory_store import MemoryStore
-from fairsel.core._records import Results
-from fairsel.sweep._sweep import sweep
-from fairsel.sweep.configure._config import Composer
-from fairsel.sweep.configure._request import read_request
+from fairsel.core import Results
+from fairsel.sweep import Composer, read_request, sweep
 
 shared_composer = cache(Composer)
 

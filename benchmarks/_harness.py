@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 
 import psutil
 
-from fairsel.tables._files import Files
+from fairsel.tables import Files
 
 ROOT = Path(__file__).parents[1]
 DATA_DIR = Path(os.environ.get("FAIRSEL_DATA_DIR") or ROOT / "data").resolve()

@@ -6,8 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from uuid import uuid4
 
-from fairsel.core._records import Record
-from fairsel.store._store import Entry, IsFresh, RunKey, SweepSummary, always_fresh
+from fairsel.core import Record
+from fairsel.store import Entry, IsFresh, RunKey, SweepSummary, always_fresh
 
 
 class MemoryStore:

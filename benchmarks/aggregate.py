@@ -12,7 +12,7 @@ import pandas as pd
 
 from benchmarks._harness import DATA_DIR, Figure, seconds, size
 from fairsel import report
-from fairsel.stats._benchmark import GAP, IQM, MEAN, Benchmark
+from fairsel.stats import GAP, IQM, MEAN, Benchmark
 
 _RLIABLE = ["rliable==1.2.0", "arch<8", "pandas<3"]  # older than ours, hence its own environment
 _THEIRS = """

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks._harness import Figure, size, sweep
-from fairsel.store._mlflow import MlflowStore
+from fairsel.store import MlflowStore
 from fairsel.store.backends._client import Metric, MlflowClient  # with its telemetry off
 
 _SEEDS, _STEPS = size(50, 2), size(10_000, 20)

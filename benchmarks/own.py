@@ -9,10 +9,10 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks._harness import Figure, files, python, seconds, size
-from fairsel.core._shards import run_whole
+from fairsel.core import run_whole
 from fairsel.secretary import Problem, Rule
 from fairsel.secretary._experiment import Experiment
-from fairsel.selection.datasets._public import bank
+from fairsel.selection import bank
 
 TRIALS = {"records": size(40_000, 100), "stream": size(100, 1)}
 

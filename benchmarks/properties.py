@@ -7,10 +7,9 @@ import numpy as np
 
 from benchmarks._compute import compute
 from benchmarks._harness import DATA_DIR, Figure, files, size
-from fairsel.classify import Consistent
+from fairsel.classify import Consistent, scores_of
 from fairsel.classify._data import split
 from fairsel.classify.datasets._public import adult, compas
-from fairsel.classify.fitting._models import scores_of
 from fairsel.classify.measuring._individual import ROUNDING
 
 SEEDS = size(10, 2)

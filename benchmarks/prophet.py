@@ -10,12 +10,12 @@ import pandas as pd
 
 from benchmarks._harness import MAIN_JOB, Figure, files, python, seconds, size, sweep
 from fairsel import prophet, secretary
-from fairsel.core._shards import run_whole, stream
+from fairsel.core import run_whole, stream
 from fairsel.prophet._experiment import Experiment
 from fairsel.prophet.datasets import binomial
 from fairsel.secretary._experiment import Experiment as SecretaryExperiment
 from fairsel.secretary.datasets import _pokec_full as pokec
-from fairsel.tables._files import Files
+from fairsel.tables import Files
 
 # At a tiny size, the loader is told to expect fewer rows.
 _ROWS = size({}, {"PROFILE_ROWS": 1900, "RELATIONSHIP_ROWS": 30_000})

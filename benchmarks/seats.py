@@ -9,11 +9,10 @@ from time import process_time
 import numpy as np
 
 from benchmarks._harness import Figure, files, seconds, size
-from fairsel.core._shards import run_whole
+from fairsel.core import run_whole
 from fairsel.secretary import Diverse, Kleinberg, Optimistic, Quota, Rule, SingleRef, Virtual
 from fairsel.secretary._experiment import Experiment
-from fairsel.selection._candidates import Candidates
-from fairsel.selection.datasets._public import bank
+from fairsel.selection import Candidates, bank
 
 TRIALS = size(20_000, 50)
 SHUFFLES = size(200, 2)

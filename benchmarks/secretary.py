@@ -7,11 +7,10 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks._harness import Figure, files, seconds, size, sweep
-from fairsel.core._shards import run_whole
+from fairsel.core import run_whole
 from fairsel.secretary import Fair
 from fairsel.secretary._experiment import Experiment
-from fairsel.selection._candidates import Candidates
-from fairsel.selection.datasets._public import bank
+from fairsel.selection import Candidates, bank
 
 TRIALS = size(5_000_000, 1000)
 SHUFFLES = size(500, 2)

@@ -13,8 +13,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks._compute import compute
 from benchmarks._harness import Figure, size
-from fairsel.store._mlflow import MlflowStore
-from fairsel.store._store import Entry, RunKey
+from fairsel.store import Entry, MlflowStore, RunKey
 from fairsel.store.backends._client import Metric, MlflowClient, Param  # with its telemetry off
 from fairsel.store.layout import _runs as layout
 from tests.postgres import Postgres, programs

@@ -9,12 +9,9 @@ from pathlib import Path
 
 from benchmarks._harness import DATA_DIR, MAIN_JOB, ROOT, Figure, python, size, sweep
 from fairsel.store.backends._client import MlflowClient  # with its telemetry off
-from fairsel.sweep.configure._config import Composer
-from fairsel.sweep.configure._options import Options
-from fairsel.sweep.configure._request import read_request
+from fairsel.sweep import Composer, Options, Session, read_request
 from fairsel.sweep.execute._execute import Pool, RunSource, execute
 from fairsel.sweep.execute._schedule import Job, Schedule
-from fairsel.sweep.execute._session import Session
 from fairsel.sweep.execute._worker import Ended, Failure
 from fairsel.sweep.inputs._context import SweepContext
 from fairsel.sweep.inputs._tracker import InputTracker

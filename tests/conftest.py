@@ -17,7 +17,7 @@ from platformdirs import user_cache_dir
 from benchmarks import _compute
 from fairsel.cli._main import _run
 from fairsel.cli._subcommands import SUBCOMMANDS
-from fairsel.core._progress import log
+from fairsel.core import log
 
 ROOT = Path(__file__).parents[1]
 

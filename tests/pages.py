@@ -10,8 +10,7 @@ import pytest
 @pytest.fixture(scope="session")
 def findings_of():
     """The findings as one text, without drawing anything."""
-    from fairsel.report import _contents
-    from fairsel.report._runs import Runs
+    from fairsel.report import Runs, _contents
 
     return lambda results: " ".join(
         str(found) for section in _contents.sections(Runs(results)) for found in section.findings
@@ -20,8 +19,7 @@ def findings_of():
 
 class Written:
     def __init__(self, results, out):
-        from fairsel.report._contents import write_page
-        from fairsel.report._runs import Runs
+        from fairsel.report import Runs, write_page
 
         with warnings.catch_warnings(action="error"):
             write_page(Runs(results), out)

@@ -9,9 +9,8 @@ import pytest
 from sqlalchemy import NullPool, create_engine, text
 
 from benchmarks._compute import shared_composer
-from fairsel.results._csv import read_csv
-from fairsel.results._from_runs import table_of_runs
-from fairsel.sweep.configure._request import read_request
+from fairsel.results import read_csv, table_of_runs
+from fairsel.sweep import read_request
 from fairsel.sweep.plan._plan import make_plan
 
 

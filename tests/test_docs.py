@@ -6,8 +6,8 @@ import shlex
 import pytest
 
 from fairsel.cli._main import _arguments
+from fairsel.sweep import read_request
 from fairsel.sweep.configure._config import studies
-from fairsel.sweep.configure._request import read_request
 from tests.manual import ELSEWHERE, PAGES, ROOT, blocks, commands, text_of
 
 MANUAL = "".join(map(text_of, PAGES))

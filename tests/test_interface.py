@@ -8,9 +8,8 @@ import yaml
 
 from fairsel import classify, prophet, report, secretary
 from fairsel.api._done import Done
-from fairsel.report._report import Report
-from fairsel.report._runs import Runs
-from fairsel.results._from_runs import table_of_runs
+from fairsel.report import Report, Runs
+from fairsel.results import table_of_runs
 
 ROOT = Path(__file__).parents[1]
 PACKAGES = ["fairsel", *(f"fairsel.{x}" for x in ("secretary", "prophet", "classify", "report"))]

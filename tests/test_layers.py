@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from fairsel.core._family import built_in_families, family_named
+from fairsel.core import built_in_families, family_named
 
 PACKAGE = Path(__file__).parents[1] / "fairsel"
 FRAMEWORK = ("report", "sweep", "store", "stats", "results", "tables", "core")

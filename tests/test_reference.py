@@ -6,7 +6,7 @@ import pytest
 
 from fairsel.cli._catalogue import Catalogue
 from fairsel.cli._reference import PAGES, pages
-from fairsel.core._conf import built_in
+from fairsel.core import built_in
 
 REFERENCE = Path(__file__).parents[1] / "docs/reference"
 

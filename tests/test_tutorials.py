@@ -6,7 +6,7 @@ import runpy
 import pytest
 
 from fairsel import prophet, secretary
-from fairsel.results._csv import read_csv
+from fairsel.results import read_csv
 from tests.manual import PAGES, ROOT, blocks, follow, unwrapped
 
 WITH_OWN_TEST = ("README.md", "seeds.md", "seats.md", "audits.md")

@@ -5,8 +5,8 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from fairsel.core._progress import log
-from fairsel.sweep._variables import variables, variables_set
+from fairsel.core import log
+from fairsel.sweep import variables, variables_set
 
 _LOGGERS = ("mlflow", "alembic", "urllib3")  # which the store silences
 _mlflow_settings: dict[str, str] = {}  # that the store made when it was imported, and relies on

@@ -6,14 +6,24 @@ from typing import Any
 
 import cloudpickle
 
-from fairsel.core._checks import MAX_TRIALS, InputError, listed, whole
-from fairsel.core._family import Experiment, Family, family_named, named_by
-from fairsel.core._metric import Outcome
-from fairsel.core._records import Record, Results
-from fairsel.core._shards import one_thread, run_shard, run_whole, shard_count
-from fairsel.report._runs import Runs
-from fairsel.report.page._blocks import Section
-from fairsel.report.page._finding import Finding
+from fairsel.core import (
+    MAX_TRIALS,
+    Experiment,
+    Family,
+    InputError,
+    Outcome,
+    Record,
+    Results,
+    family_named,
+    listed,
+    named_by,
+    one_thread,
+    run_shard,
+    run_whole,
+    shard_count,
+    whole,
+)
+from fairsel.report import Finding, Runs, Section
 
 _SEEDS = 3
 

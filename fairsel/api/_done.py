@@ -6,12 +6,9 @@ from html import escape
 
 import pandas as pd
 
-from fairsel.core._checks import counted
-from fairsel.core._terminal import printable
-from fairsel.report._digest import digest
-from fairsel.report._report import Report
-from fairsel.report.page._finding import findings_frame
-from fairsel.results._curves_csv import curves_frame
+from fairsel.core import counted, printable
+from fairsel.report import Report, digest, findings_frame
+from fairsel.results import curves_frame
 
 
 class Done:

@@ -10,15 +10,9 @@ from typing import Any
 
 from fairsel.api._caller import quietly
 from fairsel.api._done import Done
-from fairsel.core._checks import InputError, shown
-from fairsel.core._masking import masked_errors
-from fairsel.core._secrets import masked_words
-from fairsel.job._job import sweep_and_report
-from fairsel.sweep.configure._config import Composer
-from fairsel.sweep.configure._python import python_axes
-from fairsel.sweep.configure._request import read_request
-from fairsel.sweep.examine._checker import Checker
-from fairsel.sweep.execute._session import Session
+from fairsel.core import InputError, masked_errors, masked_words, shown
+from fairsel.job import sweep_and_report
+from fairsel.sweep import Checker, Composer, Session, python_axes, read_request
 
 _SESSION = Session()
 atexit.register(_SESSION.close)

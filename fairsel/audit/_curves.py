@@ -4,9 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from fairsel.classify.measuring._assess import Decided
-from fairsel.classify.measuring._confusion import GAPS, fraction
-from fairsel.stats._sample import divide
+from fairsel.classify import GAPS, Decided, fraction
+from fairsel.stats import divide
 
 _THRESHOLDS, _BANDS, _MOST_GROUPS = 40, 5, 8
 

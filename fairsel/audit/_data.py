@@ -5,8 +5,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from fairsel.classify._data import Dataset
-from fairsel.classify.measuring._scores import Cut
+from fairsel.classify import Cut, Dataset
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

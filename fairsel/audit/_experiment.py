@@ -9,14 +9,15 @@ from fairsel.audit._curves import score_curves
 from fairsel.audit._data import Decisions
 from fairsel.audit._other_columns import other_columns
 from fairsel.audit._tally import Tally
-from fairsel.classify._base import DecisionExperiment
-from fairsel.classify.measuring._assess import Decided, audit_metrics
-from fairsel.classify.measuring._individual import Distance
-from fairsel.classify.measuring._pairs import Rates
-from fairsel.classify.measuring._scores import are_chances
-from fairsel.core._checks import InputError, OtherKindError
-from fairsel.core._estimates import rate
-from fairsel.core._metric import Metric, Outcome
+from fairsel.classify import (
+    Decided,
+    DecisionExperiment,
+    Distance,
+    Rates,
+    are_chances,
+    audit_metrics,
+)
+from fairsel.core import InputError, Metric, OtherKindError, Outcome, rate
 
 MAX_CELLS = 100_000  # groups times strata, at all the stages
 

@@ -1,10 +1,8 @@
 """The family of audits: its metrics, its words and its sections of the report."""
 
 from fairsel.audit._experiment import AuditExperiment
-from fairsel.classify._family import GLOSSARY
-from fairsel.classify.measuring._metrics import MEASURES
-from fairsel.core._family import Family, Terms
-from fairsel.core._metric import MetricInfo
+from fairsel.classify import GLOSSARY, MEASURES
+from fairsel.core import Family, MetricInfo, Terms
 
 METRICS = MEASURES | {
     "pooled_ratio": MetricInfo(

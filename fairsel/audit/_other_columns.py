@@ -8,8 +8,7 @@ import numpy as np
 from fairsel.audit._data import Decisions
 from fairsel.audit._strata import StratifiedRates
 from fairsel.audit._tally import Tally
-from fairsel.classify.measuring._assess import Decided
-from fairsel.classify.measuring._pairs import ALPHA, Comparison, Impact, is_under
+from fairsel.classify import ALPHA, Comparison, Decided, Impact, is_under
 
 REVERSES, REMOVES, HIDES = "reverses", "removes", "hides"
 _MOST_FINDINGS = 20

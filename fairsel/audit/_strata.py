@@ -6,7 +6,7 @@ import numpy as np
 from scipy.special import ndtr, ndtri
 from scipy.stats import chi2
 
-from fairsel.classify.measuring._pairs import ALPHA, Impact, Rates
+from fairsel.classify import ALPHA, Impact, Rates
 
 AGREEMENT_LEVEL = ALPHA / 10  # the part of the chance of a false finding for the test of agreement
 _LEAST_EXPECTED = 2  # in each cell of a stratum, for the test of agreement to hold its level

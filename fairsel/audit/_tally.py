@@ -8,9 +8,7 @@ from typing import Any, Self
 import numpy as np
 
 from fairsel.audit._strata import StratifiedRates
-from fairsel.classify.measuring._assess import Decided
-from fairsel.classify.measuring._compared import can_be_reference
-from fairsel.classify.measuring._pairs import Comparison, Rates
+from fairsel.classify import Comparison, Decided, Rates, can_be_reference
 
 _ARRAYS = ("people", "selected", "parts", "totals")
 

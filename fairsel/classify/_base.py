@@ -10,9 +10,7 @@ from fairsel.classify.fitting._encode import MAX_CELLS, encoded_width
 from fairsel.classify.measuring import _individual as individual
 from fairsel.classify.measuring._assess import Decided, confusion_metrics, selection_metrics
 from fairsel.classify.measuring._compared import Census
-from fairsel.core import _checks as checks
-from fairsel.core._metric import Outcome
-from fairsel.core._shards import stream
+from fairsel.core import MAX_GROUPS, InputError, Outcome, listed, stream
 
 
 class DecisionExperiment:
@@ -78,15 +76,15 @@ class DecisionExperiment:
 
 
 def _check_size(data: Dataset) -> None:
-    if not 2 <= len(data.names) <= checks.MAX_GROUPS:
-        raise checks.InputError(
-            f"Gaps need 2 to {checks.MAX_GROUPS:,} groups, but {data.group} has "
-            f"{len(data.names):,}: {checks.listed(data.names)}."
+    if not 2 <= len(data.names) <= MAX_GROUPS:
+        raise InputError(
+            f"Gaps need 2 to {MAX_GROUPS:,} groups, but {data.group} has "
+            f"{len(data.names):,}: {listed(data.names)}."
         )
     if data.X.shape[1] > 1 or data.is_for_training:
         width = encoded_width(data.X, data.group)
         if len(data) * width > MAX_CELLS:
-            raise checks.InputError(
+            raise InputError(
                 f"{len(data):,} rows of {width:,} encoded columns are over the limit of "
                 f"{MAX_CELLS:,} cells. Name fewer dataset.features, or sample the rows."
             )

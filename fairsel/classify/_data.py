@@ -8,8 +8,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 import numpy as np
 import pandas as pd
 
-from fairsel.core import _checks as checks
-from fairsel.core._shards import stream
+from fairsel.core import InputError, listed, positive, stream
 
 MIN_TRAINING_ROWS = 4  # of each group
 MOST_ROWS = 6000  # of stored decisions, shared equally among the groups, which is 1,000 characters
@@ -82,11 +81,11 @@ class Split(NamedTuple):
 def held_out(data: Dataset, test_size: float) -> np.ndarray:
     """How many rows of each group are test rows."""
     sizes = data.sizes
-    held = np.rint(sizes * checks.positive("dataset.test_size", test_size, 0.95)).astype(int)
+    held = np.rint(sizes * positive("dataset.test_size", test_size, 0.95)).astype(int)
     small = np.flatnonzero(((held < 1) | (sizes - held < MIN_TRAINING_ROWS)) & data.compared)
     if len(small):
-        found = checks.listed(f"{data.names[j]} has {sizes[j]}" for j in small)
-        raise checks.InputError(
+        found = listed(f"{data.names[j]} has {sizes[j]}" for j in small)
+        raise InputError(
             f"A group is too small to split with test_size={test_size:g}: {found}. Each needs 1 "
             f"test row and {MIN_TRAINING_ROWS} training rows. Set it aside with dataset.min_group, "
             "or name those to keep in dataset.groups."

@@ -15,8 +15,7 @@ from fairsel.classify.fitting._mitigation import Mitigation, TooFewLabels
 from fairsel.classify.fitting._warnings import collect_warnings
 from fairsel.classify.measuring._assess import Decided
 from fairsel.classify.measuring._individual import Distance
-from fairsel.core import _checks as checks
-from fairsel.core._metric import Outcome
+from fairsel.core import InputError, OtherKindError, Outcome, UnfitError
 
 
 class Experiment(DecisionExperiment):
@@ -87,7 +86,7 @@ class Experiment(DecisionExperiment):
             decisions = np.asarray(model.predict(X))
             if decisions.shape != test.y.shape or not np.isin(decisions, (0, 1)).all():
                 name = type(estimator).__name__
-                raise checks.InputError(f"{name}.predict must give 0 or 1 for each row.")
+                raise InputError(f"{name}.predict must give 0 or 1 for each row.")
             rows = Decided(
                 test.names,
                 test.groups,
@@ -124,11 +123,9 @@ def _configured(algorithm: Any, data: Dataset, **declared: Any) -> Any:
     A classifier with no `group` parameter cannot read raw rows, so it becomes a base model.
     """
     if getattr(algorithm, "audits", False):
-        raise checks.OtherKindError(
-            "it measures existing decisions, which this dataset does not have"
-        )
+        raise OtherKindError("it measures existing decisions, which this dataset does not have")
     if reason := models.why_not_a_classifier(algorithm):
-        raise checks.UnfitError(f"it is not a scikit-learn classifier, since {reason}")
+        raise UnfitError(f"it is not a scikit-learn classifier, since {reason}")
     if "group" not in algorithm.get_params(deep=False):
         algorithm = Baseline(algorithm)
     facts = {"group": data.group, "favourable": data.favourable, "deprived": data.deprived}

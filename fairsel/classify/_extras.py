@@ -2,7 +2,7 @@
 
 from importlib.util import find_spec
 
-from fairsel.core._checks import InputError
+from fairsel.core import InputError
 
 _PACKAGES = {"neural": ("jax", "optax"), "privacy": ("opendp",)}
 

@@ -2,7 +2,7 @@
 
 from fairsel.classify._experiment import Experiment
 from fairsel.classify.measuring._metrics import METRICS
-from fairsel.core._family import Family, Terms
+from fairsel.core import Family, Terms
 
 GLOSSARY = {
     "split": "A random division of the rows into some to learn from and others to be judged on.",

@@ -7,21 +7,27 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from fairsel.core._checks import InputError
-from fairsel.core._conf import Description, built_in, describe_config, descriptions
-from fairsel.core._family import built_in_families, declared
-from fairsel.core._metric import MetricInfo
-from fairsel.core._records import grouped, show
-from fairsel.core._secrets import masked
-from fairsel.sweep._build import MISSING, public
-from fairsel.sweep.configure._config import Composer, Config, built_in_config, flat
+from fairsel.core import (
+    Description,
+    InputError,
+    MetricInfo,
+    built_in,
+    built_in_families,
+    declared,
+    describe_config,
+    descriptions,
+    grouped,
+    masked,
+    show,
+)
+from fairsel.sweep import MISSING, Composer, Config, built_in_config, flat, public
 
 _FIRST_FAMILIES = ("secretary", "prophet", "classify", "audit")  # the order in which they are shown
 _SELECTION = {"secretary", "prophet"}  # the only families that share algorithms
 _LONGEST_DEFAULT = 60
 
 
-class Key(NamedTuple):
+class KeyHelp(NamedTuple):
     name: str  # in full, as in `dataset.seats`
     default: str  # as it would be typed; empty if the key is required
     meaning: str
@@ -43,7 +49,7 @@ class Entry:
     config: Config
 
     @property
-    def keys(self) -> list[Key]:
+    def keys(self) -> list[KeyHelp]:
         return _keys(public(self.config), self.meanings, f"{self.group}.")
 
     @property
@@ -67,7 +73,7 @@ class Catalogue:
         self.datasets_by_family = {name: families[name] for name in (*_FIRST_FAMILIES, *families)}
 
     @cached_property
-    def keys(self) -> list[Key]:
+    def keys(self) -> list[KeyHelp]:
         """Those of conf/config.yaml."""
         config, choices = self.composer.compose()
         values = {group: choices.get(group) for group in ("dataset", "algorithm")}
@@ -137,8 +143,10 @@ class Catalogue:
         return {name: Entry(group, name, *description) for name, description in found.items()}
 
 
-def _keys(values: Config, meanings: dict[str, str], prefix: str = "") -> list[Key]:
-    return [Key(f"{prefix}{name}", _typed(x), meanings.get(name, "")) for name, x in values.items()]
+def _keys(values: Config, meanings: dict[str, str], prefix: str = "") -> list[KeyHelp]:
+    return [
+        KeyHelp(f"{prefix}{name}", _typed(x), meanings.get(name, "")) for name, x in values.items()
+    ]
 
 
 def _typed(value: Any) -> str:

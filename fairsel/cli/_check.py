@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from fairsel.core._checks import InputError
-from fairsel.core._progress import log
+from fairsel.core import InputError, log
 
 HELP = """\
 Usage: fairsel check SOURCE CLAIM... [KEY=VALUE ...]
@@ -20,9 +19,9 @@ With several conditions, a claim must hold in each."""
 
 
 def run(words: Sequence[str]) -> int:
-    from fairsel.job._sources import read_words, runs_of
-    from fairsel.report._claims import EXAMPLES, check_runs
-    from fairsel.stats._claims import HOLDS, REFUTED, UNDECIDED
+    from fairsel.job import read_words, runs_of
+    from fairsel.report import EXAMPLES, check_runs
+    from fairsel.stats import HOLDS, REFUTED, UNDECIDED
 
     claims = [word for word in words if set(word) & set("<>≤≥") or ": " in word]
     if not claims:

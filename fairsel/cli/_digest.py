@@ -5,9 +5,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from fairsel.core._terminal import printable
-from fairsel.report._digest import EXACT, Brief, digest
-from fairsel.report._report import Report
+from fairsel.core import printable
+from fairsel.report import EXACT, Brief, Report, digest
 
 _NARROWEST_NAMES = 10  # the first column may be folded down to this width
 _WIDTH_IN_A_FILE = 140

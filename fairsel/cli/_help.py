@@ -5,13 +5,9 @@ import textwrap
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 
-from fairsel.cli._catalogue import Catalogue, Entry, Key, range_of, symbols_in
-from fairsel.core._checks import InputError, did_you_mean, shown
-from fairsel.core._conf import built_in
-from fairsel.core._metric import MetricInfo
-from fairsel.core._records import grouped
-from fairsel.core._terminal import printable
-from fairsel.sweep.configure._overrides import read_grids
+from fairsel.cli._catalogue import Catalogue, Entry, KeyHelp, range_of, symbols_in
+from fairsel.core import InputError, MetricInfo, built_in, did_you_mean, grouped, printable, shown
+from fairsel.sweep import read_grids
 
 _TOPICS = ("datasets", "algorithms", "studies", "keys", "metrics")
 _GROUPS = {  # by their keys
@@ -162,7 +158,7 @@ def _entry_page(entry: Entry, catalogue: Catalogue) -> Iterator[str]:
         yield "It has no keys."
 
 
-def _every_key(catalogue: Catalogue) -> Iterator[tuple[str, Key]]:
+def _every_key(catalogue: Catalogue) -> Iterator[tuple[str, KeyHelp]]:
     """Each key with its owner: the name of a dataset or an algorithm, or "" for a general key."""
     yield from (("", key) for key in catalogue.keys)
     for entry in [*catalogue.datasets.values(), *catalogue.algorithms.values()]:
@@ -190,7 +186,7 @@ def _metrics_called(word: str, catalogue: Catalogue) -> Iterator[str]:
             yield _wrapped(f"The metric {name}: {_metric_text(metrics[name])}")
 
 
-def _key_row(key: Key) -> tuple[str, str]:
+def _key_row(key: KeyHelp) -> tuple[str, str]:
     return f"{key.name}={key.default}" if key.default else f"{key.name} (required)", key.meaning
 
 

@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from fairsel.core._checks import InputError
-from fairsel.core._secrets import masked
-from fairsel.core._terminal import printable
+from fairsel.core import InputError, masked, printable
 
 HELP = """\
 Usage: fairsel list [STORE] [tracking.experiment=NAME]
@@ -16,9 +14,9 @@ Give an id to fairsel report to rebuild that sweep's page."""
 
 
 def run(words: Sequence[str]) -> int:
-    from fairsel.job._sources import read_words
-    from fairsel.report._results import store_address
-    from fairsel.store._sweeps import stored_sweeps
+    from fairsel.job import read_words
+    from fairsel.report import store_address
+    from fairsel.store import stored_sweeps
 
     given = read_words(words)
     if len(given.sources) > 1 or any(not key.startswith("tracking.") for key in given.keys):

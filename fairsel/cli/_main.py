@@ -14,11 +14,8 @@ from typing import NoReturn
 
 from fairsel.cli._subcommands import SUBCOMMANDS, run_subcommand
 from fairsel.cli._terminal import watch
-from fairsel.core._checks import InputError
-from fairsel.core._masking import masked_errors
-from fairsel.core._progress import log
-from fairsel.core._secrets import masked_words
-from fairsel.sweep._signals import stop_on_signals, stopped_exit_code
+from fairsel.core import InputError, log, masked_errors, masked_words
+from fairsel.sweep import stop_on_signals, stopped_exit_code
 
 _INFO = ["all", "config", "defaults", "defaults-tree", "plugins", "searchpath"]
 
@@ -80,9 +77,7 @@ def _run(words: Sequence[str]) -> int:
         return 0
 
     from fairsel.cli._settings import config_text, show_info
-    from fairsel.sweep.configure._config import Composer
-    from fairsel.sweep.configure._request import read_request
-    from fairsel.sweep.examine._checker import Checker
+    from fairsel.sweep import Checker, Composer, read_request
 
     composer = Composer(arguments.config_dir)
     with closing(Checker(isolated=True)) as checker:
@@ -97,8 +92,8 @@ def _run(words: Sequence[str]) -> int:
             return 0
 
         from fairsel.cli._digest import show_results
-        from fairsel.job._job import sweep_and_report
-        from fairsel.sweep.execute._session import Session
+        from fairsel.job import sweep_and_report
+        from fairsel.sweep import Session
 
         with closing(Session()) as session:
             swept, report = sweep_and_report(request, command, session)

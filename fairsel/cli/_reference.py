@@ -7,8 +7,7 @@ from pathlib import Path
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from fairsel.cli._catalogue import Catalogue, range_of, symbols_in
-from fairsel.core._conf import built_in
-from fairsel.core._family import family_named
+from fairsel.core import built_in, family_named
 
 PAGES = ("keys.md", "datasets.md", "algorithms.md", "metrics.md")
 # A word with a mark that prose lacks, such as `data_seed`, `dataset.p`, `[30,40]` or `--cfg`.

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from fairsel.core._progress import log
+from fairsel.core import log
 
 HELP = """\
 Usage: fairsel report SOURCE... [KEY=VALUE ...]
@@ -24,8 +24,7 @@ Keys:
 
 def run(words: Sequence[str]) -> int:
     from fairsel.cli._digest import show_results
-    from fairsel.job._job import report_again
-    from fairsel.job._sources import read_words, runs_of
+    from fairsel.job import read_words, report_again, runs_of
 
     given = read_words(words, ["out"])
     runs = runs_of(given)

@@ -4,13 +4,8 @@ from collections.abc import Sequence
 
 import yaml
 
-from fairsel.core._checks import InputError
-from fairsel.core._masking import masked_output
-from fairsel.core._records import label
-from fairsel.core._secrets import masked_config, remember_secrets
-from fairsel.sweep._build import call_keys, public
-from fairsel.sweep.configure._config import Composer
-from fairsel.sweep.configure._request import Request
+from fairsel.core import InputError, label, masked_config, masked_output, remember_secrets
+from fairsel.sweep import Composer, Request, call_keys, public
 
 
 def config_text(request: Request, package: str | None) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import Any
 
-from fairsel.core._progress import log
+from fairsel.core import log
 
 SUBCOMMANDS = {
     "check": "fairsel.cli._check",

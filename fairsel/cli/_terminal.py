@@ -4,8 +4,7 @@ import logging
 
 from rich.console import Console
 
-from fairsel.core._progress import Bar, log
-from fairsel.core._terminal import printable
+from fairsel.core import Bar, log, printable
 
 _STYLES = {logging.WARNING: "yellow", logging.ERROR: "red"}
 _console = Console(stderr=True, markup=False, emoji=False, highlight=False)

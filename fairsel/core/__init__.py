@@ -1,1 +1,5 @@
 """What every other part builds on: errors and limits, metrics, families, shards and records."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -127,7 +127,7 @@ class Family:
 
 @cache
 def built_in_families() -> list[str]:
-    """The folders of the package that hold a family. On a cluster's node they lie in a zip."""
+    """The folders of the package that hold a family."""
     folders = (folder for folder in files("fairsel").iterdir() if folder.name != "core")
     return sorted(folder.name for folder in folders if (folder / "_family.py").is_file())
 

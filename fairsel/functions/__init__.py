@@ -1,5 +1,7 @@
 """Plain functions as a family: a run is one call, and its metrics are what the call returns."""
 
-from fairsel.functions._experiment import no_data
+import lazy_loader
+
+__getattr__, __dir__, _ = lazy_loader.attach_stub(__name__, __file__)
 
 __all__ = ["no_data"]

@@ -7,8 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from fairsel.core._checks import InputError, UnfitError
-from fairsel.core._metric import Outcome
+from fairsel.core import InputError, Outcome, UnfitError
 from fairsel.functions._returned import outcome_of
 
 

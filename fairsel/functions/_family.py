@@ -1,6 +1,6 @@
 """The family of plain functions. Each names its own metrics, so the family declares none."""
 
-from fairsel.core._family import Family, Terms
+from fairsel.core import Family, Terms
 from fairsel.functions._experiment import Experiment
 
 FAMILY = Family(

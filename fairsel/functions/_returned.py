@@ -7,9 +7,16 @@ from typing import Any
 
 import numpy as np
 
-from fairsel.core._checks import BadResultError, listed, shown
-from fairsel.core._curve import MAX_POINTS, Curve
-from fairsel.core._metric import Metric, Outcome, split_names
+from fairsel.core import (
+    MAX_POINTS,
+    BadResultError,
+    Curve,
+    Metric,
+    Outcome,
+    listed,
+    shown,
+    split_names,
+)
 
 MAX_METRICS = 10_000  # of one run
 _LONE_NAME = "value"  # of a number or a sequence that comes without a name

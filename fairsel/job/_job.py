@@ -8,21 +8,30 @@ from importlib import import_module
 from itertools import count
 from pathlib import Path
 
-from fairsel.core._masking import masked_output
-from fairsel.core._progress import log
-from fairsel.core._records import Results
-from fairsel.core._secrets import masked
-from fairsel.report._aggregates import overview
-from fairsel.report._report import Report
-from fairsel.report._runs import Runs
-from fairsel.report.page._folder import FOLDERS, LOCK, PAGE, OutFolder, out_folder, writing_to
-from fairsel.results._curves_csv import write_curves
-from fairsel.store._store import Store, SweepSummary
-from fairsel.sweep._signals import signals_deferred
-from fairsel.sweep._sweep import Stopped, SweepResult, open_mlflow, sweep
-from fairsel.sweep.configure._options import Options
-from fairsel.sweep.configure._request import Request
-from fairsel.sweep.execute._session import Session
+from fairsel.core import Results, log, masked, masked_output
+from fairsel.report import (
+    FOLDERS,
+    LOCK,
+    PAGE,
+    OutFolder,
+    Report,
+    Runs,
+    out_folder,
+    overview,
+    writing_to,
+)
+from fairsel.results import write_curves
+from fairsel.store import Store, SweepSummary
+from fairsel.sweep import (
+    Options,
+    Request,
+    Session,
+    Stopped,
+    SweepResult,
+    open_mlflow,
+    signals_deferred,
+    sweep,
+)
 
 _TABLE = "results.csv"
 
@@ -90,7 +99,7 @@ def _report(swept: SweepResult, request: Request, out: OutFolder) -> Report:
 
 def report_again(runs: Runs, folder: Path | None, sources: Sequence[Path]) -> Report:
     """Write the files of runs that already exist. Beside one of their sources, only the page."""
-    from fairsel.report._contents import write_page
+    from fairsel.report import write_page
 
     with out_folder(folder) if folder else _dated_folder() as out:
         out.check_free([PAGE, *FOLDERS])
@@ -122,7 +131,7 @@ def write_files(results: Results | Runs, folder: Path, report: bool, printed: st
         if transcript:
             log.info(f"What the runs printed is in {transcript}")
         if report and runs.cases():
-            from fairsel.report._contents import write_page
+            from fairsel.report import write_page
 
             findings = write_page(runs, folder)
         else:

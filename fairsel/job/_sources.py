@@ -9,15 +9,9 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from fairsel.core._checks import InputError, did_you_mean, listed, shown
-from fairsel.core._question import Question
-from fairsel.core._records import Results
-from fairsel.core._secrets import masked
-from fairsel.report._results import read_source, store_address
-from fairsel.report._runs import Runs
-from fairsel.results._from_runs import table_of_runs
-from fairsel.results._joined import have_a_setting_in_common, joined
-from fairsel.results._table import ResultsTable
+from fairsel.core import InputError, Question, Results, did_you_mean, listed, masked, shown
+from fairsel.report import Runs, read_source, store_address
+from fairsel.results import ResultsTable, have_a_setting_in_common, joined, table_of_runs
 
 _KEY = re.compile(r"\+*([A-Za-z_][\w.]*)=(.*)", re.S)
 _GROUPS = ("columns", "compare", "about")
@@ -109,7 +103,7 @@ def _read(source: str, words: Words) -> Results | ResultsTable:
     uri, experiment = words.store
     if "://" in source or _is_path(source) or re.search(r"[/\\]|\.\w{2,7}$", source):
         return read_source(source, experiment, words.group("columns"))
-    from fairsel.store._sweeps import load_sweep
+    from fairsel.store import load_sweep
 
     return load_sweep(uri, experiment, source)
 

@@ -11,8 +11,7 @@ from itertools import dropwhile
 from pathlib import Path
 from typing import Any
 
-from fairsel.core._attachments import Series
-from fairsel.core._checks import BadResultError, shown
+from fairsel.core import BadResultError, Series, shown
 from fairsel.programs._rows import Rows, is_number, leaves, number, row_of, step_kind
 
 LARGEST, _LARGEST_UNNAMED = 100 * 10**6, 10**6  # bytes

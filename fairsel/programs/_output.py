@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 
-from fairsel.core._attachments import Series
+from fairsel.core import Series
 from fairsel.programs._rows import SPLIT, Row, Rows, row_of, step_kind, with_split
 
 LONGEST_LINE = 100_000

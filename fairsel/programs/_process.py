@@ -8,10 +8,9 @@ import sys
 from collections.abc import Sequence
 from typing import IO
 
-from fairsel.core._checks import BadResultError, ProgramFailedError
-from fairsel.core._secrets import masked
+from fairsel.core import BadResultError, ProgramFailedError, masked
 from fairsel.programs._output import plain_lines
-from fairsel.sweep._command import not_found
+from fairsel.sweep import not_found
 
 MOST_PRINTED = 200 * 10**6  # bytes
 _CHUNK = 2**20  # no less than a pipe holds

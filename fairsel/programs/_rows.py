@@ -7,8 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
-from fairsel.core._attachments import Series
-from fairsel.core._checks import BadResultError
+from fairsel.core import BadResultError, Series
 
 MOST_NAMES = 10_000
 SPLIT = re.compile(

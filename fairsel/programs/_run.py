@@ -11,20 +11,14 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from fairsel.core._attachments import Series
-from fairsel.core._checks import BadResultError, listed, shown
-from fairsel.core._metric import Outcome
-from fairsel.core._records import show
-from fairsel.functions._returned import outcome_of
+from fairsel.core import BadResultError, Outcome, Series, listed, show, shown
+from fairsel.functions import outcome_of
 from fairsel.programs._files import metrics_files
 from fairsel.programs._output import LONGEST_LINE, read_output
 from fairsel.programs._process import last_lines, run_command
 from fairsel.programs._scripts import note_all_code, note_inputs
 from fairsel.programs._tensorboard import EVENT_FILE, read_events
-from fairsel.sweep._command import filled
-from fairsel.sweep.execute._logged import Logged
-from fairsel.sweep.inputs._program import program_variables
-from fairsel.sweep.inputs._trace import present_setup, touched_so_far
+from fairsel.sweep import Logged, filled, present_setup, program_variables, touched_so_far
 
 _OUTPUT = "its output"
 _TIMING = re.compile(r"(?<![a-z])(time(stamp)?|elapsed|seconds|secs?|duration|eta|took|lr)\b", re.I)

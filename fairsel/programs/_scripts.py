@@ -4,8 +4,7 @@ import os
 import re
 from collections.abc import Iterable, Sequence
 
-from fairsel.sweep.inputs._project import code_files, is_code
-from fairsel.sweep.inputs._trace import note
+from fairsel.sweep import code_files, is_code, note
 
 _WORD = re.compile(r"[\w./~+-]+")
 _VARIABLE = re.compile(r"\$\{?([A-Z][A-Z0-9_]*)")

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from importlib.util import find_spec
 
-from fairsel.core._attachments import Series
+from fairsel.core import Series
 
 EVENT_FILE = "events.out.tfevents."
 NOT_INSTALLED = "Its TensorBoard files were not read. Run: pip install 'fairsel[tensorboard]'"

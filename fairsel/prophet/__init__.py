@@ -1,14 +1,10 @@
 """The prophet problem with groups: values come from known distributions, for one seat or many."""
 
-from fairsel.prophet._contract import check_rule
-from fairsel.prophet._live import Live
-from fairsel.prophet._notebook import exact, simulate, thresholds
-from fairsel.prophet._rule import Problem, Rule
-from fairsel.prophet._rules import CFHOV, EHKS, SC, DPOptimal, DPPublished, FairIID, FairProphet
-from fairsel.prophet.seats._dp import DPSeats
-from fairsel.prophet.seats._fixed import FairSeats, Static
-from fairsel.prophet.values._distribution import Distribution
-from fairsel.selection._rule import Offline
+import lazy_loader
+
+from fairsel.selection import Offline
+
+__getattr__, __dir__, _ = lazy_loader.attach_stub(__name__, __file__)
 
 __all__ = [
     "CFHOV",

@@ -6,16 +6,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from fairsel.core._checks import UnfitError, prior
-from fairsel.core._shards import stream
+from fairsel.core import UnfitError, prior, stream
 from fairsel.prophet._engines import draws
 from fairsel.prophet._notebook import source_of
 from fairsel.prophet._rule import Problem, Rule
 from fairsel.prophet.values._population import Population, stated
-from fairsel.selection._contract import check_repeats, made_up_groups, seated
-from fairsel.selection._notebook import checked_seed
-from fairsel.selection._rule import check_fit
-from fairsel.selection.seats._bounds import Seats
+from fairsel.selection import Seats, check_fit, check_repeats, checked_seed, made_up_groups, seated
 
 _OFFERS = 100_000  # on each problem
 

@@ -5,17 +5,21 @@ from typing import Any
 
 import numpy as np
 
-from fairsel.core import _checks as checks
-from fairsel.core._shards import stream
+from fairsel.core import MAX_TRIALS, UnfitError, one_of, prior, stream, whole
 from fairsel.prophet._one_seat import OneSeat
 from fairsel.prophet._rule import Problem, Rule, ThresholdRule, built_in
 from fairsel.prophet.seats._plan import BLOCKED, SeatRule, has_plan, plan_of
 from fairsel.prophet.seats._seating import Seating
 from fairsel.prophet.values._offline import offline_of
 from fairsel.prophet.values._population import Population
-from fairsel.selection._rule import Offline, check_fit
-from fairsel.selection._simulation import SelectionExperiment, choose_engine, slow_run_remarks
-from fairsel.selection.seats._bounds import Seats
+from fairsel.selection import (
+    Offline,
+    Seats,
+    SelectionExperiment,
+    check_fit,
+    choose_engine,
+    slow_run_remarks,
+)
 
 _SAMPLE = 100_000  # candidates on whom a rule is timed
 
@@ -40,16 +44,16 @@ class Experiment(SelectionExperiment):
         fill: Any = True,
     ) -> None:
         if not isinstance(algorithm, Rule | Offline):
-            raise checks.UnfitError("it is not a prophet rule (a fairsel.prophet.Rule)")
+            raise UnfitError("it is not a prophet rule (a fairsel.prophet.Rule)")
         self.source = data if sizes is None else data.resized(sizes)
         self.rule: Any = algorithm
         self.seats = Seats.parse(self.source.sizes, seats, floors, ceilings, fill)
         check_fit(algorithm, seats)
-        self.p = checks.prior(p, self.source.sizes)
+        self.p = prior(p, self.source.sizes)
         self.order = self.source.checked_order(order)
         self._fixed = self.order != "random" or len(self.p) == 1
-        self.atoms = checks.one_of("atoms", atoms, ["split", "accept"])
-        self.trials = checks.whole("trials", trials, 1, checks.MAX_TRIALS)
+        self.atoms = one_of("atoms", atoms, ["split", "accept"])
+        self.trials = whole("trials", trials, 1, MAX_TRIALS)
         fast = bool(built_in(algorithm)) or has_plan(algorithm) or isinstance(algorithm, Offline)
         self.engine = choose_engine(algorithm, engine, fast=fast)
         if isinstance(algorithm, ThresholdRule):

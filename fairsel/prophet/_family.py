@@ -2,15 +2,14 @@
 
 from dataclasses import replace
 
-from fairsel.core._family import Family
-from fairsel.core._metric import MetricInfo
+from fairsel import selection
+from fairsel.core import Family, MetricInfo
 from fairsel.prophet._experiment import Experiment
-from fairsel.selection import _terms as terms
 
 METRICS = {
-    "pick_rate": terms.PICK_RATE,
-    "pick_share": terms.PICK_SHARE,
-    "mean_value": terms.MEAN_VALUE,
+    "pick_rate": selection.PICK_RATE,
+    "pick_share": selection.PICK_SHARE,
+    "mean_value": selection.MEAN_VALUE,
     # Values may be negative and a rule may decline them all, so neither ratio has a bound.
     "prophet_ratio": MetricInfo(
         "The average value picked, as a part of what someone who saw all values first would get.",
@@ -21,19 +20,19 @@ METRICS = {
         "while giving each group its target share.",
         better="higher",
     ),
-    "share_gap": terms.SHARE_GAP,
-    **terms.SEAT_METRICS,
+    "share_gap": selection.SHARE_GAP,
+    **selection.SEAT_METRICS,
 }
 FOR_ONE_SEAT = ("fair_prophet", "fair_iid", "sc", "ehks", "cfhov", "dp_optimal", "dp_published")
 FOR_SEATS = ("offline", "dp_seats", "static", "fair_seats")
 TERMS = replace(
-    terms.TERMS,
+    selection.TERMS,
     problem=(
         "Candidates arrive one at a time. A rule knows what values to expect of each, must take "
         "or refuse each on the spot, and is compared with a prophet who sees all values first."
     ),
     glossary={
-        **terms.GLOSSARY,
+        **selection.GLOSSARY,
         "instance": "The order of arrival that a seed draws. All its trials use that order.",
         "threshold": "The value that a candidate must reach to be taken.",
         "E[max]": "The average value of the best candidate: what a prophet would earn.",
@@ -50,7 +49,7 @@ FAMILY = Family(
     experiment=Experiment,
     algorithms=FOR_ONE_SEAT + FOR_SEATS,
     only_with={"seats": FOR_SEATS},
-    optional_keys=terms.SEAT_KEYS,
+    optional_keys=selection.SEAT_KEYS,
     metrics=METRICS,
     headline=("pick_rate", "mean_value", "total_value", "value_ratio", "share_gap"),
     results_version=1,

@@ -4,16 +4,12 @@ from typing import Any, Self
 
 import numpy as np
 
-from fairsel.core import _checks as checks
-from fairsel.core._checks import InputError
-from fairsel.core._shards import stream
+from fairsel.core import InputError, listed, one_of, prior, stream
 from fairsel.prophet._rule import Problem, Rule, built_in
 from fairsel.prophet.values._distribution import Distribution
 from fairsel.prophet.values._population import from_distributions
-from fairsel.selection._live import LiveSelection
-from fairsel.selection._rule import Trial, check_fit
-from fairsel.selection.seats._bounds import Seats
-from fairsel.tables._cells import fold
+from fairsel.selection import LiveSelection, Seats, Trial, check_fit
+from fairsel.tables import fold
 
 
 class Live(LiveSelection):
@@ -69,11 +65,11 @@ class Live(LiveSelection):
         sizes = self._given.sizes
         self._index = {fold(name): j for j, name in enumerate(sizes)}
         if len(self._index) < len(sizes):
-            raise InputError(f"The groups need different names, not {checks.listed(sizes)}.")
-        self._prior = checks.prior(p, sizes)
+            raise InputError(f"The groups need different names, not {listed(sizes)}.")
+        self._prior = prior(p, sizes)
         super().__init__(sizes, p, lower_is_better, seed)
         self._source = source = self._given.negated() if self._sign < 0 else self._given
-        self._atoms = checks.one_of("atoms", atoms, ["split", "accept"])
+        self._atoms = one_of("atoms", atoms, ["split", "accept"])
         self._seats = Seats.parse(sizes, seats, floors, ceilings, fill)
         check_fit(rule, seats)
         self._keep_seats(self._seats)

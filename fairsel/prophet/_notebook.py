@@ -6,13 +6,19 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from fairsel.core._checks import InputError, flag
+from fairsel.core import InputError, flag
 from fairsel.prophet._experiment import Experiment, cuts
 from fairsel.prophet._rule import Rule, built_in
 from fairsel.prophet.seats._plan import has_plan
 from fairsel.prophet.values._population import Population, empirical, from_distributions
-from fairsel.selection import _notebook as notebook
-from fairsel.selection._rule import Offline
+from fairsel.selection import (
+    Offline,
+    candidates_of,
+    checked_seed,
+    exact_frame,
+    no_exact_law,
+    simulate_seeds,
+)
 
 
 def simulate(
@@ -116,7 +122,7 @@ def simulate(
         ceilings=ceilings,
         fill=fill,
     )
-    return notebook.simulate_seeds(experiment, seed, data_seed)
+    return simulate_seeds(experiment, seed, data_seed)
 
 
 def exact(
@@ -169,7 +175,7 @@ def exact(
     4      share_gap        0.0860
     """
     if not (isinstance(rule, Offline) or built_in(Rule._checked(rule)) or has_plan(rule)):
-        raise notebook.no_exact_law(rule)
+        raise no_exact_law(rule)
     source = source_of(value, group, data, edges, distributions, n, sizes, lower_is_better)
     experiment = Experiment(
         source,
@@ -184,7 +190,7 @@ def exact(
         ceilings=ceilings,
         fill=fill,
     )
-    return notebook.exact_frame(experiment, data_seed)
+    return exact_frame(experiment, data_seed)
 
 
 def thresholds(
@@ -240,7 +246,7 @@ def thresholds(
         ceilings=ceilings,
         fill=fill,
     )
-    problem = experiment.prepare(notebook.checked_seed("data_seed", data_seed)).problem
+    problem = experiment.prepare(checked_seed("data_seed", data_seed)).problem
     positions = np.arange(len(problem))
     if (found := cuts(rule, problem, positions)) is None:
         raise InputError(f"{type(rule).__name__} has no thresholds that fairsel can read.")
@@ -271,5 +277,5 @@ def source_of(
         return source.negated() if lower else source
     if value is None or group is None or distributions is not None or n is not None:
         raise InputError("Give either value and group, or distributions= with sizes= or n=.")
-    source = empirical(notebook.candidates_of(value, group, data, edges, lower))
+    source = empirical(candidates_of(value, group, data, edges, lower))
     return source if sizes is None else source.resized(sizes)

@@ -6,14 +6,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fairsel.core._estimates import mean, rate, rates, ratio
-from fairsel.core._metric import Metric, Outcome
+from fairsel.core import Metric, Outcome, mean, rate, rates, ratio
 from fairsel.prophet._engines import Sampler, exact_picks, walk_picks
 from fairsel.prophet._rule import Problem, Rule, built_in
 from fairsel.prophet.values._offline import OfflineValues, offline_of
 from fairsel.prophet.values._population import Population
-from fairsel.selection._shares import share_gap, shares
-from fairsel.selection._simulation import Simulation
+from fairsel.selection import Simulation, share_gap, shares
 
 BINS = 100  # picks by position are kept in at most this many runs of neighbours
 

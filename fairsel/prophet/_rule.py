@@ -10,11 +10,10 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
-from fairsel.core._checks import UnfitError
+from fairsel.core import UnfitError
 from fairsel.prophet.values._distribution import Distribution
 from fairsel.prophet.values._population import Population
-from fairsel.selection._rule import OnlineRule, SelectionProblem, decides_as
-from fairsel.selection.seats._bounds import Seats
+from fairsel.selection import OnlineRule, Seats, SelectionProblem, decides_as
 
 
 @dataclass(frozen=True, eq=False)

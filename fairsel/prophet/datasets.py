@@ -3,9 +3,8 @@
 from typing import Any
 
 from fairsel.prophet.values._population import Population, empirical, identical, stated
-from fairsel.selection.datasets._own import table
-from fairsel.selection.datasets._public import bank, pokec, ufrgs
-from fairsel.tables._files import Files
+from fairsel.selection import bank, pokec, table, ufrgs
+from fairsel.tables import Files
 
 
 def uniform(files: Files, *, n: Any) -> Population:

@@ -1,14 +1,8 @@
 """Statistics over seeds as DataFrames, the HTML page, and what a family's sections are made of."""
 
-from fairsel.report._across_datasets import aggregate
-from fairsel.report._claims import check
-from fairsel.report._curves import curves
-from fairsel.report._results import read_results, write_report
-from fairsel.report._runs import Case, Runs
-from fairsel.report._statistics import compare, rank, split_variance, summarize, verdicts
-from fairsel.report.page._blocks import Plot, Section, Table
-from fairsel.report.page._cells import Number
-from fairsel.report.page._finding import Finding
+import lazy_loader
+
+__getattr__, __dir__, _ = lazy_loader.attach_stub(__name__, __file__)
 
 __all__ = [
     "Case",

@@ -4,13 +4,12 @@ import warnings
 
 import pandas as pd
 
-from fairsel.core._checks import InputError, one_of
-from fairsel.core._question import Question
+from fairsel.core import InputError, Question, one_of
 from fairsel.report._results import Location, as_table
 from fairsel.report._runs import Runs
 from fairsel.report.general._entrants import Contests
 from fairsel.report.general._suites import suites
-from fairsel.results._scale import read_scale
+from fairsel.results import read_scale
 
 _COLUMNS = ["algorithm", "statistic", "value", "low", "high"]
 _COLUMNS += ["datasets", "runs", "undefined", "condition"]

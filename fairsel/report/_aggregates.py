@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from fairsel.core._records import grouped
+from fairsel.core import grouped
 from fairsel.report._runs import Case, Runs, evenly
-from fairsel.stats._sample import Key
-from fairsel.store._store import Aggregate, Overview
+from fairsel.results import Key
+from fairsel.store import Aggregate, Overview
 
 MOST_SETTINGS = 1_000
 MOST_FIGURES = 20_000  # pairs of metric and group, shared among the settings

@@ -9,14 +9,22 @@ from typing import Any
 
 import pandas as pd
 
-from fairsel.core._checks import InputError, shown
-from fairsel.core._question import Question
+from fairsel.core import InputError, Question, shown
 from fairsel.report._results import Location, as_table
 from fairsel.report._runs import Runs
 from fairsel.report.page._words import count, digits_for, joined, number
-from fairsel.stats._claims import HOLDS, REFUTED, UNDECIDED, Claim, Judged, judge_claims, overall
-from fairsel.stats._conditions import OWN, select
-from fairsel.stats._contests import Comparer
+from fairsel.stats import (
+    HOLDS,
+    OWN,
+    REFUTED,
+    UNDECIDED,
+    Claim,
+    Comparer,
+    Judged,
+    judge_claims,
+    overall,
+    select,
+)
 
 EXAMPLES = "'acc: mine > base + 0.005' or 'loss: mine < 3.28'"
 _NUMBER = r"(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from fairsel.core._family import named_by
+from fairsel.core import named_by
 from fairsel.report._explain import explained
 from fairsel.report._runs import Runs
 from fairsel.report._writer import write_sections

@@ -3,11 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from fairsel.core._checks import InputError, one_of
+from fairsel.core import InputError, one_of
 from fairsel.report._results import Location, as_table
-from fairsel.stats._at_step import curve_keys
-from fairsel.stats._bands import Band, band_of
-from fairsel.stats._contests import as_typed
+from fairsel.stats import Band, as_typed, band_of, curve_keys
 
 
 def curves(results: pd.DataFrame | Location, metric: str) -> pd.DataFrame:

@@ -3,15 +3,13 @@
 import math
 from typing import Any, NamedTuple
 
-from fairsel.core._checks import counted
-from fairsel.core._records import grouped, short_labels
-from fairsel.core._terminal import printable
+from fairsel.core import counted, grouped, printable, short_labels
 from fairsel.report._names import algorithm_settings, bare_keys, dataset_settings
 from fairsel.report._runs import Case, Runs
 from fairsel.report._swept import without_shared
 from fairsel.report.page._words import without_residue
-from fairsel.results._setting import Key, Setting
-from fairsel.stats._contests import as_typed
+from fairsel.results import Key, Setting
+from fairsel.stats import as_typed
 
 EXACT = "exact"  # the heading of a column of exact values
 _MOST_ROWS = 60

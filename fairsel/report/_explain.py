@@ -8,15 +8,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from fairsel.core._conf import descriptions
-from fairsel.core._family import named_by
-from fairsel.core._records import grouped, short_labels, show
+from fairsel.core import descriptions, grouped, named_by, short_labels, show
 from fairsel.report._glossary import WORDS
 from fairsel.report._names import bare_keys, own_file
 from fairsel.report._runs import Case, Runs
 from fairsel.report.page._blocks import Block, Definitions, Plot, Section, Table
 from fairsel.report.page._words import joined
-from fairsel.results._setting import EXTERNAL
+from fairsel.results import EXTERNAL
 
 _MOST_DATASETS = 12
 _MOST_ALGORITHMS = 40

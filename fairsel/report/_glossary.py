@@ -1,6 +1,6 @@
 """The words of statistics that any page may use, for a reader who has none of it."""
 
-from fairsel.stats._verdict import ALPHA
+from fairsel.stats import ALPHA
 
 WORDS = {
     "seed": (

@@ -5,10 +5,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import PurePath
 from typing import Any
 
-from fairsel.core._checks import is_number
-from fairsel.core._family import declared
-from fairsel.core._records import show
-from fairsel.results._setting import Setting
+from fairsel.core import declared, is_number, show
+from fairsel.results import Setting
 
 PATH = "dataset.path"
 

@@ -7,16 +7,18 @@ from typing import Any
 
 import pandas as pd
 
-from fairsel.core._checks import InputError
-from fairsel.core._question import Question
-from fairsel.core._records import Results
+from fairsel.core import InputError, Question, Results
 from fairsel.report.page._folder import FOLDERS, PAGE, OutFolder
-from fairsel.results._csv import read_csv
-from fairsel.results._curves_csv import is_curves_file, read_curves, with_written_curves
-from fairsel.results._from_runs import table_of_runs
-from fairsel.results._imported import table_of_any
-from fairsel.results._roles import Columns
-from fairsel.results._table import ResultsTable
+from fairsel.results import (
+    Columns,
+    ResultsTable,
+    is_curves_file,
+    read_csv,
+    read_curves,
+    table_of_any,
+    table_of_runs,
+    with_written_curves,
+)
 
 Location = str | os.PathLike[str]
 _DATABASES = (".db", ".sqlite", ".sqlite3")
@@ -174,8 +176,7 @@ def store_address(store: Location | None) -> str:
 
 
 def _stored(uri: str, experiment: str, said: Columns) -> Results | ResultsTable:
-    from fairsel.store._load import load
-    from fairsel.store._plain import plain_runs
+    from fairsel.store import load, plain_runs
 
     if not isinstance(experiment, str):
         raise InputError(f"experiment must be a name, not a {type(experiment).__name__}.")

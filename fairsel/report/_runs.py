@@ -1,7 +1,7 @@
 """The results table, arranged for the page.
 
-A case is one algorithm with one setting on one dataset, over all its seeds. A scenario holds the cases
-that met the same data, which can therefore be compared.
+A case is one algorithm with one setting on one dataset, over all its seeds. A scenario holds the
+cases that met the same data, which can therefore be compared.
 """
 
 import math
@@ -14,22 +14,36 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from fairsel.core._family import Family, declared, named_by
-from fairsel.core._question import Question
-from fairsel.core._records import Record, Results, grouped, label, run_name, short_labels, show
+from fairsel.core import (
+    Family,
+    Question,
+    Record,
+    Results,
+    declared,
+    grouped,
+    label,
+    named_by,
+    run_name,
+    short_labels,
+    show,
+)
 from fairsel.report._names import algorithm_settings, dataset_names, dataset_settings, own_file
 from fairsel.report._swept import without_shared
 from fairsel.report.page._finding import Finding
-from fairsel.results._from_runs import by_setting, table_of_runs
-from fairsel.results._setting import EXTERNAL, Setting
-from fairsel.results._table import ResultsTable
-from fairsel.stats._at_step import at_step
-from fairsel.stats._contests import Comparer
-from fairsel.stats._difference import Comparison, comparisons
-from fairsel.stats._means import Summary, summaries
-from fairsel.stats._sample import Key, Sample
-from fairsel.stats._variance import Split, splits
-from fairsel.stats._verdict import judge, strongest
+from fairsel.results import EXTERNAL, Key, ResultsTable, Setting, by_setting, table_of_runs
+from fairsel.stats import (
+    Comparer,
+    Comparison,
+    Sample,
+    Split,
+    Summary,
+    at_step,
+    comparisons,
+    judge,
+    splits,
+    strongest,
+    summaries,
+)
 
 T = TypeVar("T")
 

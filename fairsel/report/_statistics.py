@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from fairsel.core._checks import one_of
-from fairsel.core._question import Question
+from fairsel import stats
+from fairsel.core import Question, one_of
 from fairsel.report._results import Location, as_table
-from fairsel.stats import _frames
 
 
 def summarize(results: pd.DataFrame | Location) -> pd.DataFrame:
@@ -37,7 +36,7 @@ def summarize(results: pd.DataFrame | Location) -> pd.DataFrame:
       metric  mean   sd  min_seed  max_seed
     0  error   0.4  0.2         0         1
     """
-    return _frames.summarize(as_table(results))
+    return stats.summarize(as_table(results))
 
 
 def split_variance(results: pd.DataFrame | Location, *, precision: float = 0.01) -> pd.DataFrame:
@@ -69,7 +68,7 @@ def split_variance(results: pd.DataFrame | Location, *, precision: float = 0.01)
        instance_var  noise_var   verdict
     0        0.0399     0.0001  instance
     """
-    return _frames.split_variance(as_table(results), precision)
+    return stats.split_variance(as_table(results), precision)
 
 
 def verdicts(results: pd.DataFrame | Location, *, together: bool = False) -> pd.DataFrame:
@@ -103,7 +102,7 @@ def verdicts(results: pd.DataFrame | Location, *, together: bool = False) -> pd.
     >>> verdicts(runs.assign(se=0.2))["verdict"].item()
     'noise'
     """
-    return _frames.verdicts(as_table(results), together)
+    return stats.verdicts(as_table(results), together)
 
 
 def compare(
@@ -168,7 +167,7 @@ def compare(
     0         0.2      1     0.32          16.0
     """
     question = Question.of({"higher": higher, "lower": lower})
-    return _frames.compare(as_table(results), first, second, question)
+    return stats.compare(as_table(results), first, second, question)
 
 
 def rank(
@@ -220,4 +219,4 @@ def rank(
     keys = {"metric": metric, "tune": tune, "tune_by": tune_by}
     if better is not None:
         keys[one_of("better", better, ["higher", "lower"])] = metric
-    return _frames.rank(as_table(results), Question.of(keys))
+    return stats.standings(as_table(results), Question.of(keys))

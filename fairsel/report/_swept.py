@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from fairsel.core._checks import is_number
-from fairsel.core._records import show
+from fairsel.core import is_number, show
 
 _NUMERAL = re.compile(r"\s*(\d+(?:[.,]\d+)?)\s*(%?)\s*")
 

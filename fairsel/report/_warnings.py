@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from fairsel.core._records import grouped
+from fairsel.core import grouped
 from fairsel.report._runs import Case, Runs
 from fairsel.report.page._words import count, joined
 

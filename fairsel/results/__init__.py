@@ -1,1 +1,5 @@
 """The results table, which links running to reporting, and the readers that make one."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

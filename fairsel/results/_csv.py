@@ -7,14 +7,10 @@ from pathlib import Path
 
 import pandas as pd
 
-from fairsel.core._checks import InputError
-from fairsel.core._warn import warn
-from fairsel.results import _columns as columns
-from fairsel.results import _external as external
+from fairsel.core import InputError, warn
+from fairsel.results import _columns as columns, _external as external
 from fairsel.results._roles import names_a_run, sounds_like_setting, usually
-from fairsel.tables._files import Files
-from fairsel.tables._reader import read_table
-from fairsel.tables._table import Table
+from fairsel.tables import Files, Table, read_table
 
 
 def read_csv(path: Path) -> pd.DataFrame:

@@ -10,9 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from fairsel.core._checks import InputError
-from fairsel.core._curve import Curve
-from fairsel.core._warn import warn
+from fairsel.core import Curve, InputError, warn
 from fairsel.results._columns import KEY, SEEDS, SETTING, STEP
 from fairsel.results._from_frame import table_of_frame
 from fairsel.results._setting import Setting

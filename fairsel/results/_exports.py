@@ -9,7 +9,7 @@ from typing import Any
 
 import pandas as pd
 
-from fairsel.core._checks import counted
+from fairsel.core import counted
 from fairsel.results._roles import plain
 
 # Columns that are added here. No cleaned name starts with a space.

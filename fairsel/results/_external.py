@@ -7,11 +7,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from fairsel.core import _checks as checks
-from fairsel.core._metric import split_names
+from fairsel.core import InputError, is_number, split_names
 from fairsel.results._columns import DESCRIPTIONS, FIGURES, KEY, RUN, is_swept
 from fairsel.results._setting import EXTERNAL
-from fairsel.tables._cells import MISSING, clean
+from fairsel.tables import MISSING, clean
 
 ESSENTIAL = ["algorithm", "seed"]
 _PREFIX = re.compile(r"(?i)^(dataset|algorithm|params|metrics|config|summary)\.")
@@ -59,7 +58,7 @@ def completed(table: pd.DataFrame, name: str) -> pd.DataFrame:
         table[column] = table[column].astype(str).fillna("").str.strip()
         if (empty := table[column] == "").any():
             seed = table["seed"][empty].iloc[0]
-            raise checks.InputError(f"{name} has a row with no {column}, at seed {seed}.")
+            raise InputError(f"{name} has a row with no {column}, at seed {seed}.")
     group = table["group"].astype(str).fillna("")
     keys = split_names(table["metric"].unique())
     metrics, groups = ({name: key[side] for name, key in keys.items()} for side in (0, 1))
@@ -75,7 +74,7 @@ def key_value(cell: Any) -> Any:
     """A cell of a swept key as a number or as text, which is empty if the cell is."""
     if cell is None or cell is pd.NA or cell != cell:  # NaN
         return ""
-    if not checks.is_number(cell):
+    if not is_number(cell):
         return clean(cell)
     return int(cell) if float(cell).is_integer() else float(cell)
 

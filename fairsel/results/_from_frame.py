@@ -10,18 +10,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from fairsel.core import _checks as checks
-from fairsel.core._family import declared
-from fairsel.core._metric import MetricInfo
-from fairsel.core._records import label
-from fairsel.results import _columns as columns
-from fairsel.results import _external as external
+from fairsel.core import MAX_SEED, InputError, MetricInfo, declared, label, listed, one_of, shown
+from fairsel.results import _columns as columns, _external as external
 from fairsel.results._columns import COUNTS, FIGURES, KEY, SEEDS, SETTING
 from fairsel.results._old_tables import keys_in_label, with_all_totals, with_families
 from fairsel.results._setting import FailedRun, Key, Setting, declared_by, held_out_part, matrices
 from fairsel.results._steps import has_steps, with_steps, without_steps
 from fairsel.results._table import ResultsTable
-from fairsel.tables._cells import MISSING
+from fairsel.tables import MISSING
 
 _OF_A_SWEEP = [*SETTING, *KEY, *COUNTS, "value", "se", "exact"]
 _OPTIONAL = ["run_id", "engine", "total", *columns.DESCRIPTIONS]
@@ -109,7 +105,7 @@ def _metric_info(
     name: str, better: Any, low: float, high: float, _: float, definition: str
 ) -> MetricInfo:
     if better:
-        better = checks.one_of(f"{name}: better", better.lower(), ["higher", "lower"])
+        better = one_of(f"{name}: better", better.lower(), ["higher", "lower"])
     given = _mapping(definition, f"{name}: definition").items()
     rest: dict[str, Any] = {key: tuple(x) if isinstance(x, list) else x for key, x in given}
     return MetricInfo(
@@ -128,7 +124,7 @@ def _mapping(cell: str, name: str) -> dict[str, Any]:
     except (ValueError, RecursionError):
         found = None
     if not isinstance(found, dict):
-        raise checks.InputError(f"{name} must be a mapping in JSON, not {checks.shown(cell)}.")
+        raise InputError(f"{name} must be a mapping in JSON, not {shown(cell)}.")
     return found
 
 
@@ -162,7 +158,7 @@ def _without_repeats(table: pd.DataFrame, identity: list[str], name: str) -> pd.
     if len(twice := table[table.duplicated(identity)]):
         row = twice.iloc[0]
         where = f" on {row.dataset}" if row.dataset else ""
-        raise checks.InputError(
+        raise InputError(
             f"{name} has two values of {row.metric} for {row.algorithm}{where} with seed "
             f"{row.seed}. Give runs that differ in anything else a `setting` of their own."
         )
@@ -176,10 +172,10 @@ def _in_long_form(results: Any, name: str) -> pd.DataFrame:
     names = external.standard_names(table.columns)
     table = table.set_axis(names, axis=1).dropna(how="all").reset_index(drop=True)
     if missing := [x for x in (*external.ESSENTIAL, "metric", "value") if x not in names]:
-        raise checks.InputError(f"{name} lacks the columns {checks.listed(missing)}.")
+        raise InputError(f"{name} lacks the columns {listed(missing)}.")
     used = [x for x in names if x in _OF_A_SWEEP or x in _OPTIONAL or columns.is_swept(x)]
     if repeated := [x for x, times in Counter(used).items() if times > 1]:
-        raise checks.InputError(f"{name} has more than one column {checks.listed(repeated)}.")
+        raise InputError(f"{name} has more than one column {listed(repeated)}.")
     if set(_OF_A_SWEEP) <= set(names):
         return table
     return external.completed(table, name)
@@ -190,7 +186,7 @@ def _numbers(cells: pd.Series, name: str, whole: bool) -> pd.Series:
 
     def refuse(bad: pd.Series, kind: str) -> None:
         if bad.any():
-            raise checks.InputError(f"{name} must be {kind}, not {cells[bad].tolist()[0]!r}.")
+            raise InputError(f"{name} must be {kind}, not {cells[bad].tolist()[0]!r}.")
 
     is_plain = cells.dtype.kind in "biuf"
     numbers = cells if is_plain else pd.to_numeric(cells.astype(str), errors="coerce")
@@ -200,5 +196,5 @@ def _numbers(cells: pd.Series, name: str, whole: bool) -> pd.Series:
     if not whole:
         return numbers.astype(float)
     too_large = numbers >= 2**63 if numbers.dtype.kind in "uf" else False
-    refuse((numbers % 1 != 0) | (numbers < -checks.MAX_SEED) | too_large, "a whole number")
+    refuse((numbers % 1 != 0) | (numbers < -MAX_SEED) | too_large, "a whole number")
     return numbers.astype(np.int64)

@@ -5,9 +5,7 @@ from itertools import chain
 
 import numpy as np
 
-from fairsel.core._curve import Curve
-from fairsel.core._family import declared
-from fairsel.core._records import Record, grouped, show
+from fairsel.core import Curve, Record, declared, grouped, show
 from fairsel.results._setting import FailedRun, Key, Setting, declared_by, matrices
 from fairsel.results._table import ResultsTable
 

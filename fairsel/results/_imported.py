@@ -9,10 +9,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from fairsel.core._checks import InputError, counted, listed, one_of
-from fairsel.core._warn import warn
-from fairsel.results import _columns as columns
-from fairsel.results import _external as external
+from fairsel.core import InputError, counted, listed, one_of, warn
+from fairsel.results import _columns as columns, _external as external
 from fairsel.results._exports import FAILURE, STARTED, Export, held_out_by, recognized
 from fairsel.results._from_frame import table_of_frame
 from fairsel.results._layout import Layout, layout_of
@@ -20,7 +18,7 @@ from fairsel.results._roles import Columns, plain
 from fairsel.results._setting import EXTERNAL, FOLDS
 from fairsel.results._settings_or_metrics import numbered, varies
 from fairsel.results._table import ResultsTable
-from fairsel.tables._cells import clean, look_alikes
+from fairsel.tables import clean, look_alikes
 
 _ONLY_ALGORITHM, _ONLY_METRIC = "model", "score"  # the names of what the table does not name
 _MOST_RERUNS = 0.25  # of all rows; more suggest that a setting is missing

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 
-from fairsel.core._records import label
+from fairsel.core import label
 from fairsel.results._setting import Setting
 from fairsel.results._table import ResultsTable
 

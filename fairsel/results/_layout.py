@@ -3,16 +3,14 @@
 import re
 from dataclasses import dataclass, field
 
-from fairsel.core._checks import InputError, listed
-from fairsel.results import _roles as roles
-from fairsel.results import _settings_or_metrics as telling
+from fairsel.core import InputError, listed
+from fairsel.results import _roles as roles, _settings_or_metrics as telling
 from fairsel.results._columns import FIGURES, KEY, RUN
 from fairsel.results._exports import FAILURE, STARTED, Export
 from fairsel.results._external import holds_numbers, is_long
 from fairsel.results._roles import Columns, plain
 from fairsel.results._settings_or_metrics import kinds, varies
-from fairsel.tables._cells import fold
-from fairsel.tables._columns import find_columns
+from fairsel.tables import find_columns, fold
 
 _SEED_OR_STEP = ("iteration", "iter", "round")
 

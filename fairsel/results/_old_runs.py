@@ -7,8 +7,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from fairsel.core._metric import Metric
-from fairsel.core._records import FORMAT_VERSION, Record
+from fairsel.core import FORMAT_VERSION, Metric, Record
 
 _CELLS = ("tp", "fp", "fn", "tn")
 _OUT_OF_TRIALS = ("pick_rate", "max_rate", "best_rate", "shift_rate")

@@ -11,9 +11,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from fairsel.core._family import family_named
-from fairsel.core._metric import Metric
-from fairsel.core._records import show
+from fairsel.core import Metric, family_named, show
 from fairsel.results._columns import FIGURES, KEY, SEEDS, SETTING
 from fairsel.results._old_runs import with_totals
 from fairsel.results._setting import EXTERNAL

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
 from typing import Any, Self
 
-from fairsel.core._checks import InputError, one_of, shown
-from fairsel.tables._cells import clean
+from fairsel.core import InputError, one_of, shown
+from fairsel.tables import clean
 
 USUAL_NAMES = {
     "algorithm": "algorithm algo alg method model agent classifier estimator",

@@ -5,10 +5,8 @@ import os
 import numpy as np
 import pandas as pd
 
-from fairsel.core._checks import InputError
-from fairsel.tables._files import Files
-from fairsel.tables._reader import read_table
-from fairsel.tables._table import Table
+from fairsel.core import InputError
+from fairsel.tables import Files, Table, read_table
 
 Scale = dict[str, tuple[float, float]]
 _COLUMNS = ("dataset", "low", "high")

@@ -7,10 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fairsel.core._checks import is_number
-from fairsel.core._curve import Curve
-from fairsel.core._family import Family
-from fairsel.core._metric import MetricInfo
+from fairsel.core import Curve, Family, MetricInfo, is_number
 
 Key = tuple[str, str]  # a metric and a group, which is empty for an overall figure
 EXTERNAL = "external"  # the family and the engine of results that no sweep made

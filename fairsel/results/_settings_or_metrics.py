@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from fairsel.core._checks import InputError, listed
+from fairsel.core import InputError, listed
 from fairsel.results._roles import sounds_like_cost, sounds_like_metric, sounds_like_setting
 
 _FILLED = 0.75  # the part of the seeds with which a setting's values must have been run

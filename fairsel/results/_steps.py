@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from fairsel.core._checks import InputError, shown
-from fairsel.core._curve import Curve
+from fairsel.core import Curve, InputError, shown
 from fairsel.results import _columns as columns
 from fairsel.results._external import standard_names
 from fairsel.results._setting import Key, Setting

@@ -11,9 +11,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 import pandas as pd
 
-from fairsel.core._checks import is_number
-from fairsel.core._metric import MetricInfo
-from fairsel.core._records import show
+from fairsel.core import MetricInfo, is_number, show
 from fairsel.results import _columns as columns
 from fairsel.results._setting import UNDECLARED, Key, Setting
 

@@ -1,13 +1,10 @@
 """The secretary problem with groups: candidates come in random order, for one seat or many."""
 
-from fairsel.secretary._contract import check_rule
-from fairsel.secretary._live import Live
-from fairsel.secretary._notebook import exact, simulate, thresholds
-from fairsel.secretary._rule import Problem, Rule
-from fairsel.secretary.rules._predictions import LearnedDynkin, Pegging
-from fairsel.secretary.rules._thresholds import SA, SCSA, Fair, FairShares
-from fairsel.secretary.seats._rules import Diverse, Kleinberg, Optimistic, Quota, SingleRef, Virtual
-from fairsel.selection._rule import Offline
+import lazy_loader
+
+from fairsel.selection import Offline
+
+__getattr__, __dir__, _ = lazy_loader.attach_stub(__name__, __file__)
 
 __all__ = [
     "SA",

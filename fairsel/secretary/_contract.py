@@ -7,15 +7,21 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from fairsel.core._checks import prior
-from fairsel.core._shards import stream
+from fairsel.core import prior, stream
 from fairsel.secretary._instance import Instance, Observation
 from fairsel.secretary._rule import Problem, Rule
-from fairsel.selection._candidates import Candidates
-from fairsel.selection._contract import ContractError, Offer, check_repeats, made_up_groups, seated
-from fairsel.selection._notebook import candidates_of, checked_seed
-from fairsel.selection._rule import check_fit
-from fairsel.selection.seats._bounds import Seats
+from fairsel.selection import (
+    Candidates,
+    ContractError,
+    Offer,
+    Seats,
+    candidates_of,
+    check_fit,
+    check_repeats,
+    checked_seed,
+    made_up_groups,
+    seated,
+)
 
 _OFFERS = 300_000  # on each instance
 _REPLAYS = 60  # of a trial on which the two views disagree

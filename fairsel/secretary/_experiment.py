@@ -4,9 +4,18 @@ from typing import Any
 
 import numpy as np
 
-from fairsel.core import _checks as checks
-from fairsel.core._checks import listed
-from fairsel.core._shards import stream
+from fairsel.core import (
+    MAX_TRIALS,
+    UnfitError,
+    check_groups,
+    flag,
+    listed,
+    one_of,
+    positive,
+    prior,
+    stream,
+    whole,
+)
 from fairsel.secretary._contract import FalseDeclarationError, check_on
 from fairsel.secretary._instance import CandidateSource, Instance, Observation
 from fairsel.secretary._one_seat import OneSeat
@@ -14,11 +23,18 @@ from fairsel.secretary._rule import Problem, Rule, has_policies
 from fairsel.secretary.rules._predictions import PredictionRule, needs_predictions
 from fairsel.secretary.seats._rules import has_plan, plan_of
 from fairsel.secretary.seats._seating import Seating
-from fairsel.selection._candidates import Candidates, pool_sizes, subsample_sizes
-from fairsel.selection._contract import ContractError
-from fairsel.selection._rule import Offline, check_fit
-from fairsel.selection._simulation import SelectionExperiment, choose_engine, slow_run_remarks
-from fairsel.selection.seats._bounds import Seats
+from fairsel.selection import (
+    Candidates,
+    ContractError,
+    Offline,
+    Seats,
+    SelectionExperiment,
+    check_fit,
+    choose_engine,
+    pool_sizes,
+    slow_run_remarks,
+    subsample_sizes,
+)
 
 _SAMPLE = 5_000  # candidates on whom a rule is tried
 _HEAVY = 3  # candidates who share a group's best value
@@ -49,13 +65,13 @@ class Experiment(SelectionExperiment):
         prediction_error: Any = None,
     ) -> None:
         if not isinstance(algorithm, Rule | Offline):
-            raise checks.UnfitError("it is not a secretary rule (a fairsel.secretary.Rule)")
-        checks.check_groups(data.sizes)
+            raise UnfitError("it is not a secretary rule (a fairsel.secretary.Rule)")
+        check_groups(data.sizes)
         self.source, self.p = data, p
         self.rule: Any = algorithm
-        self.ties = checks.one_of("ties", ties, ["row", "random"])
-        self.subsample = checks.positive("subsample", subsample, 1)
-        self.shuffle = checks.flag("shuffle", shuffle)
+        self.ties = one_of("ties", ties, ["row", "random"])
+        self.subsample = positive("subsample", subsample, 1)
+        self.shuffle = flag("shuffle", shuffle)
         self.pool = None if pool is None else pool_sizes(data.sizes, pool)
         self._sizes = subsample_sizes(self.pool or data.sizes, self.subsample)
         self.seats = Seats.parse(self._sizes, seats, floors, ceilings, fill)
@@ -65,7 +81,7 @@ class Experiment(SelectionExperiment):
             raise needs_predictions(algorithm)
         is_drawn = self.subsample < 1 or self.shuffle or self.pool or self.observation.is_drawn
         self._fixed = data.fixed and self.ties == "row" and not is_drawn
-        self.trials = checks.whole("trials", trials, 1, checks.MAX_TRIALS)
+        self.trials = whole("trials", trials, 1, MAX_TRIALS)
 
         self._guarded = bool(self.seats or self.observation.has_predictions)
         is_offline = isinstance(algorithm, Offline)
@@ -75,7 +91,7 @@ class Experiment(SelectionExperiment):
         self.problem = self._problem(dict(self.pool or data.sizes))
         if self._built_in and not is_offline:
             self._try_start()
-        self.shard_size = checks.MAX_TRIALS if is_offline else self._trials_in_a_shard()
+        self.shard_size = MAX_TRIALS if is_offline else self._trials_in_a_shard()
 
     def remarks(self) -> list[str]:
         """Tries a user's rule briefly, and raises `InputError` if its declaration is false."""
@@ -144,7 +160,7 @@ class Experiment(SelectionExperiment):
         return Instance(ranked, problem)
 
     def _problem(self, sizes: dict[str, int]) -> Problem:
-        return Problem._of(sizes, checks.prior(self.p, sizes), self.seats)
+        return Problem._of(sizes, prior(self.p, sizes), self.seats)
 
 
 def threshold_rows(rule: object, problem: Problem) -> list[dict[str, Any]]:

@@ -2,24 +2,23 @@
 
 from dataclasses import replace
 
-from fairsel.core._family import Family
-from fairsel.core._metric import MetricInfo
+from fairsel import selection
+from fairsel.core import Family, MetricInfo
 from fairsel.secretary._experiment import Experiment
-from fairsel.selection import _terms as terms
 
 METRICS = {
-    "pick_rate": terms.PICK_RATE,
+    "pick_rate": selection.PICK_RATE,
     "max_rate": MetricInfo(
         "How often the rule picks someone who is the best of their own group.", 0, 1, "higher"
     ),
-    "pick_share": terms.PICK_SHARE,
+    "pick_share": selection.PICK_SHARE,
     "best_rate": MetricInfo("How often the rule picks the best candidate of all.", 0, 1, "higher"),
-    "mean_value": terms.MEAN_VALUE,
-    "share_gap": terms.SHARE_GAP,
+    "mean_value": selection.MEAN_VALUE,
+    "share_gap": selection.SHARE_GAP,
     "favourable_share": MetricInfo(
         "The part of the picks who truly had the favourable outcome.", 0, 1, "higher"
     ),
-    **terms.SEAT_METRICS,
+    **selection.SEAT_METRICS,
     "top_recall": MetricInfo(
         "The part of the best set within the bounds that is seated.", 0, 1, "higher"
     ),
@@ -28,13 +27,13 @@ FOR_SEATS = ("offline", "optimistic", "virtual", "single_ref", "kleinberg", "quo
 FOR_PREDICTIONS = ("learned_dynkin", "pegging")
 SEEN_KEYS = dict.fromkeys(["score", "score_bias", "score_noise", "prediction", "prediction_error"])
 TERMS = replace(
-    terms.TERMS,
+    selection.TERMS,
     problem=(
         "Candidates arrive one at a time, in random order. A rule must take or refuse each on the "
         "spot, and wants the best."
     ),
     glossary={
-        **terms.GLOSSARY,
+        **selection.GLOSSARY,
         "p": (
             "For each group, the assumed chance that the best candidate of all is in it. It is "
             "also the share of the picks that the group is meant to get."
@@ -54,7 +53,7 @@ FAMILY = Family(
         "prediction": FOR_PREDICTIONS,
         "prediction_error": FOR_PREDICTIONS,
     },
-    optional_keys=terms.SEAT_KEYS | SEEN_KEYS | {"shrink": False, "pool": None},
+    optional_keys=selection.SEAT_KEYS | SEEN_KEYS | {"shrink": False, "pool": None},
     metrics=METRICS,
     headline=("pick_rate", "max_rate", "total_value", "value_ratio", "share_gap"),
     results_version=1,

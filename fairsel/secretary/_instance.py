@@ -7,12 +7,9 @@ from typing import Any, ClassVar, Protocol
 
 import numpy as np
 
-from fairsel.core import _checks as checks
-from fairsel.core._checks import InputError
-from fairsel.core._shards import stream
+from fairsel.core import InputError, flag, number, stream
 from fairsel.secretary._rule import EVERYONE, Problem
-from fairsel.selection._candidates import Candidates
-from fairsel.selection._groups import given_by_group
+from fairsel.selection import Candidates, given_by_group
 
 _LARGEST = 1e30  # so that scores and their squares stay finite
 
@@ -92,12 +89,12 @@ class Observation:
         groups = list(source.sizes)
         self._bias = _by_group("score_bias", bias, groups, usual=1)
         self._noise = _by_group("score_noise", noise, groups, usual=0)
-        self._shrink = checks.flag("shrink", shrink)
+        self._shrink = flag("shrink", shrink)
         if self._shrink and noise is None:
             raise InputError("shrink needs score_noise, which says how far to shrink.")
         self._error = None
         if prediction_error is not None:
-            self._error = checks.number("prediction_error", prediction_error, 0, _LARGEST)
+            self._error = number("prediction_error", prediction_error, 0, _LARGEST)
         score_column = isinstance(source, Candidates) and source.scores is not None
         prediction_column = isinstance(source, Candidates) and source.predictions is not None
         if prediction_column and self._error is not None:
@@ -142,6 +139,4 @@ class Observation:
 
 def _by_group(key: str, given: Any, groups: Sequence[str], usual: float) -> np.ndarray:
     named = given_by_group(key, given, list(groups))
-    return np.array(
-        [checks.number(f"{key} of {g}", named.get(g, usual), 0, _LARGEST) for g in groups]
-    )
+    return np.array([number(f"{key} of {g}", named.get(g, usual), 0, _LARGEST) for g in groups])

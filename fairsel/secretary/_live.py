@@ -9,14 +9,12 @@ from typing import Any, Self
 
 import numpy as np
 
-from fairsel.core import _checks as checks
-from fairsel.core._checks import InputError
-from fairsel.core._shards import stream
+from fairsel import core
+from fairsel.core import InputError, stream
 from fairsel.secretary._live_arguments import Clock, UnknownSizes, live_predictions, live_problem
 from fairsel.secretary._rule import Rule
-from fairsel.selection._live import LiveSelection
-from fairsel.selection._rule import Trial, check_fit
-from fairsel.tables._cells import fold
+from fairsel.selection import LiveSelection, Trial, check_fit
+from fairsel.tables import fold
 
 
 class Live(LiveSelection):
@@ -147,7 +145,7 @@ class Live(LiveSelection):
         if candidate is None or str(candidate) not in self._places:
             raise InputError(
                 f"candidate must be one of those with a prediction "
-                f"({checks.listed(self._places)}), not {checks.shown(candidate)}."
+                f"({core.listed(self._places)}), not {core.shown(candidate)}."
             )
         if str(candidate) in self._met:
             raise InputError(f"Candidate {candidate} has been offered already.")
@@ -191,8 +189,8 @@ class Live(LiveSelection):
         live = cls(rule, state["groups"], **Clock.arguments(state["clock"]), **options)
         for number, value, group, time, *who in state["shown"]:
             live._show(number, value, live._names[fold(group)], time, *who)
-        live._seen = checks.whole("seen", state["seen"], len(live._shown), checks.MAX_TRIALS)
-        live._time = checks.number("time", state["time"], 0, 1)
+        live._seen = core.whole("seen", state["seen"], len(live._shown), core.MAX_TRIALS)
+        live._time = core.number("time", state["time"], 0, 1)
         return live
 
 

@@ -5,12 +5,11 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
-from fairsel.core import _checks as checks
-from fairsel.core._checks import InputError
-from fairsel.core._sizes import named_sizes
+from fairsel import core
+from fairsel.core import InputError, named_sizes
 from fairsel.secretary._rule import Problem
-from fairsel.selection.seats._bounds import Seats
-from fairsel.tables._cells import clean, fold
+from fairsel.selection import Seats
+from fairsel.tables import clean, fold
 
 
 class Clock:
@@ -19,7 +18,7 @@ class Clock:
     def __init__(self, n: Any, deadline: Any, start: Any) -> None:
         if (n is None) == (deadline is None) or (n is not None and start is not None):
             raise InputError("Give either n= candidates, or a deadline= and perhaps a start=.")
-        self.n = None if n is None else checks.whole("n", n, 1, checks.MAX_TRIALS)
+        self.n = None if n is None else core.whole("n", n, 1, core.MAX_TRIALS)
         self.dated = isinstance(deadline, datetime)
         if self.n is None:
             self.deadline = self._moment("deadline", deadline)
@@ -47,11 +46,11 @@ class Clock:
     def _moment(self, name: str, moment: Any) -> float:
         if self.dated and isinstance(moment, datetime):
             return moment.timestamp()
-        if not self.dated and checks.is_number(moment):
+        if not self.dated and core.is_number(moment):
             return float(moment)
         kind = "a datetime" if self.dated else "a number"
         kind = "a datetime or a number" if name == "deadline" else f"{kind}, as the deadline is"
-        raise InputError(f"{name} must be {kind}, not {checks.shown(moment)}.")
+        raise InputError(f"{name} must be {kind}, not {core.shown(moment)}.")
 
     def state(self) -> dict[str, Any]:
         if self.n is not None:
@@ -81,14 +80,14 @@ class UnknownSizes(dict[str, int]):
 
 def _problem(groups: Any, p: Any) -> Problem:
     if isinstance(groups, str) or not isinstance(groups, Iterable):
-        raise InputError(f"groups must list the groups' names, not {checks.shown(groups)}.")
+        raise InputError(f"groups must list the groups' names, not {core.shown(groups)}.")
     groups = dict(groups) if hasattr(groups, "keys") else list(groups)
     names = [clean(name) for name in groups]
     if len(set(map(fold, names)) - {""}) < len(names):
-        raise InputError(f"groups must be different names, not {checks.listed(map(repr, names))}.")
+        raise InputError(f"groups must be different names, not {core.listed(map(repr, names))}.")
     given = groups.values() if isinstance(groups, dict) else [1] * len(names)
     sizes = named_sizes(dict(zip(names, given, strict=True)))
-    problem = Problem._of(sizes, checks.prior(p, sizes))
+    problem = Problem._of(sizes, core.prior(p, sizes))
     if isinstance(groups, dict):
         return problem
     if isinstance(p, str) and p == "proportional":
@@ -100,8 +99,8 @@ def live_problem(groups: Any, p: Any, seats: Any, floors: Any, ceilings: Any, fi
     """The sizes limit the seats only if the guard fills them. Otherwise they may be guesses."""
     problem = _problem(groups, p)
     sizes = problem.sizes
-    if seats is None or not checks.flag("fill", fill):
-        sizes = dict.fromkeys(problem.p, checks.MAX_CANDIDATES)
+    if seats is None or not core.flag("fill", fill):
+        sizes = dict.fromkeys(problem.p, core.MAX_CANDIDATES)
     elif isinstance(sizes, UnknownSizes):
         raise InputError(
             "To fill every seat, the guard must know who is still to come. "
@@ -113,9 +112,9 @@ def live_problem(groups: Any, p: Any, seats: Any, floors: Any, ceilings: Any, fi
 def live_predictions(given: Any) -> dict[str, float]:
     """By the candidate's name, which in a list is their index."""
     if isinstance(given, str) or not isinstance(given, Iterable):
-        raise InputError(f"predictions must be a list or a mapping, not {checks.shown(given)}.")
+        raise InputError(f"predictions must be a list or a mapping, not {core.shown(given)}.")
     pairs = list(given.items() if hasattr(given, "items") else enumerate(given))
-    named = {str(name): checks.number(f"The prediction for {name}", x) for name, x in pairs}
+    named = {str(name): core.number(f"The prediction for {name}", x) for name, x in pairs}
     if not named or len(named) < len(pairs):
         raise InputError("predictions must list each candidate once.")
     return named

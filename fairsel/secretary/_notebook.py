@@ -6,14 +6,19 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from fairsel.core._checks import InputError, prior
-from fairsel.core._sizes import named_sizes
+from fairsel.core import InputError, named_sizes, prior
 from fairsel.secretary._experiment import Experiment, threshold_rows
 from fairsel.secretary._rule import Problem, Rule
-from fairsel.selection import _notebook as notebook
-from fairsel.selection._candidates import Candidates
-from fairsel.selection._rule import Offline, check_fit
-from fairsel.selection.seats._bounds import Seats
+from fairsel.selection import (
+    Candidates,
+    Offline,
+    Seats,
+    candidates_of,
+    check_fit,
+    exact_frame,
+    no_exact_law,
+    simulate_seeds,
+)
 
 _BY_SIZES_ALONE = ("pick_rate", "max_rate", "pick_share", "share_gap", "seats", "forced_seats")
 
@@ -104,7 +109,7 @@ def simulate(
     6     0  pick_share     a   0.51  0.0   0.51
     7     0  pick_share     b   0.49  0.0   0.49
     """
-    candidates = notebook.candidates_of(
+    candidates = candidates_of(
         value, group, data, edges, lower_is_better, score=score, prediction=prediction
     )
     if not isinstance(rule, Offline):
@@ -126,7 +131,7 @@ def simulate(
         shrink=shrink,
         prediction_error=prediction_error,
     )
-    return notebook.simulate_seeds(experiment, seed, data_seed)
+    return simulate_seeds(experiment, seed, data_seed)
 
 
 def exact(
@@ -179,7 +184,7 @@ def exact(
     if not isinstance(rule, Offline):
         Rule._checked(rule)
     if sizes is None:
-        candidates = notebook.candidates_of(value, group, data, edges, lower_is_better, score=score)
+        candidates = candidates_of(value, group, data, edges, lower_is_better, score=score)
     elif all(x is None for x in (value, group, data, edges, score)):
         candidates = _stand_ins(named_sizes(sizes))
     else:
@@ -197,10 +202,10 @@ def exact(
         fill=fill,
     )
     if experiment.engine != "fast":
-        raise notebook.no_exact_law(rule)
-    found = notebook.exact_frame(experiment, data_seed)
+        raise no_exact_law(rule)
+    found = exact_frame(experiment, data_seed)
     if found["exact"].iloc[:1].isna().all():
-        raise notebook.no_exact_law(rule, " with these seats")
+        raise no_exact_law(rule, " with these seats")
     if sizes is None:
         return found
     pools = [row["group"] for row in threshold_rows(rule, experiment.problem)]

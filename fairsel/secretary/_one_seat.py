@@ -5,16 +5,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fairsel.core._estimates import mean, rate, rates, ratio
-from fairsel.core._metric import Metric, Outcome
+from fairsel.core import Metric, Outcome, mean, rate, rates, ratio
 from fairsel.secretary._instance import Instance
 from fairsel.secretary._rule import EVERYONE, Rule, has_policies
 from fairsel.secretary.engines._fast import fast_picks
 from fairsel.secretary.engines._guarded import guarded_picks
 from fairsel.secretary.engines._law import exact_picks
 from fairsel.secretary.engines._walk import everyone, records, walk_picks
-from fairsel.selection._shares import share_gap, shares
-from fairsel.selection._simulation import Simulation
+from fairsel.selection import Simulation, share_gap, shares
 
 TOP = 5  # the best candidates overall, whose picks are counted one by one
 _LEVELS = np.linspace(0, 1, 21)

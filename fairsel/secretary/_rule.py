@@ -9,9 +9,8 @@ from typing import ClassVar, NamedTuple, Self, TypeGuard
 
 import numpy as np
 
-from fairsel.core._checks import by_group, is_number, number
-from fairsel.selection._rule import OnlineRule, SelectionProblem, decides_as
-from fairsel.selection.seats._bounds import Seats
+from fairsel.core import by_group, is_number, number
+from fairsel.selection import OnlineRule, Seats, SelectionProblem, decides_as
 
 Thresholds = float | Sequence[float] | Mapping[str, float] | None
 

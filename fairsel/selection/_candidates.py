@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self
 import numpy as np
 import pandas as pd
 
-from fairsel.core._checks import InputError, flag, whole
+from fairsel.core import InputError, flag, whole
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from fairsel.core._checks import InputError, shown, whole
+from fairsel.core import InputError, shown, whole
 from fairsel.selection._rule import OnlineRule, Trial
 from fairsel.selection.seats._bounds import MAX_SEATS
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from fairsel.core import _checks as checks
-from fairsel.tables._cells import fold
+from fairsel.core import InputError, by_group, listed, shown, suggest
+from fairsel.tables import fold
 
 
 def given_by_group(key: str, given: Any, groups: list[str]) -> dict[str, Any]:
@@ -15,9 +15,9 @@ def given_by_group(key: str, given: Any, groups: list[str]) -> dict[str, Any]:
     if hasattr(given, "keys"):
         named = {_group(key, name, groups): value for name, value in given.items()}
         if len(named) < len(given):
-            raise checks.InputError(f"{key} names a group twice: {checks.listed(given.keys())}.")
+            raise InputError(f"{key} names a group twice: {listed(given.keys())}.")
     elif isinstance(given, Iterable) and not isinstance(given, str):
-        named = checks.by_group(key, given, groups)
+        named = by_group(key, given, groups)
     else:
         named = dict.fromkeys(groups, given)
     return {group: value for group, value in named.items() if value is not None}
@@ -29,6 +29,6 @@ def _group(key: str, name: Any, groups: list[str]) -> str:
         return str(name)
     alike = [group for group in groups if fold(group) == fold(name)]
     if len(alike) != 1:
-        hint = checks.suggest(name, groups)
-        raise checks.InputError(f"{key} names an unknown group {checks.shown(name)}. {hint}")
+        hint = suggest(name, groups)
+        raise InputError(f"{key} names an unknown group {shown(name)}. {hint}")
     return alike[0]

@@ -7,11 +7,10 @@ from collections.abc import Iterable
 from importlib import import_module
 from typing import Any, ClassVar, Self
 
-from fairsel.core import _checks as checks
-from fairsel.core._checks import InputError
+from fairsel.core import MAX_SEED, InputError, by_group, flag, is_number, shown, suggest, whole
 from fairsel.selection._rule import OnlineRule, call_text
 from fairsel.selection.seats._bounds import Seats
-from fairsel.tables._cells import fold
+from fairsel.tables import fold
 
 FORMAT_VERSION = 2  # version 1 lacks the keys `further` and `seated`
 
@@ -24,10 +23,10 @@ class LiveSelection(ABC):
 
     def __init__(self, groups: Iterable[str], p: Any, lower_is_better: bool, seed: Any) -> None:
         self._names = {fold(name): name for name in groups}
-        self._p = p if isinstance(p, str) else checks.by_group("p", p, list(self._names.values()))
-        self._sign = -1 if checks.flag("lower_is_better", lower_is_better) else 1
+        self._p = p if isinstance(p, str) else by_group("p", p, list(self._names.values()))
+        self._sign = -1 if flag("lower_is_better", lower_is_better) else 1
         given = secrets.randbits(53) if seed is None else seed
-        self._seed = checks.whole("seed", given, 0, checks.MAX_SEED)
+        self._seed = whole("seed", given, 0, MAX_SEED)
         self._seen = 0
         self._seated: list[int] = []
         self._further: dict[str, Any] = {}  # the arguments on seats and predictions, if any
@@ -126,11 +125,11 @@ class LiveSelection(ABC):
 
     def _checked_offer(self, value: Any, group: Any) -> tuple[float, str]:
         """The value as a float, and the group's name as it was first spelled."""
-        if not checks.is_number(value):
-            raise InputError(f"value must be a finite number, not {checks.shown(value)}.")
+        if not is_number(value):
+            raise InputError(f"value must be a finite number, not {shown(value)}.")
         if fold(group) not in self._names:
-            choices = checks.suggest(group, list(self._names.values()))
-            raise InputError(f"Unknown group {checks.shown(group)}. {choices}")
+            choices = suggest(group, list(self._names.values()))
+            raise InputError(f"Unknown group {shown(group)}. {choices}")
         return float(value), self._names[fold(group)]
 
     def __repr__(self) -> str:

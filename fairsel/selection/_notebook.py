@@ -7,14 +7,19 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from fairsel.core import _checks as checks
-from fairsel.core._family import Experiment
-from fairsel.core._metric import Metric
-from fairsel.core._shards import one_thread, run_whole
-from fairsel.core._warn import warn
+from fairsel.core import (
+    MAX_RUNS,
+    MAX_SEED,
+    Experiment,
+    InputError,
+    Metric,
+    one_thread,
+    run_whole,
+    warn,
+    whole,
+)
 from fairsel.selection._candidates import Candidates
-from fairsel.tables._columns import id_warning, is_named_as_id
-from fairsel.tables._table import Table
+from fairsel.tables import Table, id_warning, is_named_as_id
 
 
 def candidates_of(
@@ -30,17 +35,17 @@ def candidates_of(
         lengths = {None if array is None else len(array) for array in arrays.values()}
         if None in lengths or len(lengths) > 1:
             count = "two flat arrays" if len(arrays) == 2 else "flat arrays"
-            raise checks.InputError(
+            raise InputError(
                 f"{', '.join(numbers)} and group must be {count} of one length, "
                 "or name columns of data=."
             )
         data, numbers, group = pd.DataFrame(arrays), {name: name for name in numbers}, "group"
     elif not isinstance(data, pd.DataFrame):
-        raise checks.InputError(f"data must be a pandas DataFrame, not {type(data).__name__}.")
+        raise InputError(f"data must be a pandas DataFrame, not {type(data).__name__}.")
     table = Table(data, source="the data")
     for name, column in numbers.items():
         if isinstance(column, Iterable) and not isinstance(column, str | tuple):
-            raise checks.InputError(f"With data=, {name} must name one of its columns.")
+            raise InputError(f"With data=, {name} must name one of its columns.")
     *columns, groups = table.complete(
         *map(table.numbers, numbers.values()), table.groups(group, edges)
     )
@@ -63,9 +68,9 @@ def simulate_seeds(
     experiment: Experiment, seed: int | Iterable[int], data_seed: Any
 ) -> pd.DataFrame:
     """One row for each seed, metric and group. `data_seed=None` follows the seed."""
-    given = islice(seed, checks.MAX_RUNS + 1) if isinstance(seed, Iterable) else [seed]
+    given = islice(seed, MAX_RUNS + 1) if isinstance(seed, Iterable) else [seed]
     seeds = [checked_seed("seed", each) for each in given]
-    checks.whole("The number of seeds", len(seeds), 1, checks.MAX_RUNS)
+    whole("The number of seeds", len(seeds), 1, MAX_RUNS)
     fixed = None if data_seed is None else checked_seed("data_seed", data_seed)
     with one_thread():
         warn(experiment.remarks())
@@ -85,11 +90,9 @@ def exact_frame(experiment: Experiment, data_seed: Any) -> pd.DataFrame:
     return pd.DataFrame(metrics, columns=Metric._fields)[["metric", "group", "exact"]]
 
 
-def no_exact_law(rule: object, when: str = "") -> checks.InputError:
-    return checks.InputError(
-        f"No exact law is known for {type(rule).__name__}{when}. Use simulate."
-    )
+def no_exact_law(rule: object, when: str = "") -> InputError:
+    return InputError(f"No exact law is known for {type(rule).__name__}{when}. Use simulate.")
 
 
 def checked_seed(name: str, seed: Any) -> int:
-    return checks.whole(name, seed, 0, checks.MAX_SEED)
+    return whole(name, seed, 0, MAX_SEED)

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Literal, Self
 
 import numpy as np
 
-from fairsel.core._checks import InputError, OtherKindError, shown
+from fairsel.core import InputError, OtherKindError, shown
 from fairsel.selection.seats._bounds import Guard, Seats
 
 

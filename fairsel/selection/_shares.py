@@ -4,8 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from fairsel.core._estimates import rate, ratio
-from fairsel.core._metric import Metric
+from fairsel.core import Metric, rate, ratio
 
 
 def shares(groups: list[str], picks: np.ndarray, exact: np.ndarray) -> list[Metric]:

@@ -10,10 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from fairsel.core import _checks as checks
-from fairsel.core._metric import Outcome
-from fairsel.core._notes import PrintOnly
-from fairsel.core._shards import stream
+from fairsel.core import InputError, Outcome, PrintOnly, one_of, stream
 
 _SLOW = 10.0  # seconds for one run, from which the user is told
 _PROBE = 0.1  # seconds
@@ -23,10 +20,10 @@ def choose_engine(rule: object, asked: str, *, fast: bool, records: bool = False
     """The engine that was asked for or, for `auto`, the quickest that can run the rule."""
     can_run = {"fast": fast, "records": records, "stream": True}
     valid = [engine for engine, possible in can_run.items() if possible]
-    if checks.one_of("engine", asked, ["auto", *can_run]) == "auto":
+    if one_of("engine", asked, ["auto", *can_run]) == "auto":
         return valid[0]
     if asked not in valid:
-        raise checks.InputError(
+        raise InputError(
             f"{type(rule).__name__} cannot run on engine={asked}, only on {' or '.join(valid)}. "
             "`fast` is for the built-in rules, and `records` needs a secretary rule with "
             "`records_only = True`, one seat and no predictions."

@@ -1,7 +1,6 @@
 """The words that the selection families share: what their seeds draw, and common metrics."""
 
-from fairsel.core._family import Terms
-from fairsel.core._metric import MetricInfo
+from fairsel.core import MetricInfo, Terms
 
 GLOSSARY = {
     "trial": "One simulated round, in which all the candidates arrive and the rule decides.",

@@ -5,10 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from fairsel.core._checks import InputError, listed
-from fairsel.core._curve import Curve
-from fairsel.core._question import Question
-from fairsel.results._setting import Key, Setting
+from fairsel.core import Curve, InputError, Question, listed
+from fairsel.results import Key, Setting
 from fairsel.stats._bands import curves_of, read_at
 from fairsel.stats._contests import Comparer, Goal, as_typed
 

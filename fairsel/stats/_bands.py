@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.optimize import brentq
 
-from fairsel.core._curve import Curve
-from fairsel.results._setting import Key, Setting
+from fairsel.core import Curve
+from fairsel.results import Key, Setting
 from fairsel.stats._intervals import quantile
 from fairsel.stats._sample import Sample, average, divide
 from fairsel.stats._verdict import ALPHA

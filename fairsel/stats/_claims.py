@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fairsel.core._checks import InputError
+from fairsel.core import InputError
 from fairsel.stats._contests import Comparer, Goal, as_typed
 from fairsel.stats._difference import compare_columns
 from fairsel.stats._frames import meetings

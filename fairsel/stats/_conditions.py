@@ -5,8 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from fairsel.core._checks import InputError, suggest
-from fairsel.core._records import grouped, show
+from fairsel.core import InputError, grouped, show, suggest
 
 OWN = "algorithm."
 

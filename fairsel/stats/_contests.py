@@ -7,10 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fairsel.core._checks import InputError, one_of
-from fairsel.core._question import Question
-from fairsel.core._records import grouped
-from fairsel.results._setting import Setting
+from fairsel.core import InputError, Question, grouped, one_of
+from fairsel.results import Setting
 from fairsel.stats._conditions import Condition, conditions, select, swept_keys, tuned_keys
 from fairsel.stats._direction import assumed_direction
 from fairsel.stats._ranking import Ranking, rank, score_without_luck

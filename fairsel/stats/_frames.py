@@ -11,11 +11,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from fairsel.core import _checks as checks
-from fairsel.core._question import Question
-from fairsel.core._records import grouped, label
-from fairsel.results._columns import KEY, SETTING
-from fairsel.results._table import ResultsTable
+from fairsel.core import InputError, Question, flag, grouped, label, positive
+from fairsel.results import KEY, SETTING, ResultsTable
 from fairsel.stats._conditions import Condition, conditions, select
 from fairsel.stats._contests import Comparer
 from fairsel.stats._difference import Comparison, compare_keys, holm
@@ -49,7 +46,7 @@ def summarize(results: ResultsTable) -> pd.DataFrame:
 
 
 def split_variance(results: ResultsTable, precision: float) -> pd.DataFrame:
-    checks.positive("precision", precision)
+    positive("precision", precision)
     rows = []
     for case, sample in samples(results):
         found = sample.by_key(splits(sample))
@@ -66,7 +63,7 @@ def split_variance(results: ResultsTable, precision: float) -> pd.DataFrame:
 
 
 def verdicts(results: ResultsTable, together: bool) -> pd.DataFrame:
-    checks.flag("together", together)
+    flag("together", together)
     rows = []
     for case, sample in samples(results):
         metrics = grouped(sample.keys, lambda key: key[0])
@@ -82,11 +79,11 @@ def verdicts(results: ResultsTable, together: bool) -> pd.DataFrame:
 def compare(results: ResultsTable, first: str, second: str, question: Question) -> pd.DataFrame:
     for name in (first, second):
         if not isinstance(name, str):
-            raise checks.InputError(f"Name each algorithm by text, not a {type(name).__name__}.")
+            raise InputError(f"Name each algorithm by text, not a {type(name).__name__}.")
     comparer, settings = Comparer(results.settings, question), results.settings
     ones, twos = (set(select(settings, name, "algorithm")) for name in (first, second))
     if ones == twos:
-        raise checks.InputError(f"Name two different algorithms or settings, not {first} twice.")
+        raise InputError(f"Name two different algorithms or settings, not {first} twice.")
     rows, found = [], []
     for i, j in meetings(comparer, ones, twos):
         one, two = settings[i], settings[j]
@@ -99,7 +96,7 @@ def compare(results: ResultsTable, first: str, second: str, question: Question) 
             rows.append((*about, *goal.key, goal.better, *lost))
             found.append(x)
     if not rows:
-        raise checks.InputError(f"{first} and {second} share no dataset, setting and metric.")
+        raise InputError(f"{first} and {second} share no dataset, setting and metric.")
     names = ["dataset", "first", "first_setting", "second", "second_setting", *KEY, "better"]
     about_rows = pd.DataFrame(rows, columns=[*names, "first_undefined", "second_undefined"])
     return pd.concat([about_rows, weighed(found)], axis=1)[_COMPARE_COLUMNS]
@@ -137,11 +134,11 @@ def weighed(found: Sequence[Comparison]) -> pd.DataFrame:
     )
 
 
-def rank(results: ResultsTable, question: Question) -> pd.DataFrame:
+def standings(results: ResultsTable, question: Question) -> pd.DataFrame:
     comparer = Comparer(results.settings, question)
     goal = comparer.goal(comparer.key_named(question.metric, "metric"))
     if not goal.better:
-        raise checks.InputError(
+        raise InputError(
             f'Say which {question.metric} is better: better="higher" or better="lower".'
         )
     places, rows = [], []

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fairsel.results._setting import Key, Setting
+from fairsel.results import Key, Setting
 from fairsel.stats._bands import Band, aligned, band, common_steps, curves_of
 from fairsel.stats._better import APART
 from fairsel.stats._difference import PAIRED_FROM

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import ncfdtr, ndtri, stdtrit
 
-from fairsel.core._checks import MAX_RUNS, MAX_TRIALS
+from fairsel.core import MAX_RUNS, MAX_TRIALS
 from fairsel.stats._means import TAIL, Z
 from fairsel.stats._sample import Sample, divide
 from fairsel.stats._variance import Split

@@ -8,8 +8,8 @@ from typing import Self, TypeVar
 
 import numpy as np
 
-from fairsel.core._metric import MetricInfo
-from fairsel.results._setting import FOLDS, UNDECLARED, FailedRun, Key, Setting
+from fairsel.core import MetricInfo
+from fairsel.results import FOLDS, UNDECLARED, FailedRun, Key, Setting
 from fairsel.stats._intervals import effective_total
 
 T = TypeVar("T")

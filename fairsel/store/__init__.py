@@ -2,5 +2,8 @@
 
 import os
 
-# Set here, so that it also reaches the workers of a sweep that never imports MLflow itself.
+import lazy_loader
+
 os.environ["MLFLOW_DISABLE_TELEMETRY"] = "true"
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -5,7 +5,7 @@ import re
 from sqlalchemy import make_url
 from sqlalchemy.exc import ArgumentError
 
-from fairsel.core._secrets import masked_words
+from fairsel.core import masked_words
 
 _SERVERS = ("http", "https")
 

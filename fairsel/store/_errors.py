@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from fairsel.core._checks import InputError, describe
-from fairsel.core._secrets import masked, masked_words
+from fairsel.core import InputError, describe, masked, masked_words
 
 
 class StoreError(InputError):

@@ -1,10 +1,14 @@
 """The results that a store holds, whichever sweeps made them."""
 
-from fairsel.core._checks import InputError
-from fairsel.core._masking import RecordMasker
-from fairsel.core._names import full_names, with_distinct_names
-from fairsel.core._records import Record, Results
-from fairsel.core._warn import warn
+from fairsel.core import (
+    InputError,
+    Record,
+    RecordMasker,
+    Results,
+    full_names,
+    warn,
+    with_distinct_names,
+)
 from fairsel.store._mlflow import MlflowStore
 from fairsel.store._store import RunKey
 from fairsel.store.layout._runs import lost_records

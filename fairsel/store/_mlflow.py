@@ -7,9 +7,8 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
-from fairsel.core._progress import log
-from fairsel.core._records import Record
-from fairsel.results._old_runs import upgraded
+from fairsel.core import Record, log
+from fairsel.results import upgraded
 from fairsel.store._address import shown_address
 from fairsel.store._errors import StoreError, store_errors
 from fairsel.store._sharing import SharedParts, inputs_digest
@@ -18,8 +17,7 @@ from fairsel.store.backends._backend import Search
 from fairsel.store.backends._database import Database
 from fairsel.store.backends._files import read_text
 from fairsel.store.backends._opening import DATABASES, check_address, open_experiment
-from fairsel.store.layout import _owner, _tags
-from fairsel.store.layout import _runs as layout
+from fairsel.store.layout import _owner, _runs as layout, _tags
 from fairsel.store.layout._attached import with_attachments
 from fairsel.store.layout._entities import Experiment, FoundRun, NewRun, Tag
 from fairsel.store.layout._overview import aggregate_run, runs_digest, summary_run

@@ -9,8 +9,7 @@ import numpy as np
 import pandas as pd
 from sqlalchemy import text
 
-from fairsel.core._checks import InputError, listed, one_of
-from fairsel.core._secrets import masked_config
+from fairsel.core import InputError, listed, masked_config, one_of
 from fairsel.store._address import shown_address
 from fairsel.store._errors import store_errors
 from fairsel.store.backends._database import Database

@@ -5,7 +5,7 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from fairsel.core._records import Record
+from fairsel.core import Record
 
 
 def inputs_digest(record: Record) -> str:

@@ -7,9 +7,8 @@ from contextlib import suppress
 
 from platformdirs import user_state_path
 
-from fairsel.core._checks import InputError
-from fairsel.core._records import Record
-from fairsel.results._old_runs import upgraded
+from fairsel.core import InputError, Record
+from fairsel.results import upgraded
 from fairsel.store._store import IsFresh, RunKey, always_fresh
 
 

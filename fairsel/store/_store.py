@@ -4,11 +4,10 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from fairsel.core._attachments import Attachments
-from fairsel.core._records import Record, Results
+from fairsel.core import Attachments, Record, Results
 
 if TYPE_CHECKING:
-    from fairsel.stats._means import Summary
+    from fairsel.stats import Summary
 
 
 class RunKey(NamedTuple):

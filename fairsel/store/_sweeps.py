@@ -5,11 +5,15 @@ import re
 
 import pandas as pd
 
-from fairsel.core._checks import InputError, did_you_mean, listed
-from fairsel.core._masking import RecordMasker
-from fairsel.core._names import with_distinct_names
-from fairsel.core._records import Results
-from fairsel.core._warn import warn
+from fairsel.core import (
+    InputError,
+    RecordMasker,
+    Results,
+    did_you_mean,
+    listed,
+    warn,
+    with_distinct_names,
+)
 from fairsel.store._errors import StoreError
 from fairsel.store._mlflow import MlflowStore, StoredSweep
 from fairsel.store.layout._runs import lost_records

@@ -8,14 +8,19 @@ from functools import partial
 from pkgutil import resolve_name
 from typing import Any
 
-from fairsel.core._checks import InputError, describe
-from fairsel.core._family import Experiment, family_named
-from fairsel.core._global_random import seeded_globals
-from fairsel.core._secrets import masked_config, remember_secrets
+from fairsel.core import (
+    Experiment,
+    InputError,
+    describe,
+    family_named,
+    masked_config,
+    remember_secrets,
+    seeded_globals,
+)
 from fairsel.sweep._command import PROGRAM, filled
 from fairsel.sweep._fields import with_fields_set
 from fairsel.sweep._objects import PythonObject
-from fairsel.tables._files import Files
+from fairsel.tables import Files
 
 MISSING = "???"
 HYDRA_KEYS = {"_args_", "_partial_", "_recursive_", "_convert_"}

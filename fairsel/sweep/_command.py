@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from fairsel.core._records import show
+from fairsel.core import show
 
 PROGRAM = "fairsel.programs.run_program"  # the `_target_` of each
 OF_A_RUN = ("seed", "data_seed", "run_dir")

@@ -1,11 +1,6 @@
 """Compute a sweep's missing runs, and hand each to the recorder as it ends."""
 
-from fairsel.core._attachments import Attachments
-from fairsel.core._checks import InputError
-from fairsel.core._metric import Outcome
-from fairsel.core._progress import log, progress
-from fairsel.core._records import Record
-from fairsel.core._secrets import masked
+from fairsel.core import Attachments, InputError, Outcome, Record, log, masked, progress
 from fairsel.sweep._until import AllSeeds
 from fairsel.sweep.configure._options import Options
 from fairsel.sweep.execute._execute import Pool, execute

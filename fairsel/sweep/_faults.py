@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from fairsel.core._checks import describe
+from fairsel.core import describe
 from fairsel.sweep._installed import PACKAGE, STDLIB, library_folders
 from fairsel.sweep._objects import PythonObject
 

@@ -6,8 +6,7 @@ import inspect
 from collections.abc import Callable, Collection, Mapping, MutableMapping
 from typing import Any
 
-from fairsel.core import _checks as checks
-from fairsel.core._checks import InputError
+from fairsel.core import InputError, one_of, shown
 
 
 def with_fields_set(
@@ -47,11 +46,11 @@ def _replaced(old: Any, fields: dict[str, Any], key: str, declared: Collection[s
     old = {} if old is None else old
     present = _fields_of(old)
     if not (present or isinstance(old, Mapping)):
-        raise InputError(f"{key} is {checks.shown(old)}, which has no fields to set.")
+        raise InputError(f"{key} is {shown(old)}, which has no fields to set.")
     by_text = {str(name): name for name in present}  # a key or an index may be a number
     for field in fields:
         if present and (f"{key}.{field}" in declared or not isinstance(old, Mapping)):
-            checks.one_of(f"field of {key}", field.partition(".")[0], by_text)
+            one_of(f"field of {key}", field.partition(".")[0], by_text)
     new, dotted = _split(fields)
     for name, inner in dotted.items():
         was = new[name] if name in new else present.get(by_text.get(name))

@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 
-from fairsel.core._checks import one_of
-from fairsel.core._family import family_named
-from fairsel.core._question import Question
-from fairsel.results._scale import read_scale
-from fairsel.stats._conditions import select, tuned_keys
+from fairsel.core import Question, family_named, one_of
+from fairsel.results import read_scale
+from fairsel.stats import select, tuned_keys
 from fairsel.sweep.plan._plan import Run
 
 

@@ -10,15 +10,20 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from fairsel.core._checks import InputError, listed, one_of
-from fairsel.core._family import family_named
-from fairsel.core._metric import Metric
-from fairsel.core._progress import log
-from fairsel.core._question import Question
-from fairsel.core._records import RaceCourse, Record, grouped, label
-from fairsel.stats._conditions import conditions, swept_keys, tuned_keys
-from fairsel.stats._direction import assumed_direction
-from fairsel.stats._race import FIRST_LOOK, Race
+from fairsel.core import (
+    InputError,
+    Metric,
+    Question,
+    RaceCourse,
+    Record,
+    family_named,
+    grouped,
+    label,
+    listed,
+    log,
+    one_of,
+)
+from fairsel.stats import FIRST_LOOK, Race, assumed_direction, conditions, swept_keys, tuned_keys
 from fairsel.sweep._until import AllSeeds, Ending
 from fairsel.sweep.execute._worker import Failure
 from fairsel.sweep.plan._plan import Run
@@ -79,8 +84,10 @@ def _sign(metric: str, family: str, question: Question) -> int:
         if typed in question.higher + question.lower:
             return 1 if typed in question.higher else -1
     declared = family_named(family).metrics
-    better = declared[one_of("until.metric", name, declared)].better if declared else None
-    if not (better := better or ("" if declared else assumed_direction(metric))):
+    better = assumed_direction(metric)
+    if declared:
+        better = declared[one_of("until.metric", name, declared)].better or ""
+    if not better:
         raise InputError(
             f"until.best needs to know which {metric} is better. Add compare.higher={metric} or "
             f"compare.lower={metric}."

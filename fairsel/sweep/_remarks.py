@@ -3,9 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import chain
 
-from fairsel.core._notes import notes_to_store
-from fairsel.core._progress import log
-from fairsel.core._records import Record
+from fairsel.core import Record, log, notes_to_store
 from fairsel.sweep.examine._checker import Checker, ExitedError
 from fairsel.sweep.examine._facts import remarks
 from fairsel.sweep.plan._plan import Plan, Run, Setting

@@ -9,12 +9,8 @@ from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from fairsel.core._checks import InputError, counted
-from fairsel.core._metric import Outcome
-from fairsel.core._progress import log
-from fairsel.core._records import Record, Results
-from fairsel.store._errors import StoreError
-from fairsel.store._store import Store
+from fairsel.core import InputError, Outcome, Record, Results, counted, log
+from fairsel.store import Store, StoreError
 from fairsel.sweep._computing import Computing
 from fairsel.sweep._question import check_question
 from fairsel.sweep._racing import Racing, heats
@@ -54,7 +50,7 @@ class SweepResult:
 
 
 def open_mlflow(options: Options) -> Store:
-    from fairsel.store._mlflow import MlflowStore  # slow to import
+    from fairsel.store import MlflowStore
 
     return MlflowStore(options.uri, options.experiment)
 

@@ -7,11 +7,19 @@ what the store holds can move a stop.
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from fairsel.core._checks import InputError, is_number, suggest
-from fairsel.core._family import family_named
-from fairsel.core._metric import Metric, Outcome
-from fairsel.core._records import RaceCourse, Record, Stopping, short_labels
-from fairsel.stats._stopping import FEWEST_SEEDS, UNBOUNDED, Stop, first_stop
+from fairsel.core import (
+    InputError,
+    Metric,
+    Outcome,
+    RaceCourse,
+    Record,
+    Stopping,
+    family_named,
+    is_number,
+    short_labels,
+    suggest,
+)
+from fairsel.stats import FEWEST_SEEDS, UNBOUNDED, Stop, first_stop
 from fairsel.sweep.configure._options import Until
 from fairsel.sweep.execute._execute import RunSource
 from fairsel.sweep.execute._worker import Failure

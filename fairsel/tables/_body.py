@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from fairsel.core._checks import InputError, counted
+from fairsel.core import InputError, counted
 from fairsel.tables import _limits as limits
 from fairsel.tables._cells import clean, row_list
 from fairsel.tables._header import Row

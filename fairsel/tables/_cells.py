@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from fairsel.core._checks import InputError
+from fairsel.core import InputError
 
 DECIMALS = ("auto", "point", "comma")
 # What marks a missing number, label or decision. As the name of a group, each is only a name.

@@ -7,8 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from fairsel.core import _checks as checks
-from fairsel.core._checks import InputError
+from fairsel.core import InputError, shown, suggest
 from fairsel.tables import _cells as cells
 
 AND = " & "  # joins the labels of an intersection
@@ -22,7 +21,7 @@ def column_names(key: str, given: Any) -> list[str]:
     named = all(isinstance(name, str | int | float) and cells.clean(name) for name in names)
     if not (names and named and len(set(names)) == len(names)):
         raise InputError(
-            f"{key} must name a column, or several different ones, not {checks.shown(given)}."
+            f"{key} must name a column, or several different ones, not {shown(given)}."
         )
     return [cells.clean(name) for name in names]
 
@@ -39,8 +38,8 @@ def find_columns(column: Any, header: Sequence[str], source: str) -> list[int]:
     if not found:
         found = [at for at, other in enumerate(header) if cells.fold(other) == cells.fold(name)]
     if not found:
-        choices = checks.suggest(name, [other[:60] for other in dict.fromkeys(header) if other])
-        raise InputError(f"There is no column {checks.shown(name)} in {source}. {choices}")
+        choices = suggest(name, [other[:60] for other in dict.fromkeys(header) if other])
+        raise InputError(f"There is no column {shown(name)} in {source}. {choices}")
     return found
 
 

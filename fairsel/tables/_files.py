@@ -9,8 +9,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from fairsel.core._checks import InputError
-from fairsel.core._progress import progress
+from fairsel.core import InputError, progress
 
 UCI = "https://archive.ics.uci.edu/ml/machine-learning-databases"
 

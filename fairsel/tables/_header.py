@@ -6,7 +6,7 @@ from itertools import pairwise
 from statistics import mode
 from typing import Any, Literal, NamedTuple
 
-from fairsel.core._checks import InputError
+from fairsel.core import InputError
 from fairsel.tables._cells import MISSING, clean, fold
 from fairsel.tables._columns import find_columns
 

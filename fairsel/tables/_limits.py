@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 from pyarrow import compute
 
-from fairsel.core._checks import MAX_CANDIDATES, InputError
+from fairsel.core import MAX_CANDIDATES, InputError
 
 MAX_BYTES = 2**32  # once unpacked
 HEADER_WITHIN = 200  # rows

@@ -10,11 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from fairsel.core._checks import InputError, counted
-from fairsel.core._notes import PrintOnly
-from fairsel.tables import _body as bodies
-from fairsel.tables import _header as headers
-from fairsel.tables import _limits as limits
+from fairsel.core import InputError, PrintOnly, counted
+from fairsel.tables import _body as bodies, _header as headers, _limits as limits
 from fairsel.tables._body import Body, repeats_note
 from fairsel.tables._cells import clean, fold, row_list
 from fairsel.tables._columns import find_columns

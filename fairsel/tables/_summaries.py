@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from fairsel.core._checks import MAX_GROUPS, InputError, counted, listed
+from fairsel.core import MAX_GROUPS, InputError, counted, listed
 from fairsel.tables import _cells as cells
 from fairsel.tables._cells import clean, fold, row_list
 from fairsel.tables._header import NUMBER, Row

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from fairsel.core import _checks as checks
-from fairsel.core._checks import InputError
+from fairsel import core
+from fairsel.core import InputError
 from fairsel.tables import _cells as cells
 from fairsel.tables._columns import (
     column_names,
@@ -47,7 +47,7 @@ class Table:
         self.incomplete: dict[str, int] = {}  # the rows that `complete` left out, by column
         self.columns = [cells.clean(name) for name in frame.columns]
         self._frame, self._point_is_usual, self._prefix = frame, point_is_usual, prefix
-        self._decimal = checks.one_of(f"{prefix}decimal", decimal, cells.DECIMALS)
+        self._decimal = core.one_of(f"{prefix}decimal", decimal, cells.DECIMALS)
         self._marks, self._marks_by_column = self._read_marks(missing)
 
     def __len__(self) -> int:
@@ -72,7 +72,7 @@ class Table:
         with self._single_values(raw):
             found, merged = cells.labels(cells.without(raw, marks))
         if merged:
-            spellings = checks.listed((f"{text!r} as {kept!r}" for text, kept in merged), 5)
+            spellings = core.listed((f"{text!r} as {kept!r}" for text, kept in merged), 5)
             self.note(f"In column {raw.name}, read {spellings}.")
         return pd.Series(found, raw.index, name=raw.name)
 
@@ -117,17 +117,17 @@ class Table:
         """
         names = [self.name(column) for column in column_names(f"{self._prefix}group", group)]
         if len(set(names)) < len(names):
-            raise InputError(f"{self._prefix}group names a column twice: {checks.listed(names)}.")
+            raise InputError(f"{self._prefix}group names a column twice: {core.listed(names)}.")
         cuts = self._cuts(names, edges)
         parts = [
             self._bins(name, cuts[name]) if name in cuts else self.labels(name, is_group=True)
             for name in names
         ]
         for part in parts:
-            if len(part.cat.categories) > checks.MAX_GROUPS:
+            if len(part.cat.categories) > core.MAX_GROUPS:
                 raise InputError(
                     f"Column {part.name} has {len(part.cat.categories):,} different labels, over "
-                    f"the limit of {checks.MAX_GROUPS:,} groups. {self._prefix}edges bins numbers."
+                    f"the limit of {core.MAX_GROUPS:,} groups. {self._prefix}edges bins numbers."
                 )
             for alike in cells.look_alikes(part.cat.categories)[:5]:
                 shown = " and ".join(map(repr, alike))
@@ -161,7 +161,7 @@ class Table:
         raw = self._cells(column.name) if column.name in self.columns else column
         first = _typed(raw.iloc[lost[:6]])
         rows = cells.row_list([f"{row} {text!r}" if text else row for row, text in first.items()])
-        self.note(f"Left out {checks.counted(len(lost), 'row')} with no {column.name} ({rows}).")
+        self.note(f"Left out {core.counted(len(lost), 'row')} with no {column.name} ({rows}).")
 
     def _note_uneven_loss(self, column: pd.Series, kept: np.ndarray) -> None:
         """Name the labels that lose a fifth of their rows or more, yet keep some."""
@@ -170,14 +170,14 @@ class Table:
         before, lost = column.value_counts(sort=False), column[~kept].value_counts(sort=False)
         hit = before.index[(lost > 1) & (5 * lost >= before) & (lost < before)]
         if losses := [f"{name} loses {lost[name]:,} of its {before[name]:,} rows" for name in hit]:
-            self.note(f"In column {column.name}, {checks.listed(losses)} to missing values.")
+            self.note(f"In column {column.name}, {core.listed(losses)} to missing values.")
 
     def _without_unused(self, column: pd.Series) -> pd.Series:
         if not isinstance(column.dtype, pd.CategoricalDtype):
             return column
         counts = column.value_counts(sort=False)
         if gone := list(counts.index[counts == 0]):
-            self.note(f"That leaves no row whose {column.name} is {checks.listed(gone)}.")
+            self.note(f"That leaves no row whose {column.name} is {core.listed(gone)}.")
         return column.cat.set_categories(list(counts.index[counts > 0]))
 
     def _cells(self, column: Any) -> pd.Series:
@@ -213,7 +213,7 @@ class Table:
             if not all(isinstance(mark, str | int | float | None) for mark in marks):
                 raise InputError(
                     f"{self._prefix}missing must be a list such as [unknown,-99], or name "
-                    f"columns, as in {{age:[0]}}, not {checks.shown(missing)}."
+                    f"columns, as in {{age:[0]}}, not {core.shown(missing)}."
                 )
             return [mark for mark in marks if mark is not None]
 
@@ -233,7 +233,7 @@ class Table:
             edges = {names[0]: edges}
         if strays := [str(c) for c in edges if cells.fold(c) not in map(cells.fold, names)]:
             raise InputError(f"{key} cuts {strays[0]}, which is not among the group columns.")
-        return {self.name(column): checks.rising(key, cut) for column, cut in edges.items()}
+        return {self.name(column): core.rising(key, cut) for column, cut in edges.items()}
 
     def _bins(self, column: str, edges: list[float]) -> pd.Series:
         values, shown = self.numbers(column), [cells.clean(edge) for edge in edges]
@@ -242,7 +242,7 @@ class Table:
         bins = pd.cut(values, [-np.inf, *edges, np.inf], labels=names)
         if empty := [name for name, size in bins.value_counts(sort=False).items() if not size]:
             raise InputError(
-                f"No {column} falls in {checks.listed(empty)}: it runs from {values.min():g} to "
+                f"No {column} falls in {core.listed(empty)}: it runs from {values.min():g} to "
                 f"{values.max():g}. Change {self._prefix}edges."
             )
         return bins

@@ -22,9 +22,7 @@ import fairsel.report
 from benchmarks._memory_store import MemoryStore
 from fairsel import InputError
 from fairsel.api._run import _SESSION
-from fairsel.sweep._sweep import sweep
-from fairsel.sweep.configure._config import Composer
-from fairsel.sweep.configure._request import read_request
+from fairsel.sweep import Composer, read_request, sweep
 from fairsel.sweep.inputs import _states
 from fairsel.sweep.isolate._sources import code_of
 

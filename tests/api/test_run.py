@@ -19,8 +19,8 @@ from sklearn.linear_model import LogisticRegression
 import fairsel
 from fairsel import InputError, secretary
 from fairsel.api._run import _SESSION
-from fairsel.results._csv import read_csv
-from fairsel.sweep.configure._python import python_axes
+from fairsel.results import read_csv
+from fairsel.sweep import python_axes
 
 ROOT = Path(__file__).parents[2]
 

@@ -1,7 +1,7 @@
 import pandas as pd
 import pytest
 
-from fairsel.report._runs import Runs
+from fairsel.report import Runs
 
 
 class Audited:

@@ -11,14 +11,11 @@ import pytest
 from sklearn.neighbors import KNeighborsClassifier
 
 from fairsel import InputError, classify
-from fairsel.report import compare, summarize
-from fairsel.report._contents import sections, write_page
-from fairsel.report._runs import Runs
-from fairsel.report.page._blocks import Table
+from fairsel.report import Runs, Table, compare, summarize, write_page
+from fairsel.report._contents import sections
 from fairsel.report.page._cells import shown
-from fairsel.results._csv import read_csv
-from fairsel.results._from_runs import table_of_runs
-from fairsel.store._load import load
+from fairsel.results import read_csv, table_of_runs
+from fairsel.store import load
 
 KEY = ["metric", "group"]
 RACES = {  # selected, and applicants

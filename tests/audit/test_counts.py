@@ -5,10 +5,11 @@ import pandas as pd
 import pytest
 
 from fairsel import InputError
-from fairsel.audit._experiment import Audit, AuditExperiment
+from fairsel.audit import Audit
+from fairsel.audit._experiment import AuditExperiment
 from fairsel.audit.datasets import table_audit
-from fairsel.core._shards import run_whole
-from fairsel.tables._files import Files
+from fairsel.core import run_whole
+from fairsel.tables import Files
 
 LONG = "sex,result,people\nwoman,yes,120\nwoman,no,480\nman,yes,270\nman,no,630\n"
 WIDE = "sex,applied,hired,rate\nwoman,600,120,20%\nman,900,270,30%\n"

@@ -3,13 +3,12 @@
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from fairsel import InputError
 from fairsel.audit._tally import Tally
 from fairsel.audit.findings._words import ABOVE, BELOW, UNCERTAIN, judged, verdict
-from fairsel.classify.measuring._pairs import fisher
+from fairsel.classify import fisher
 from fairsel.report._contents import sections
 
 KEYS = ("group=sex", "decision=hired")

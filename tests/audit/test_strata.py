@@ -7,8 +7,8 @@ import pytest
 from fairsel.audit._strata import StratifiedRates
 from fairsel.audit._tally import Tally
 from fairsel.audit.findings._agreement import agreement
+from fairsel.report import Command, Table
 from fairsel.report._contents import sections
-from fairsel.report.page._blocks import Command, Table
 from fairsel.report.page._cells import shown
 
 KEYS = ("group=sex", "decision=hired")

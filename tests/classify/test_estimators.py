@@ -16,10 +16,10 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import LinearSVC
 
 from fairsel import InputError, classify
-from fairsel.classify._experiment import Experiment
+from fairsel.classify import Experiment
 from fairsel.classify.datasets._public import synthetic_classify
 from fairsel.classify.fitting._encode import MAX_CATEGORIES, encoder
-from fairsel.core._shards import stream
+from fairsel.core import stream
 
 NAMES = "Baseline Blind Reweighing Repair Mistreatment RejectOption EqualizedOdds EqualOpportunity"
 DATA = synthetic_classify(None, sizes=[250, 150, 100])

@@ -1,19 +1,16 @@
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.tree import DecisionTreeClassifier
 
 from fairsel import InputError
 from fairsel.audit import Audit
-from fairsel.classify import Baseline, EqualizedOdds, RejectOption
+from fairsel.classify import Baseline, EqualizedOdds, Experiment, RejectOption
 from fairsel.classify._data import split
-from fairsel.classify._experiment import Experiment
 from fairsel.classify.datasets._public import synthetic_classify
-from fairsel.core._checks import UnfitError
-from fairsel.core._shards import run_whole, stream
-from fairsel.results._csv import read_csv
+from fairsel.core import UnfitError, run_whole, stream
+from fairsel.results import read_csv
 from fairsel.secretary import Fair
 
 DATA = synthetic_classify(None, sizes=[300, 100, 20])

@@ -8,13 +8,11 @@ from matplotlib.figure import Figure
 from sklearn.base import clone
 
 from fairsel import InputError
-from fairsel.classify import Baseline, Consistent, Private
-from fairsel.classify._experiment import Experiment
+from fairsel.classify import Baseline, Consistent, Experiment, Private
 from fairsel.classify.datasets._public import synthetic_classify
 from fairsel.classify.sections import _methods, _privacy, _probes
-from fairsel.core._shards import stream
-from fairsel.report._runs import Runs
-from fairsel.report.page._blocks import Plot, Table
+from fairsel.core import stream
+from fairsel.report import Plot, Runs, Table
 from fairsel.secretary.datasets.scores import scored
 from fairsel.secretary.sections import _pipeline
 

@@ -13,7 +13,7 @@ from fairsel.audit.datasets import compas_audit
 from fairsel.classify import Blind, Mistreatment, measures
 from fairsel.classify._data import split
 from fairsel.classify.datasets import _public as load
-from fairsel.tables._files import Files
+from fairsel.tables import Files
 
 SEEDS = 20
 

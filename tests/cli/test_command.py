@@ -7,8 +7,8 @@ import psutil
 import pytest
 from mlflow import MlflowClient
 
-from fairsel.results._csv import read_csv
-from fairsel.store._load import load
+from fairsel.results import read_csv
+from fairsel.store import load
 
 SWEEP = ("seed=0,1", "trials=2.2e6")  # two shards for each run
 

@@ -10,9 +10,9 @@ from fairsel import InputError
 from fairsel.cli._catalogue import Catalogue
 from fairsel.cli._help import help_text
 from fairsel.cli._main import _run
-from fairsel.core._conf import HOME
-from fairsel.sweep.configure._config import Composer, studies
-from fairsel.sweep.configure._request import read_request
+from fairsel.core import HOME
+from fairsel.sweep import Composer, read_request
+from fairsel.sweep.configure._config import studies
 from fairsel.sweep.plan._plan import make_plan
 
 

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 from fairsel import InputError
-from fairsel.job._sources import read_words
+from fairsel.job import read_words
 
 STUDY = """
 from pathlib import Path
@@ -50,7 +50,7 @@ def test_last_weeks_sweep_is_listed_rebuilt_and_compared_with_todays(cli):
 
 
 def test_two_files_are_rivals_in_each_algorithm(cli):
-    from fairsel.job._sources import runs_of
+    from fairsel.job import runs_of
 
     table = pd.DataFrame({"model": list("aaabbb"), "seed": [0, 1, 2] * 2})
     table.assign(acc=[0.5, 0.6, 0.7, 0.2, 0.3, 0.4]).to_csv(cli.folder / "before.csv")

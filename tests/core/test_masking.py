@@ -1,12 +1,10 @@
 """What counts as a secret, and what must not be mangled."""
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
-from fairsel.core import _secrets
-from fairsel.core._checks import shown
-from fairsel.core._secrets import is_secret_key, is_secret_name, masked, masked_config, masked_words
+from fairsel.core import _secrets, masked, masked_config, masked_words, shown
+from fairsel.core._secrets import is_secret_key, is_secret_name
 
 
 @pytest.fixture(autouse=True)

@@ -1,6 +1,6 @@
 import sys
 
-from fairsel.core._progress import progress
+from fairsel.core import progress
 
 
 def test_a_bar_shows_only_where_someone_watches(capsys, monkeypatch):

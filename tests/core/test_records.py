@@ -7,18 +7,11 @@ from dataclasses import replace
 
 import pandas as pd
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from fairsel import InputError
-from fairsel.core._checks import MAX_SEED
-from fairsel.core._curve import Curve
-from fairsel.core._family import family_named
-from fairsel.core._metric import Metric
-from fairsel.core._records import FORMAT_VERSION, Record, RunFile
-from fairsel.results._csv import read_csv
-from fairsel.results._from_runs import table_of_runs
-from fairsel.results._old_runs import upgraded
+from fairsel.core import FORMAT_VERSION, MAX_SEED, Curve, Metric, Record, RunFile, family_named
+from fairsel.results import read_csv, table_of_runs, upgraded
 
 LABELS = st.sampled_from(["NA", "01", "=1+1", "'", "-1", "@x", "a,b", "a\nb", " "]) | st.text(
     st.characters(exclude_categories=["Cs", "Cc"]), min_size=1, max_size=8

@@ -7,13 +7,11 @@ from decimal import Decimal
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from fairsel import InputError
-from fairsel.functions._returned import outcome_of
-from fairsel.report._digest import digest
-from fairsel.report._runs import Runs
+from fairsel.functions import outcome_of
+from fairsel.report import Runs, digest
 
 STUDY = """
 import random, threading

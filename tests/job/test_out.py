@@ -9,10 +9,10 @@ import pytest
 
 import fairsel
 from fairsel import InputError
-from fairsel.core._records import Results
+from fairsel.core import Results
 from fairsel.job._job import write_files
-from fairsel.report import read_results, write_report
-from fairsel.report.page._folder import LIST, is_of_report, out_folder
+from fairsel.report import out_folder, read_results, write_report
+from fairsel.report.page._folder import LIST, is_of_report
 
 OUT = Path("out")
 

@@ -9,9 +9,9 @@ import pytest
 
 import fairsel
 from fairsel import InputError
-from fairsel.core._metric import Outcome
+from fairsel.core import Outcome
 from fairsel.report import read_results
-from fairsel.store._spool import Spool
+from fairsel.store import Spool
 
 STUDY = """
 import os, sys

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from fairsel.core._checks import InputError
-from fairsel.results._csv import read_csv
-from fairsel.sweep.configure._request import read_request
+from fairsel.core import InputError
+from fairsel.results import read_csv
+from fairsel.sweep import read_request
 from fairsel.sweep.inputs._project import folder_with, read_project
 from tests.programs.examples import HYDRA, SHELL, TORCH, write
 

@@ -4,11 +4,10 @@ import json
 import math
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
-from fairsel.core._checks import BadResultError
-from fairsel.functions._returned import outcome_of
+from fairsel.core import BadResultError
+from fairsel.functions import outcome_of
 from fairsel.programs._files import metrics_files, read_metrics
 from fairsel.programs._output import read_output
 from fairsel.programs._run import _merged, _told_apart

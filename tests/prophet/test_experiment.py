@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 from fairsel import InputError, prophet
-from fairsel.core._shards import run_whole
+from fairsel.core import run_whole
 from fairsel.prophet._experiment import Experiment
 from fairsel.prophet.values import _offline
 from fairsel.prophet.values._population import empirical, stated
-from fairsel.selection._candidates import Candidates
+from fairsel.selection import Candidates
 
 TABLE = empirical(Candidates(("a", "b"), np.array([1, 1, 0, 1, 0, 1]), np.arange(6.0)))
 

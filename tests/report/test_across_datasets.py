@@ -6,11 +6,12 @@ import pytest
 from scipy import stats
 
 from fairsel import InputError, report
-from fairsel.core._question import Question
+from fairsel.core import Question
 from fairsel.report._contents import sections
 from fairsel.report._results import as_table
 from fairsel.report.general._overall import shown_suites
-from fairsel.stats._benchmark import Benchmark, interquartile_mean
+from fairsel.stats import Benchmark
+from fairsel.stats._benchmark import interquartile_mean
 
 
 def planted(means, datasets=8, seeds=4):

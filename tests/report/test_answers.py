@@ -5,14 +5,12 @@ import pandas as pd
 import pytest
 
 from fairsel import InputError, report
-from fairsel.core._question import Question
+from fairsel.core import Question
+from fairsel.report import Runs, Table, digest
 from fairsel.report._contents import sections
-from fairsel.report._digest import digest
 from fairsel.report._results import as_table
-from fairsel.report._runs import Runs
 from fairsel.report.general._methods import paragraphs
 from fairsel.report.general._off_scale import usual_range
-from fairsel.report.page._blocks import Table
 
 
 def runs_of(table, **question):

@@ -10,7 +10,7 @@ from urllib.parse import unquote, urlparse
 import pandas as pd
 import pytest
 
-from fairsel.core._records import Record
+from fairsel.core import Record
 from fairsel.job._job import write_files
 
 pytestmark = pytest.mark.slow

@@ -7,10 +7,17 @@ import pandas as pd
 import pytest
 
 from fairsel import InputError
-from fairsel.report import compare, read_results, split_variance, summarize, verdicts, write_report
+from fairsel.report import (
+    Runs,
+    compare,
+    read_results,
+    split_variance,
+    summarize,
+    verdicts,
+    write_report,
+)
 from fairsel.report._contents import sections
 from fairsel.report._results import as_table
-from fairsel.report._runs import Runs
 
 
 @pytest.fixture(scope="module")

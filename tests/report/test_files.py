@@ -6,12 +6,9 @@ import subprocess
 
 import pytest
 
-from fairsel.core._records import Results
-from fairsel.report._runs import Runs
+from fairsel.core import Results
+from fairsel.report import Number, Runs, Section, Table, p_value
 from fairsel.report._writer import write_sections
-from fairsel.report.page._blocks import Section, Table
-from fairsel.report.page._cells import Number
-from fairsel.report.page._words import p_value
 
 AWKWARD = ["[1] R&D_#%", r"\input{x}$^~", '*<a>|"b"', "--!`", "Île ą ő", "研究", "قسم", "=1+1"]
 

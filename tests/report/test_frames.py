@@ -8,9 +8,16 @@ import pandas as pd
 import pytest
 
 from fairsel import InputError
-from fairsel.report import compare, read_results, split_variance, summarize, verdicts, write_report
-from fairsel.report._runs import Runs
-from fairsel.results._from_runs import table_of_runs
+from fairsel.report import (
+    Runs,
+    compare,
+    read_results,
+    split_variance,
+    summarize,
+    verdicts,
+    write_report,
+)
+from fairsel.results import table_of_runs
 
 KEY = ["algorithm", "setting", "metric", "group"]
 

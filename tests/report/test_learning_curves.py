@@ -7,21 +7,18 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from mlflow import MlflowClient
 
 import fairsel
 from fairsel import InputError, report
-from fairsel.core._curve import Curve
-from fairsel.core._question import Question
-from fairsel.functions._returned import outcome_of
+from fairsel.core import Curve, Question
+from fairsel.functions import outcome_of
+from fairsel.report import Plot, Runs
 from fairsel.report._results import as_table
-from fairsel.report._runs import Runs
 from fairsel.report.general._learning import sections
-from fairsel.report.page._blocks import Plot
 from fairsel.report.page.drawing._render import save
-from fairsel.results._curves_csv import curves_frame, read_curves, write_curves
+from fairsel.results import curves_frame, read_curves, write_curves
 
 
 @pytest.mark.parametrize(

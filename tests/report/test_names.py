@@ -3,14 +3,13 @@
 from itertools import combinations
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.font_manager import findfont, get_font
 from matplotlib.ft2font import LoadFlags
 
+from fairsel.report import Plot
 from fairsel.report.page import _fonts
-from fairsel.report.page._blocks import Plot
 from fairsel.report.page._names import Names
 from fairsel.report.page.drawing import _style
 from fairsel.report.page.drawing._render import save, wrapped

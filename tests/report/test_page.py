@@ -8,13 +8,10 @@ from dataclasses import replace
 import matplotlib
 import pytest
 
-from fairsel.core._metric import Metric
-from fairsel.core._records import Record, Results
+from fairsel.core import Metric, Record, Results
+from fairsel.report import Runs, curves_over, digest
 from fairsel.report._contents import sections
-from fairsel.report._digest import digest
-from fairsel.report._runs import Runs
 from fairsel.report._writer import write_sections
-from fairsel.report.general._curves import curves
 from fairsel.report.page.drawing._render import save
 from fairsel.secretary.sections import _picks
 
@@ -135,12 +132,14 @@ def test_residue_is_shown_as_zero_and_a_caption_counts_its_own_panels(compute):
 
 def test_a_curve_includes_the_default_and_holds_other_keys_fixed(compute):
     cases = Runs(compute("algorithm=sa", "trials=20000,50", "dataset.subsample=0.5,1.0")).cases()
-    by_trials = curves(cases, "trials")["synthetic_equal"]
+    by_trials = curves_over(cases, "trials")["synthetic_equal"]
     assert [(c.name, c.x) for c in by_trials] == [
         ("sa (subsample=0.5)", [50, 20000]),
         ("sa", [50, 20000]),
     ]
-    assert [c.x for c in curves(cases, "dataset.subsample")["synthetic_equal"]] == [[0.5, 1]] * 2
+    assert [c.x for c in curves_over(cases, "dataset.subsample")["synthetic_equal"]] == [
+        [0.5, 1]
+    ] * 2
 
 
 @pytest.mark.slow

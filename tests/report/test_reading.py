@@ -6,12 +6,11 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from fairsel.report import Runs, Table
 from fairsel.report._contents import sections
 from fairsel.report._explain import explained
 from fairsel.report._results import as_table
-from fairsel.report._runs import Runs
 from fairsel.report._warnings import notices
-from fairsel.report.page._blocks import Table
 
 HIRING = Path(__file__).parents[2] / "examples" / "hiring.csv"
 AUDIT = ("dataset=table_audit", f"dataset.path={HIRING}", "dataset.decision=Outcome")

@@ -6,14 +6,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from fairsel.core._metric import Metric
-from fairsel.core._records import Record, Results
-from fairsel.report import split_variance, summarize, verdicts
-from fairsel.report._runs import Runs
+from fairsel.core import Metric, Record, Results
+from fairsel.report import Command, Runs, Table, headline, split_variance, summarize, verdicts
 from fairsel.report.general import _seed_plots, _seeds
-from fairsel.report.general._headline import headline
-from fairsel.report.page._blocks import Command, Table
-from fairsel.results._from_runs import table_of_runs
+from fairsel.results import table_of_runs
 from fairsel.secretary.sections import _cause
 
 

@@ -4,27 +4,27 @@ import re
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from benchmarks._memory_store import MemoryStore
-from fairsel.core._conf import descriptions
-from fairsel.core._family import built_in_families, family_named
-from fairsel.core._notes import PrintOnly, notes_to_store
-from fairsel.core._records import Record, Results
+from fairsel.core import (
+    PrintOnly,
+    Record,
+    Results,
+    built_in_families,
+    descriptions,
+    family_named,
+    notes_to_store,
+)
+from fairsel.report import Definitions, Plot, Runs, Section, Table, digest
 from fairsel.report._contents import sections
-from fairsel.report._digest import digest
 from fairsel.report._explain import explained
 from fairsel.report._names import dataset_names
-from fairsel.report._runs import Runs
 from fairsel.report._swept import axis_of
 from fairsel.report._warnings import notices
 from fairsel.report.general import _curves
 from fairsel.report.general._methods import paragraphs
-from fairsel.report.page._blocks import Definitions, Plot, Section, Table
-from fairsel.sweep._sweep import sweep
-from fairsel.sweep.configure._config import Composer
-from fairsel.sweep.configure._request import read_request
+from fairsel.sweep import Composer, read_request, sweep
 
 
 def key_of(results):

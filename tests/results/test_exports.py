@@ -10,10 +10,9 @@ import pytest
 from scipy import stats
 
 from fairsel import InputError
-from fairsel.report import compare, read_results, summarize
+from fairsel.report import Runs, compare, read_results, summarize
 from fairsel.report._results import as_table
-from fairsel.report._runs import Runs
-from fairsel.store._mlflow import MlflowStore
+from fairsel.store import MlflowStore
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 SCORES = {"oak": [0.8, 0.84, 0.83], "elm": [0.75, 0.77, 0.78]}

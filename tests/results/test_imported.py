@@ -9,9 +9,8 @@ import pytest
 from scipy import stats
 
 from fairsel import InputError
-from fairsel.report import compare, read_results, summarize
+from fairsel.report import Runs, compare, read_results, summarize
 from fairsel.report._results import as_table
-from fairsel.report._runs import Runs
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 OAK, ELM = [0.8, 0.84, 0.83], [0.75, 0.77, 0.78]

@@ -12,28 +12,27 @@ import pytest
 from fairsel import Family, InputError, Metric, MetricInfo
 from fairsel.api._done import Done
 from fairsel.cli._digest import show_results
-from fairsel.core._records import Record, Results
-from fairsel.job._job import sweep_and_report, write_files
+from fairsel.core import Record, Results
+from fairsel.job import sweep_and_report
+from fairsel.job._job import write_files
 from fairsel.report import (
     Finding,
+    Runs,
     Section,
     _contents,
     compare,
+    digest,
+    overview,
     read_results,
     split_variance,
     summarize,
     verdicts,
 )
-from fairsel.report._aggregates import overview
 from fairsel.report._contents import sections
-from fairsel.report._digest import digest
 from fairsel.report._results import as_table
-from fairsel.report._runs import Runs
-from fairsel.results import _table
+from fairsel.results import _table, table_of_runs
 from fairsel.results._columns import DESCRIPTIONS
-from fairsel.results._from_runs import table_of_runs
-from fairsel.sweep.configure._config import Composer
-from fairsel.sweep.configure._request import read_request
+from fairsel.sweep import Composer, read_request
 
 FORMATS = Path(__file__).parents[1] / "store" / "formats"
 HIRING = Path(__file__).parents[2] / "examples" / "hiring.csv"

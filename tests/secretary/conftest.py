@@ -47,8 +47,8 @@ def plausible():
 @pytest.fixture(scope="session")
 def ufrgs(data_dir):
     """Values and groups. Many students share the best grade."""
-    from fairsel.selection.datasets._public import ufrgs
-    from fairsel.tables._files import Files
+    from fairsel.selection import ufrgs
+    from fairsel.tables import Files
 
     students = ufrgs(Files(data_dir))
     return students.values, [students.names[j] for j in students.groups]

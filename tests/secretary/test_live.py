@@ -6,11 +6,10 @@ import numpy as np
 import pytest
 
 from fairsel import InputError, prophet
-from fairsel.secretary import SA, Fair, Live, Rule, exact
+from fairsel.secretary import SA, Fair, Live, Problem, Rule, exact
 from fairsel.secretary._instance import Instance
-from fairsel.secretary._rule import Problem
 from fairsel.secretary.engines._walk import walk_picks
-from fairsel.selection._candidates import Candidates
+from fairsel.selection import Candidates
 
 pytestmark = pytest.mark.filterwarnings("ignore:Heavy ties")
 

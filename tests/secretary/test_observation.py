@@ -21,8 +21,7 @@ from fairsel.secretary import (
     simulate,
 )
 from fairsel.secretary._experiment import Experiment
-from fairsel.selection._candidates import Candidates, pool_sizes
-from fairsel.selection._rule import Trial
+from fairsel.selection import Candidates, Trial, pool_sizes
 
 VALUES, PREDICTIONS = [10, 8, 7, 4, 2], [3, 9, 6, 5, 2]
 

@@ -8,8 +8,7 @@ import pytest
 from fairsel import InputError
 from fairsel.secretary import Fair, Rule, exact, simulate
 from fairsel.secretary._experiment import Experiment
-from fairsel.selection import _simulation
-from fairsel.selection._candidates import Candidates
+from fairsel.selection import Candidates, _simulation
 
 pytestmark = pytest.mark.filterwarnings("ignore:Heavy ties", "ignore:.*needs about")
 

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from fairsel import InputError, prophet, secretary
-from fairsel.core._checks import suggest
+from fairsel.core import suggest
 
 KEYS = [f"dataset.{key}" for key in ("p", "sizes", "subsample", "ties", "label")]
 VALUES, GROUPS = [3, 1, 4, 2], ["a", "a", "b", "b"]

@@ -3,8 +3,8 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from fairsel.core._checks import InputError
-from fairsel.selection.seats._bounds import Guard, Seats, offline
+from fairsel.core import InputError
+from fairsel.selection import Guard, Seats, offline
 
 SIZES = {"women": 40, "men": 160}
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from fairsel.stats._sample import Sample
+from fairsel.stats import Sample
 
 
 @pytest.fixture(scope="session")

@@ -6,8 +6,8 @@ import pytest
 from scipy import optimize, special, stats
 
 from fairsel.results._from_frame import table_of_frame
-from fairsel.stats._bands import band, band_of
-from fairsel.stats._leads import lead
+from fairsel.stats import band_of, lead
+from fairsel.stats._bands import band
 
 STEPS = np.arange(60.0)
 LOSS = ("loss", "")

@@ -9,9 +9,8 @@ import pytest
 from scipy import stats
 
 from fairsel.report import compare
-from fairsel.stats._difference import comparisons
+from fairsel.stats import comparisons, seeds_for_power
 from fairsel.stats._intervals import robbins
-from fairsel.stats._needed import seeds_for_power
 
 
 def runs(a, b, **columns):

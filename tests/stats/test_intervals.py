@@ -6,15 +6,19 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from scipy import stats
 
-from fairsel.core._metric import MetricInfo
+from fairsel.core import MetricInfo
 from fairsel.report import rank, summarize
-from fairsel.stats._difference import comparisons
-from fairsel.stats._intervals import effective_total, largest_difference, ratios_to_highest
-from fairsel.stats._means import mean_interval, summaries
+from fairsel.stats import (
+    comparisons,
+    effective_total,
+    largest_difference,
+    ratios_to_highest,
+    summaries,
+)
+from fairsel.stats._means import mean_interval
 
 SWEEPS = 2000
 SLACK = 3.5 * math.sqrt(0.05 * 0.95 / SWEEPS)

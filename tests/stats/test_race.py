@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pytest
 
-from fairsel.stats._race import Race
+from fairsel.stats import Race
 
 
 def raced(values, sign=1):

@@ -8,9 +8,8 @@ import pytest
 from scipy import stats
 
 from fairsel import InputError, report
-from fairsel.stats._ranking import rank, score_without_luck
-from fairsel.stats._sample import Sample
-from fairsel.stats._scores import Scores
+from fairsel.stats import Sample, Scores, rank
+from fairsel.stats._ranking import score_without_luck
 
 KEY = ("m", "")
 

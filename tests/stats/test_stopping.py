@@ -5,7 +5,8 @@ import math
 import numpy as np
 import pytest
 
-from fairsel.stats._stopping import first_stop, running_intervals
+from fairsel.stats import first_stop
+from fairsel.stats._stopping import running_intervals
 
 
 def missed(draw, mean, repeats, **goal):

@@ -7,10 +7,19 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from fairsel.stats import (
+    ALPHA,
+    FLOOR,
+    INSTANCE,
+    METHOD,
+    NOISE,
+    UNKNOWN,
+    judge,
+    needed,
+    splits,
+    strongest,
+)
 from fairsel.stats._means import mean_interval
-from fairsel.stats._needed import needed
-from fairsel.stats._variance import FLOOR, splits
-from fairsel.stats._verdict import ALPHA, INSTANCE, METHOD, NOISE, UNKNOWN, judge, strongest
 
 SWEEPS = 1000
 SLACK = 3.5 * math.sqrt(ALPHA * (1 - ALPHA) / SWEEPS)

@@ -7,10 +7,8 @@ from functools import partial
 import pytest
 
 from benchmarks._memory_store import MemoryStore
-from fairsel.report._aggregates import overview
-from fairsel.report._runs import Runs
-from fairsel.store._mlflow import MlflowStore
-from fairsel.store._store import Entry, RunKey, SweepSummary
+from fairsel.report import Runs, overview
+from fairsel.store import Entry, MlflowStore, RunKey, SweepSummary
 
 BACK_ENDS = {
     "memory": lambda folder: MemoryStore(),

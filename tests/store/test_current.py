@@ -8,13 +8,9 @@ from functools import partial
 
 import pytest
 
-from fairsel.core._metric import Metric, Outcome
-from fairsel.core._records import Results
-from fairsel.report._aggregates import overview
-from fairsel.report._runs import Runs
-from fairsel.store._load import load
-from fairsel.store._mlflow import MlflowStore
-from fairsel.store._store import SweepSummary
+from fairsel.core import Metric, Outcome, Results
+from fairsel.report import Runs, overview
+from fairsel.store import MlflowStore, SweepSummary, load
 from fairsel.sweep.execute._recorder import Recorder
 from fairsel.sweep.plan._plan import Run
 

@@ -6,8 +6,8 @@ import pytest
 from mlflow import MlflowClient
 
 from fairsel import InputError
-from fairsel.core._metric import Metric, Outcome
-from fairsel.store._mlflow import MlflowStore
+from fairsel.core import Metric, Outcome
+from fairsel.store import MlflowStore
 from fairsel.store.backends import _database
 from fairsel.store.backends._database import Database
 from fairsel.sweep.execute._recorder import Recorder

@@ -9,11 +9,10 @@ import pandas as pd
 import pytest
 from mlflow.db import commands as mlflow_db
 
-from fairsel.core._records import FORMAT_VERSION
-from fairsel.report import read_results, summarize, write_report
+from fairsel.core import FORMAT_VERSION
+from fairsel.report import Runs, read_results, summarize, write_report
 from fairsel.report._contents import sections
-from fairsel.report._runs import Runs
-from fairsel.store._load import load
+from fairsel.store import load
 
 HERE = Path(__file__).with_name("formats")
 

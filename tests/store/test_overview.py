@@ -11,14 +11,10 @@ import pytest
 from mlflow import MlflowClient
 from sqlalchemy import make_url
 
-from fairsel.core._metric import Metric
-from fairsel.core._records import Results
-from fairsel.report import _aggregates, summarize
-from fairsel.report._aggregates import overview
-from fairsel.report._runs import Runs
-from fairsel.results._from_runs import table_of_runs
-from fairsel.store._mlflow import MlflowStore
-from fairsel.store._store import Entry, RunKey, SweepSummary
+from fairsel.core import Metric, Results
+from fairsel.report import Runs, _aggregates, overview, summarize
+from fairsel.results import table_of_runs
+from fairsel.store import Entry, MlflowStore, RunKey, SweepSummary
 from fairsel.store.layout import _runs as layout
 from fairsel.store.layout._overview import aggregate_run
 from fairsel.store.layout._views import comparison_view, ui_command

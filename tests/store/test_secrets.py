@@ -5,11 +5,10 @@ import socket
 import traceback
 
 import pytest
-from hypothesis import example, given
-from hypothesis import strategies as st
+from hypothesis import example, given, strategies as st
 
 from fairsel import InputError
-from fairsel.core._secrets import masked, masked_words
+from fairsel.core import masked, masked_words
 from fairsel.report import read_results
 from fairsel.store._address import shown_address
 from fairsel.store.layout._entities import Experiment

@@ -8,10 +8,8 @@ import psutil
 import pytest
 from sqlalchemy import Engine, event
 
-from fairsel.core._metric import Metric, Outcome
-from fairsel.store._load import load
-from fairsel.store._mlflow import MlflowStore
-from fairsel.store._store import Entry, RunKey
+from fairsel.core import Metric, Outcome
+from fairsel.store import Entry, MlflowStore, RunKey, load
 
 ADDRESS = "sqlite:///mlflow.db"
 

@@ -11,7 +11,7 @@ import pytest
 
 from fairsel import InputError
 from fairsel.report import read_results
-from fairsel.store._mlflow import MlflowStore
+from fairsel.store import MlflowStore
 
 EXAMPLE = Path(__file__).parent / "formats" / "v1"
 

@@ -10,13 +10,9 @@ import pytest
 from mlflow import MlflowClient
 from mlflow.entities import ViewType
 
-from fairsel.core._curve import Curve
-from fairsel.core._metric import Metric
-from fairsel.report import read_results
-from fairsel.report._aggregates import overview
-from fairsel.report._runs import Runs
-from fairsel.store._mlflow import MlflowStore
-from fairsel.store._store import Entry, RunKey, SweepSummary
+from fairsel.core import Curve, Metric
+from fairsel.report import Runs, overview, read_results
+from fairsel.store import Entry, MlflowStore, RunKey, SweepSummary
 from fairsel.store.backends import _client
 from fairsel.store.backends._database import Database
 from fairsel.store.backends._tables import Tables

@@ -39,7 +39,7 @@ from importlib.machinery import PathFinder
 
 class OnlyWhatWasSent:
     def find_spec(name, path=None, target=None):
-        if name in ("fairsel", "watched") and ".zip" not in str(PathFinder.find_spec(name)):
+        if name in ("fairsel", "watched") and "-sent-" not in str(PathFinder.find_spec(name)):
             raise ImportError(f"{name} is not on this node")
 
 sys.meta_path.insert(0, OnlyWhatWasSent)

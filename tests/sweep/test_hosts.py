@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 import psutil
 import pytest
 
-from fairsel.results._csv import read_csv
+from fairsel.results import read_csv
 from tests.programs.examples import HYDRA, SHELL, TORCH, write
 
 pytestmark = pytest.mark.slow

@@ -3,8 +3,7 @@ import re
 import sys
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from mlflow.utils.validation import _validate_metric_name
 
 from fairsel.store.layout._names import metric_key

@@ -18,7 +18,7 @@ import psutil
 import pytest
 from sqlalchemy.exc import DBAPIError
 
-from fairsel.store._mlflow import MlflowStore
+from fairsel.store import MlflowStore
 from fairsel.store.backends._database import Database
 
 pytestmark = pytest.mark.slow

@@ -10,11 +10,11 @@ import numpy as np
 import pytest
 
 from fairsel import Files, InputError, Metric, MetricInfo, Outcome, check_family, report
-from fairsel.core._family import _listed_families, built_in_families
-from fairsel.job._job import sweep_and_report
+from fairsel.core import built_in_families
+from fairsel.core._family import _listed_families
+from fairsel.job import sweep_and_report
+from fairsel.sweep import Composer, read_request
 from fairsel.sweep._build import build, divide, load
-from fairsel.sweep.configure._config import Composer
-from fairsel.sweep.configure._request import read_request
 from tests.manual import ROOT, blocks, text_of
 
 PAGE = "your-family.md"

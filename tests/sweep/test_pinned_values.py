@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks._compute import compute
-from fairsel.core._family import built_in_families, family_named
+from fairsel.core import built_in_families, family_named
 
 PINNED = Path(__file__).with_name("pinned_values.json")
 HIRING = Path(__file__).parents[2] / "examples/hiring.csv"

@@ -4,8 +4,8 @@ import pytest
 
 from fairsel import InputError
 from fairsel.cli._settings import config_text
-from fairsel.sweep.configure._config import Composer, studies
-from fairsel.sweep.configure._request import read_request
+from fairsel.sweep import Composer, read_request
+from fairsel.sweep.configure._config import studies
 
 
 def names(plan):

@@ -1,12 +1,10 @@
 from decimal import Decimal
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from fairsel import InputError
-from fairsel.sweep.configure._config import Composer
-from fairsel.sweep.configure._overrides import read_grids
+from fairsel.sweep import Composer, read_grids
 
 COMPOSER = Composer()
 

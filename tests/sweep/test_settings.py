@@ -8,12 +8,10 @@ from hydra.utils import instantiate
 
 import fairsel
 from fairsel import InputError
-from fairsel.core._shards import stream
+from fairsel.core import stream
 from fairsel.report import read_results
+from fairsel.sweep import Composer, python_axes, read_request
 from fairsel.sweep._build import build, with_arguments
-from fairsel.sweep.configure._config import Composer
-from fairsel.sweep.configure._python import python_axes
-from fairsel.sweep.configure._request import read_request
 
 COMPOSER = Composer()
 STUDY = """

@@ -4,20 +4,16 @@ import random
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from benchmarks._memory_store import MemoryStore
 from fairsel import InputError
-from fairsel.core._metric import Metric, Outcome
-from fairsel.report._contents import write_page
-from fairsel.report._runs import Runs
-from fairsel.stats._stopping import first_stop
-from fairsel.sweep._sweep import sweep
+from fairsel.core import Metric, Outcome
+from fairsel.report import Runs, write_page
+from fairsel.stats import first_stop
+from fairsel.sweep import Composer, read_request, sweep
 from fairsel.sweep._until import UntilSure
-from fairsel.sweep.configure._config import Composer
 from fairsel.sweep.configure._options import Until
-from fairsel.sweep.configure._request import read_request
 from fairsel.sweep.execute._worker import Failure
 from fairsel.sweep.plan._plan import make_plan
 from fairsel.sweep.plan._watches import watches

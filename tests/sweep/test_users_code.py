@@ -9,10 +9,8 @@ import psutil
 import pytest
 
 from fairsel import InputError
-from fairsel.sweep.configure._config import Composer
-from fairsel.sweep.configure._request import read_request
+from fairsel.sweep import Checker, Composer, read_request
 from fairsel.sweep.examine import _checker
-from fairsel.sweep.examine._checker import Checker
 from fairsel.sweep.plan._plan import make_plan
 
 COMPOSER = Composer()

@@ -8,8 +8,7 @@ import pytest
 
 from fairsel import InputError
 from fairsel.selection.datasets import _public as _secretary
-from fairsel.tables import _bank
-from fairsel.tables._files import Files, Remote
+from fairsel.tables import Files, Remote, _bank
 
 CONTENT = b"1,2\n" * 50_000
 DIGEST = hashlib.sha256(CONTENT).hexdigest()

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from fairsel import InputError
-from fairsel.tables._table import Table
+from fairsel.tables import Table
 
 EXAMPLE = Path(__file__).parents[2] / "examples/applicants.csv"
 PEOPLE = pd.DataFrame(

@@ -8,11 +8,10 @@ import pytest
 from matplotlib.backends.backend_agg import RendererAgg
 from mlflow import MlflowClient
 
-from fairsel.report._contents import write_page
-from fairsel.report._runs import Runs
+from fairsel.report import Runs, write_page
 from fairsel.report.page._fonts import can_draw
-from fairsel.results._csv import read_csv
-from fairsel.store._load import load
+from fairsel.results import read_csv
+from fairsel.store import load
 
 pytestmark = pytest.mark.slow
 

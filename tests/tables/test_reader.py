@@ -13,9 +13,8 @@ import pytest
 from pyarrow import parquet
 
 from fairsel import InputError
-from fairsel.selection.datasets._own import table
-from fairsel.tables import _body, _limits
-from fairsel.tables._files import Files
+from fairsel.selection import table
+from fairsel.tables import Files, _body, _limits
 
 TEXT = (Path(__file__).parents[2] / "examples/applicants.csv").read_text()
 HEADER, *ROWS = csv.reader(io.StringIO(TEXT))

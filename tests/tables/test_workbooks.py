@@ -14,8 +14,7 @@ from fairsel.classify.datasets import table_classify
 from fairsel.prophet.datasets import table_prophet
 from fairsel.report import read_results
 from fairsel.secretary.datasets import table as table_of_candidates
-from fairsel.tables._files import Files
-from fairsel.tables._reader import read_table
+from fairsel.tables import Files, read_table
 
 HEADER = ["Name", "ID", "Sex", "Hired", "Score"]
 WOMEN = [[f"Person {i}", f"A{i}", "Female", int(i < 10), 40 + i / 2] for i in range(50)]

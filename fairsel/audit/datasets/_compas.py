@@ -3,11 +3,9 @@
 from typing import Any
 
 from fairsel.audit._data import Decisions
-from fairsel.classify.datasets._grouping import grouped
-from fairsel.classify.datasets._public import COMPAS_FEATURES, COMPAS_LABELS, compas_table
-from fairsel.classify.measuring._scores import Cut, median
-from fairsel.core import _checks as checks
-from fairsel.tables._files import Files
+from fairsel.classify import COMPAS_FEATURES, COMPAS_LABELS, Cut, compas_table, grouped, median
+from fairsel.core import number
+from fairsel.tables import Files
 
 
 def compas_audit(
@@ -24,7 +22,7 @@ def compas_audit(
     """The tool's own decisions on all rows: a decile score of `threshold` or more is high risk."""
     table = compas_table(files)
     y = table["two_year_recid"].to_numpy(int)
-    threshold = checks.number("dataset.threshold", threshold, 1, 10)
+    threshold = number("dataset.threshold", threshold, 1, 10)
     scores = table["decile_score"].to_numpy(float)
     cut = Cut(threshold, median(scores, None))
     made: dict[str, Any] = {

@@ -9,11 +9,9 @@ from typing import Any
 import pandas as pd
 
 from fairsel.audit._command import override
-from fairsel.classify.measuring._arguments import MAX_PEOPLE
-from fairsel.core._checks import InputError
-from fairsel.tables._cells import MISSING, fold
-from fairsel.tables._columns import counts_rows, is_named_as_id
-from fairsel.tables._table import Table
+from fairsel.classify import MAX_PEOPLE
+from fairsel.core import InputError
+from fairsel.tables import MISSING, Table, counts_rows, fold, is_named_as_id
 
 MOST_ROWS = 50_000  # of a table that is suspected of holding counts
 _NEARLY_ALL = 0.75  # of the combinations of the other columns' values

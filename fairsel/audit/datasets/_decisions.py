@@ -5,22 +5,22 @@ from typing import Any
 
 import pandas as pd
 
-from fairsel.classify.datasets._outcomes import (
+from fairsel.classify import (
+    MOST_WORDS,
     PLAIN_PAIRS,
+    Cut,
     Sides,
+    as_words,
+    canonical,
+    choose_cut,
     distinct_values,
     find_words,
     not_binary,
     read_words,
     sides_of,
 )
-from fairsel.classify.measuring._arguments import MOST_WORDS, canonical
-from fairsel.classify.measuring._compared import as_words
-from fairsel.classify.measuring._scores import Cut, choose_cut
-from fairsel.core import _checks as checks
-from fairsel.core._checks import InputError
-from fairsel.tables._columns import id_warning, is_named_as_id
-from fairsel.tables._table import Table
+from fairsel.core import InputError, counted, listed, one_of
+from fairsel.tables import Table, id_warning, is_named_as_id
 
 BLANK = "blank"
 _MEANS_NO = re.compile(
@@ -68,12 +68,12 @@ def decision_sides(
         if len(values) <= MOST_WORDS:
             hint += " dataset.positive_decision names those that count against the rest."
         raise not_binary(column, "decisions", hint)
-    holds = f"Column {column.name} holds {checks.listed(values.values())}"
+    holds = f"Column {column.name} holds {listed(values.values())}"
     if positive is not None:
         ones = find_words("positive decision", positive, column)
     elif labels:
         raise InputError(
-            f"{holds}, but the labels are {checks.listed(labels.names)}. Say which predicts "
+            f"{holds}, but the labels are {listed(labels.names)}. Say which predicts "
             f"{labels.names[1]}: dataset.positive_decision."
         )
     elif any(set(values) <= pair for pair in PLAIN_PAIRS):
@@ -99,7 +99,7 @@ def decision_sides(
 def score_sides(favourable: Any) -> Sides:
     """Scores with no labels are high or low, and by default a person would want a high one."""
     wanted = "high" if favourable is None else favourable
-    checks.one_of("dataset.favourable for scores with no label", wanted, ["high", "low"])
+    one_of("dataset.favourable for scores with no label", wanted, ["high", "low"])
     return Sides({}, ("a low score", "a high score"), int(wanted == "high"))
 
 
@@ -158,7 +158,7 @@ def stages_passed(table: Table, stages: list[str], positive: Any) -> pd.Series:
         note = f"In column {column.name}, {words} counts as a pass."
         blanks = int((reached & column.isna()).sum())
         if blanks and (reached & ~passes).sum() > blanks:
-            note += f" Counted as no pass: {checks.counted(blanks, 'row')} with no decision there."
+            note += f" Counted as no pass: {counted(blanks, 'row')} with no decision there."
         table.note(note)
         passed += passes
     return passed
@@ -171,7 +171,7 @@ def _passing_words(column: pd.Series, named: set[str] | None) -> set[str]:
     ones = {word for word in values if not _MEANS_NO.fullmatch(word)}
     if len(ones) > 1:
         raise InputError(
-            f"Column {column.name} holds {checks.listed(values.values())}. Say which mean a pass, "
+            f"Column {column.name} holds {listed(values.values())}. Say which mean a pass, "
             "for all the stages: dataset.positive_decision."
         )
     return ones

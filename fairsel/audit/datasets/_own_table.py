@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy.stats import mannwhitneyu
 
+from fairsel import core
 from fairsel.audit._data import Decisions
 from fairsel.audit.datasets._counts import MOST_ROWS, checked_selected, read_counts, refuse_counts
 from fairsel.audit.datasets._decisions import (
@@ -17,15 +18,17 @@ from fairsel.audit.datasets._decisions import (
     score_sides,
     stages_passed,
 )
-from fairsel.classify.datasets._grouping import as_list
-from fairsel.classify.datasets._outcomes import Sides, label_sides, read_weights, read_words
-from fairsel.classify.datasets._own_table import PeopleTable
-from fairsel.classify.measuring._compared import Census
-from fairsel.core import _checks as checks
-from fairsel.core._checks import InputError
-from fairsel.tables._cells import labels as as_labels
-from fairsel.tables._files import Files
-from fairsel.tables._table import Table
+from fairsel.classify import (
+    Census,
+    PeopleTable,
+    Sides,
+    as_list,
+    label_sides,
+    read_weights,
+    read_words,
+)
+from fairsel.core import InputError
+from fairsel.tables import Files, Table, labels as as_labels
 
 _FEW_VALUES = 30  # of a column that might explain a finding
 _MOST_OTHERS = 40  # such columns
@@ -177,7 +180,7 @@ class _AuditTable(PeopleTable):
             elif role == "score":
                 columns[role] = table.numbers(name)
             elif role == "stages":
-                checks.whole("The number of stages", len(self._names(role)), 1, _MOST_STAGES)
+                core.whole("The number of stages", len(self._names(role)), 1, _MOST_STAGES)
                 columns[role] = stages_passed(table, self._names(role), keys["positive_decision"])
             elif role == "within":
                 first, *more = self._names(role)
@@ -249,7 +252,7 @@ class _AuditTable(PeopleTable):
         counted = replace(data, weights=counts, are_counts=True, ungrouped=int(ungrouped))
         counted = counted.take(np.flatnonzero(counts))
         if empty := [name for name in data.names if name not in counted.names]:
-            self.table.note(f"{columns[role].name} counts nobody in {checks.listed(empty, 30)}.")
+            self.table.note(f"{columns[role].name} counts nobody in {core.listed(empty, 30)}.")
         return counted
 
     def _unknown(self, members: pd.Series) -> pd.Series:

@@ -9,8 +9,8 @@ from fairsel.audit._strata import AGREEMENT_LEVEL, StratifiedRates
 from fairsel.audit._tally import Tally
 from fairsel.audit.findings._audited import Audited
 from fairsel.audit.findings._words import counts_text, ratio_text
-from fairsel.classify.measuring._pairs import ALPHA, Impact, fisher
-from fairsel.report.page._words import joined
+from fairsel.classify import ALPHA, Impact, fisher
+from fairsel.report import joined
 
 _MOST_STRATA = 3  # that a sentence names
 

@@ -19,11 +19,8 @@ from fairsel.audit.findings._left_out import (
 )
 from fairsel.audit.findings._ratio import RatioWording, ratio_finding, side_by_side
 from fairsel.audit.findings._words import counts_text, every, ratio_text
-from fairsel.classify.measuring._compared import can_be_reference
-from fairsel.classify.measuring._pairs import Comparison, Impact, is_under
-from fairsel.report._runs import Runs
-from fairsel.report.page._finding import Finding
-from fairsel.report.page._words import joined
+from fairsel.classify import Comparison, Impact, can_be_reference, is_under
+from fairsel.report import Finding, Runs, joined
 
 _MOST_SENTENCES = 3  # in full, for one decision; the rest are listed
 

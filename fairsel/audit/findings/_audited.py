@@ -8,11 +8,8 @@ from typing import Any
 import numpy as np
 
 from fairsel.audit._tally import Tally
-from fairsel.classify.measuring._assess import compared_rates, why_no_ratio
-from fairsel.classify.measuring._compared import SMALL, UNKNOWN
-from fairsel.classify.measuring._pairs import Comparison, Rates
-from fairsel.report._runs import Case, Runs
-from fairsel.report.page._words import joined
+from fairsel.classify import SMALL, UNKNOWN, Comparison, Rates, compared_rates, why_no_ratio
+from fairsel.report import Case, Runs, joined
 
 MOST_AUDITS = 12
 

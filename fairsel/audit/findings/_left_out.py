@@ -8,9 +8,8 @@ import numpy as np
 from fairsel.audit.findings._audited import Audited
 from fairsel.audit.findings._ratio import ratio_finding
 from fairsel.audit.findings._words import counts_text, every, ratio_text
-from fairsel.classify.measuring._pairs import ALPHA, Impact, Rates
-from fairsel.report.page._finding import Finding
-from fairsel.report.page._words import count, joined
+from fairsel.classify import ALPHA, Impact, Rates
+from fairsel.report import Finding, count, joined
 
 ASIDES = SMALL_GROUP, _BOUNDS, _LEFT_OUT = "small group", "bounded ratio", "left out"  # kinds
 _MOST_UNKNOWN = 4  # groups that a sentence counts one by one; a table has all

@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass, replace
 
 from fairsel.audit.findings._words import ABOVE, BELOW, UNCERTAIN, judged, ratio_text, verdict
-from fairsel.classify.measuring._pairs import Impact, is_under
-from fairsel.report.page._finding import Finding
+from fairsel.classify import Impact, is_under
+from fairsel.report import Finding
 
 
 @dataclass(frozen=True)

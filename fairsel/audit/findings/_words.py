@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from fairsel.audit._tally import Tally
-from fairsel.classify.measuring._pairs import FOUR_FIFTHS, Impact, is_under
-from fairsel.report.page._words import joined
+from fairsel.classify import FOUR_FIFTHS, Impact, is_under
+from fairsel.report import joined
 
 BELOW, ABOVE, UNCERTAIN = "below", "above", "too uncertain to tell"
 _MOST_NAMED = 60  # groups in one sentence; the tables have all

@@ -13,12 +13,25 @@ from fairsel.audit.findings._agreement import agreement
 from fairsel.audit.findings._answers import answers
 from fairsel.audit.findings._audited import MOST_AUDITS, Audited, audits
 from fairsel.audit.findings._words import judged, ratio_text, verdict
-from fairsel.classify.measuring._pairs import FOUR_FIFTHS, Comparison, Impact
-from fairsel.report._runs import Runs
-from fairsel.report.page._blocks import Block, Command, Plot, Section, Table
-from fairsel.report.page._cells import Cell, Interval, Number
-from fairsel.report.page._words import left_out, p_value
-from fairsel.report.page.drawing._style import BLUE, INK, MUTED, RED, categories
+from fairsel.classify import FOUR_FIFTHS, Comparison, Impact
+from fairsel.report import (
+    BLUE,
+    INK,
+    MUTED,
+    RED,
+    Block,
+    Cell,
+    Command,
+    Interval,
+    Number,
+    Plot,
+    Runs,
+    Section,
+    Table,
+    categories,
+    left_out,
+    p_value,
+)
 
 _MOST_DRAWN = 25
 _WIDEST = 2  # ratio that a figure shows

@@ -8,12 +8,21 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from fairsel.audit.findings._audited import MOST_AUDITS, Audited, audits
-from fairsel.classify.measuring._pairs import FOUR_FIFTHS
-from fairsel.classify.sections._gaps import cell
-from fairsel.report._runs import Runs
-from fairsel.report.page._blocks import Block, Plot, Section, Table
-from fairsel.report.page._words import left_out
-from fairsel.report.page.drawing._style import INK, MUTED, colour, legend, marker, panels
+from fairsel.classify import FOUR_FIFTHS, cell
+from fairsel.report import (
+    INK,
+    MUTED,
+    Block,
+    Plot,
+    Runs,
+    Section,
+    Table,
+    colour,
+    left_out,
+    legend,
+    marker,
+    panels,
+)
 
 _METRICS = ("above_median", "auc", "calibration_bias")
 _RATES = {"selection_rate": "Selected", "tpr": "True positive rate", "fpr": "False positive rate"}

@@ -3,11 +3,8 @@
 from collections.abc import Iterator
 
 from fairsel.audit.findings._audited import MOST_AUDITS, Audited, audits
-from fairsel.classify.measuring._pairs import is_under
-from fairsel.report._runs import Runs
-from fairsel.report.page._blocks import Block, Section, Table
-from fairsel.report.page._cells import Cell, Interval, Number
-from fairsel.report.page._words import count
+from fairsel.classify import is_under
+from fairsel.report import Block, Cell, Interval, Number, Runs, Section, Table, count
 
 _REGULATORS = (
     "These figures set each group against the reference alone, and take the ratio as observed. "

@@ -12,7 +12,7 @@ from fairsel.classify.causal import _graph as graphs
 from fairsel.classify.fitting._encode import numeric_columns
 from fairsel.classify.fitting._inputs import as_column, as_table, check_cells, factorize, position
 from fairsel.classify.fitting._models import decisions_of
-from fairsel.core import _checks as checks
+from fairsel.core import MAX_GROUPS, InputError, listed, number, positive, whole
 
 STRENGTHS = (0.01, 0.05, 0.1, 0.2)
 
@@ -55,11 +55,11 @@ class CausalProbes:
         regressor: Any = None,
     ) -> None:
         if not hasattr(model, "predict"):
-            raise checks.InputError(f"model must have a predict method, and {model!r} has none.")
+            raise InputError(f"model must have a predict method, and {model!r} has none.")
         if not np.isscalar(favourable):
-            raise checks.InputError(f"favourable must be one label, not {favourable!r}.")
+            raise InputError(f"favourable must be one label, not {favourable!r}.")
         if not (regressor is None or hasattr(regressor, "get_params")):
-            raise checks.InputError(f"regressor must be a scikit-learn one, not {regressor!r}.")
+            raise InputError(f"regressor must be a scikit-learn one, not {regressor!r}.")
         self._model, self._group, self._graph = model, group, graph
         self._favourable, self._regressor = favourable, regressor
 
@@ -84,14 +84,14 @@ class CausalProbes:
         >>> probes = CausalProbes(model, group="sex", graph={"years": ["sex"]}).fit(X)
         """
         if not isinstance(X, pd.DataFrame):
-            raise checks.InputError("X must be a DataFrame, since the probes name its columns.")
+            raise InputError("X must be a DataFrame, since the probes name its columns.")
         self._group = graphs.column("group column", self._group, as_table(X))
         self._names = factorize("group label", X[self._group])[1].tolist()
-        checks.whole("The number of groups", len(self._names), 2, checks.MAX_GROUPS)
+        whole("The number of groups", len(self._names), 2, MAX_GROUPS)
         graph = graphs.check_graph(self._graph, X, self._group)
         self._check_cells(X, X, graph)
         if (self._decisions(X) != self._decisions(X)).any():
-            raise checks.InputError(
+            raise InputError(
                 "The model decides the same rows differently each time, so chance would pass for "
                 "an effect. Give it a random_state."
             )
@@ -230,10 +230,10 @@ class CausalProbes:
         member = (self._rows[self._group] == deprived).to_numpy(float)
         leverage = self._equations.leverage(self._rows, member)
         if not leverage:
-            raise checks.InputError(f"Sensitivity needs a graph in which {self._group} is a cause.")
+            raise InputError(f"Sensitivity needs a graph in which {self._group} is a cause.")
         if tied := [child for child, size in leverage.items() if math.isnan(size)]:
-            raise checks.InputError(
-                f"The other causes of {checks.listed(tied)} determine the group, "
+            raise InputError(
+                f"The other causes of {listed(tied)} determine the group, "
                 "so its own effect cannot be estimated."
             )
         return leverage
@@ -242,9 +242,7 @@ class CausalProbes:
         if not hasattr(self, "_rows"):
             raise NotFittedError("Call fit(X) before probing.")
         if not (isinstance(X, pd.DataFrame) and len(X) and X.columns.equals(self._rows.columns)):
-            raise checks.InputError(
-                f"X must have rows, and the columns {checks.listed(self._rows)}."
-            )
+            raise InputError(f"X must have rows, and the columns {listed(self._rows)}.")
         for name in factorize("group label", X[self._group])[1]:
             position("group", name, self._names)
         self._check_cells(X, self._rows, self._equations.graph)
@@ -258,7 +256,7 @@ class CausalProbes:
     def _decisions(self, X: pd.DataFrame) -> np.ndarray:
         decisions = decisions_of(self._model, X, X[self._group].to_numpy(), seed=0).ravel()
         if len(decisions) != len(X):
-            raise checks.InputError(
+            raise InputError(
                 f"model.predict gave {len(decisions):,} decisions for {len(X):,} rows."
             )
         return decisions
@@ -283,14 +281,14 @@ def _bias(strength: float) -> float:
 
 def check_strengths(strengths: Any) -> list[float]:
     given = list(strengths) if pd.api.types.is_list_like(strengths) else [strengths]
-    checks.whole("The number of confounder strengths", len(given), 1, 100)
-    return sorted({checks.positive("A confounder's strength", s, 0.99) for s in given})
+    whole("The number of confounder strengths", len(given), 1, 100)
+    return sorted({positive("A confounder's strength", s, 0.99) for s in given})
 
 
 def check_settings(settings: Any, X: pd.DataFrame, group: Any) -> dict[Any, Any]:
     """A number for a numeric column, and for any other a value that occurs in it."""
     if not (isinstance(settings, Mapping) and settings):
-        raise checks.InputError(
+        raise InputError(
             f"An intervention maps columns to values, as in {{age:30}}, not {settings!r}."
         )
     checked = {}
@@ -298,7 +296,7 @@ def check_settings(settings: Any, X: pd.DataFrame, group: Any) -> dict[Any, Any]
         name = graphs.column("column to set", given, X)
         if name in numeric_columns(X, group):
             value = int(value) if isinstance(value, bool) else value
-            checked[name] = checks.number(f"The value for {name}", value)
+            checked[name] = number(f"The value for {name}", value)
         else:
             levels = as_column(f"Column {name}", X[name]).dropna().unique().tolist()
             checked[name] = levels[position(f"value for {name}", value, levels)]

@@ -12,15 +12,14 @@ from sklearn.pipeline import Pipeline, make_pipeline
 
 from fairsel.classify.fitting._encode import encoder, numeric_columns
 from fairsel.classify.fitting._warnings import FitWarning
-from fairsel.core import _checks as checks
-from fairsel.core._warn import warn_caller
+from fairsel.core import InputError, listed, one_of, warn_caller
 
 Graph = dict[Any, list[Any]]  # each child's parents, with causes before their effects
 
 
 def check_graph(graph: Any, X: pd.DataFrame, group: Any) -> Graph:
     if graph is not None and not isinstance(graph, Mapping):
-        raise checks.InputError(
+        raise InputError(
             f"graph must map a column to its causes, as in {{income:[sex,age]}}, not {graph!r}."
         )
     parents: Graph = {}
@@ -32,12 +31,12 @@ def check_graph(graph: Any, X: pd.DataFrame, group: Any) -> Graph:
         order = [name for name in TopologicalSorter(parents).static_order() if parents.get(name)]
     except CycleError as error:
         cycle = " -> ".join(map(str, error.args[1]))
-        raise checks.InputError(f"The causal graph has a cycle: {cycle}.") from error
+        raise InputError(f"The causal graph has a cycle: {cycle}.") from error
     numeric = numeric_columns(X, group)
     if other := [name for name in order if name not in numeric or X[name].isna().all()]:
-        raise checks.InputError(
+        raise InputError(
             "An equation adds noise to a number, so the group and other categories can be causes "
-            f"but not effects. The graph gives causes to: {checks.listed(other)}."
+            f"but not effects. The graph gives causes to: {listed(other)}."
         )
     return {child: parents[child] for child in order}
 
@@ -45,7 +44,7 @@ def check_graph(graph: Any, X: pd.DataFrame, group: Any) -> Graph:
 def column(what: str, name: Any, X: pd.DataFrame) -> Any:
     """The column of `X` that is spelt like `name`."""
     columns = {str(found): found for found in X}
-    return columns[checks.one_of(what, str(name), columns)]
+    return columns[one_of(what, str(name), columns)]
 
 
 def downstream(graph: Graph, causes: Any) -> list[Any]:
@@ -71,9 +70,9 @@ class Equations:
                 sentence = f"Rows without a value of {child} are left out of its causal equation."
                 warn_caller(FitWarning(sentence, f"That is {missing:,} of {len(X):,} rows."))
             if group in parents and (absent := set(X[group]) - set(known[group])):
-                raise checks.InputError(
+                raise InputError(
                     f"The effect of {group} on {child} cannot be fitted: {child} is missing in "
-                    f"every row of {checks.listed(sorted(absent))}."
+                    f"every row of {listed(sorted(absent))}."
                 )
             self.fitted[child], self.spreads[child] = self._regress(known, parents, known[child])
 

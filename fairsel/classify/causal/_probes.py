@@ -8,9 +8,7 @@ import numpy as np
 from fairsel.classify._data import Dataset, Split
 from fairsel.classify.causal import _counterfactual as counterfactual
 from fairsel.classify.causal._graph import check_graph
-from fairsel.core import _checks as checks
-from fairsel.core._estimates import rate
-from fairsel.core._metric import Metric, Outcome
+from fairsel.core import Metric, Outcome, flag, rate
 
 
 def probes_for(
@@ -27,7 +25,7 @@ def probes_for(
     settings = None
     if intervene is not None:
         settings = counterfactual.check_settings(intervene, data.X, data.group)
-    if not (checks.flag("dataset.probes", probes) or graph or settings):
+    if not (flag("dataset.probes", probes) or graph or settings):
         return None
 
     def probe(model: Any, split: Split) -> Outcome:

@@ -11,9 +11,7 @@ from fairsel.classify.constrained._solver import Problem
 from fairsel.classify.fitting._encode import encoder
 from fairsel.classify.fitting._mitigation import Mitigation, Rows
 from fairsel.classify.fitting._warnings import FitWarning, NotConverged
-from fairsel.core import _checks as checks
-from fairsel.core._metric import Metric, Outcome
-from fairsel.core._warn import warn_caller
+from fairsel.core import InputError, Metric, Outcome, one_of, positive, warn_caller
 
 _LABELS = {  # for each rate that is bounded, the labels of the rows that it is taken over
     "fpr": [[0]],
@@ -80,9 +78,9 @@ class Mistreatment(Mitigation):
         self.group = group
 
     def _check(self, rows: Rows) -> None:
-        checks.positive("epsilon", self.epsilon, 1)
-        checks.positive("C", self.C)
-        if checks.one_of("rates", self.rates, _LABELS) != "error":
+        positive("epsilon", self.epsilon, 1)
+        positive("C", self.C)
+        if one_of("rates", self.rates, _LABELS) != "error":
             self._need_labels(rows, 1, [labels[0] for labels in _LABELS[self.rates]])
 
     def _fit(self, rows: Rows) -> None:
@@ -119,7 +117,7 @@ class Mistreatment(Mitigation):
         """
         bound = f"epsilon={self.epsilon:g}"
         if (least := least_error_gap(X, rows.y, rows.groups)) > self.epsilon + ROUNDING:
-            raise checks.InputError(
+            raise InputError(
                 f"{bound} cannot be met for rates={self.rates}: the smallest gap that any "
                 f"classifier has on the training rows is {least:.3g}. Raise epsilon."
             )

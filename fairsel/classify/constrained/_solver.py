@@ -14,7 +14,7 @@ from scipy.optimize import minimize, minimize_scalar
 from scipy.special import expit, logit
 
 from fairsel.classify.constrained._cutoffs import ROUNDING, best_shifts
-from fairsel.core._shards import stream
+from fairsel.core import stream
 
 _WIDTHS = (0.3, 0.1, 0.03, 0.01)  # of the sigmoid, in log-odds
 _CORRECTIONS = 4  # at each width

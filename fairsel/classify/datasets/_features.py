@@ -2,12 +2,16 @@
 
 import pandas as pd
 
-from fairsel.core import _checks as checks
-from fairsel.core._checks import InputError
-from fairsel.core._notes import PrintOnly
-from fairsel.tables._cells import MISSING, NotNumbersError, fold
-from fairsel.tables._columns import counts_rows, id_warning, is_named_as_id
-from fairsel.tables._table import Table
+from fairsel.core import InputError, PrintOnly, counted, listed
+from fairsel.tables import (
+    MISSING,
+    NotNumbersError,
+    Table,
+    counts_rows,
+    fold,
+    id_warning,
+    is_named_as_id,
+)
 
 _MANY_NUMBERS = 10  # more different ones than this are measurements, not codes
 _MOST_WORDS = 5  # that may stand for a missing measurement
@@ -19,14 +23,14 @@ def read_features(
     """These columns over `rows`. Unless the user named them, the useless ones are left out."""
     if "" in names:
         if unnamed := table.count_unnamed():
-            table.note(f"Left out {checks.counted(unnamed, 'column')} with no name in the header.")
+            table.note(f"Left out {counted(unnamed, 'column')} with no name in the header.")
         names = [name for name in names if name]
     columns = [_numbers_or_labels(table, name).loc[rows] for name in names]
     if not named_by_user:
         reasons = {column.name: why for column in columns if (why := _why_useless(column))}
         if reasons:
             found = _listed([f"{name} ({why})" for name, why in reasons.items()])
-            table.note(f"Left out {checks.counted(len(reasons), 'feature')}: {found}.")
+            table.note(f"Left out {counted(len(reasons), 'feature')}: {found}.")
         columns = [column for column in columns if column.name not in reasons]
     if columns:
         _describe(table, columns)
@@ -49,7 +53,7 @@ def _numbers_or_labels(table: Table, name: str) -> pd.Series:
         except NotNumbersError as error:
             refusal = error
         else:
-            found = ", ".join(f"{w!r} ({checks.counted(n, 'cell')})" for w, n in words.items())
+            found = ", ".join(f"{w!r} ({counted(n, 'cell')})" for w, n in words.items())
             table.note(f"Column {name} holds numbers, so {found} is taken as missing.")
             return numbers
     numeric = counts[counts.index.str.fullmatch(r"[-+]?[0-9.,]*[0-9]")]
@@ -94,4 +98,4 @@ def _describe(table: Table, columns: list[pd.Series]) -> None:
 
 
 def _listed(names: list[str]) -> str:
-    return checks.listed(names, 30) or "none"
+    return listed(names, 30) or "none"

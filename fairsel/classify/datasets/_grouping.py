@@ -10,8 +10,8 @@ import pandas as pd
 from fairsel.classify._data import Dataset
 from fairsel.classify.datasets._leaks import leak_warnings
 from fairsel.classify.fitting._inputs import position
-from fairsel.core import _checks as checks
-from fairsel.tables._columns import continuous_group_warnings, optional_names
+from fairsel.core import InputError, counted, listed, one_of, rising
+from fairsel.tables import continuous_group_warnings, optional_names
 
 Data = TypeVar("Data", bound=Dataset)
 
@@ -29,7 +29,7 @@ def grouped(
 
     What that leaves out of `source`, and what could mislead in the rest, is added to `notes`.
     """
-    group = checks.one_of("group column", data.group, data.X)
+    group = one_of("group column", data.group, data.X)
     X = data.X[_kept_columns(data, source, notes, features, drop)].reset_index(drop=True)
     if edges is None:
         is_numeric = pd.api.types.is_numeric_dtype(X[group])
@@ -56,22 +56,22 @@ def dropped_note(names: list[str], source: str) -> str:
 
 
 def _left_out(names: list[str], source: str, reason: str) -> str:
-    count = checks.counted(len(names), "feature")
-    return f"Left out {count} of {source} that {reason}: {checks.listed(names, 30)}."
+    count = counted(len(names), "feature")
+    return f"Left out {count} of {source} that {reason}: {listed(names, 30)}."
 
 
 def _kept_columns(
     data: Dataset, source: str, notes: list[str], features: Any, drop: Any
 ) -> list[str]:
     columns = list(data.X)
-    dropped = [checks.one_of("feature", n, columns) for n in optional_names("dataset.drop", drop)]
+    dropped = [one_of("feature", n, columns) for n in optional_names("dataset.drop", drop)]
     if data.group in dropped:
-        raise checks.InputError(
+        raise InputError(
             f"dataset.drop cannot name the group, {data.group}. algorithm=blind trains without it."
         )
     unnamed = []
     if features is not None:
-        named = {checks.one_of("feature", name, columns) for name in as_list(features)}
+        named = {one_of("feature", name, columns) for name in as_list(features)}
         unnamed = [name for name in columns if name not in {*named, *dropped, data.group}]
     if unnamed:
         notes.append(_left_out(unnamed, source, "dataset.features does not name"))
@@ -86,23 +86,23 @@ def _kept_groups(data: Data, source: str, notes: list[str], groups: Any) -> Data
     sizes = data.sizes
     if others := [f"{name} ({sizes[j]:,})" for j, name in enumerate(data.names) if j not in chosen]:
         notes.append(
-            f"Left out {checks.counted(len(data) - len(kept), 'row')} of {source} in "
-            f"{checks.counted(len(others), 'group')} that dataset.groups does not name: "
-            f"{checks.listed(others)}."
+            f"Left out {counted(len(data) - len(kept), 'row')} of {source} in "
+            f"{counted(len(others), 'group')} that dataset.groups does not name: "
+            f"{listed(others)}."
         )
     return data.take(kept)
 
 
 def _binned(column: pd.Series, edges: Any, notes: list[str]) -> np.ndarray:
     """The name of each row's range. Each edge is the last value of its range."""
-    edges = checks.rising("dataset.edges", edges)
+    edges = rising("dataset.edges", edges)
     if not pd.api.types.is_numeric_dtype(column):
-        raise checks.InputError(f"{column.name} is not numeric, so set dataset.edges=null.")
+        raise InputError(f"{column.name} is not numeric, so set dataset.edges=null.")
     are_whole = (column % 1 == 0).all() and all(edge % 1 == 0 for edge in edges)
     step = 1 if are_whole else 0
     between = [f"{low + step:g}-{high:g}" for low, high in pairwise(edges)]
     names = np.array([f"upto{edges[0]:g}", *between, f"over{edges[-1]:g}"])
     bins = np.searchsorted(edges, column)
     if empty := list(names[np.bincount(bins, minlength=len(names)) == 0]):
-        notes.append(f"No {column.name} falls in {checks.listed(empty)}, so that is no group.")
+        notes.append(f"No {column.name} falls in {listed(empty)}, so that is no group.")
     return names[bins]

@@ -5,7 +5,7 @@ import pandas as pd
 from sklearn.tree import DecisionTreeClassifier
 
 from fairsel.classify._data import Dataset
-from fairsel.core._shards import stream
+from fairsel.core import stream
 
 _SAMPLE = 5_000  # rows
 _ERRORS_LEFT = 0.1  # of those that guessing the commonest value makes

@@ -7,10 +7,8 @@ import pandas as pd
 
 from fairsel.classify.measuring._arguments import MOST_WORDS, PLAIN_PAIRS, canonical
 from fairsel.classify.measuring._compared import as_words
-from fairsel.core import _checks as checks
-from fairsel.core._checks import InputError
-from fairsel.tables._cells import MISSING, fold
-from fairsel.tables._table import Table
+from fairsel.core import InputError, listed, suggest
+from fairsel.tables import MISSING, Table, fold
 
 _MAY_MEAN_NO = ("none", "-", "–", "—")
 
@@ -50,7 +48,7 @@ def label_sides(table: Table, truth: pd.Series, favourable: Any, positive: Any) 
     if positive is None and favourable is None:
         raise InputError(
             f"Say which {truth.name} a person would want: dataset.favourable is one of "
-            f"{checks.listed(values.values())}."
+            f"{listed(values.values())}."
         )
     if positive is None:
         ones = find_words("favourable value", favourable, truth)
@@ -110,12 +108,12 @@ def find_words(what: str, given: Any, column: pd.Series) -> set[str]:
         raise InputError(f"The list of {what}s is empty.")
     for word in words:
         if canonical(word) not in values:
-            choices = checks.suggest(word, sorted(values.values()))
+            choices = suggest(word, sorted(values.values()))
             raise InputError(f"The {what} {word!r} never occurs in column {column.name}. {choices}")
     return set(map(canonical, words))
 
 
 def not_binary(column: pd.Series, what: str, hint: str = "") -> InputError:
     firsts = column.drop_duplicates()
-    found = checks.listed((f"{text!r} (row {row})" for row, text in firsts.items()), 6)
+    found = listed((f"{text!r} (row {row})" for row, text in firsts.items()), 6)
     return InputError(f"The {what} must be binary, but column {column.name} holds {found}.{hint}")

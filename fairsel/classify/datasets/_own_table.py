@@ -9,11 +9,8 @@ from fairsel.classify._data import Dataset
 from fairsel.classify.datasets._features import read_features
 from fairsel.classify.datasets._grouping import Data, as_list, dropped_note, grouped
 from fairsel.classify.datasets._outcomes import Sides, label_sides, read_weights, read_words
-from fairsel.core._checks import InputError
-from fairsel.tables._cells import fold
-from fairsel.tables._columns import column_names, optional_names
-from fairsel.tables._files import Files
-from fairsel.tables._reader import read_table
+from fairsel.core import InputError
+from fairsel.tables import Files, column_names, fold, optional_names, read_table
 
 
 def table_classify(

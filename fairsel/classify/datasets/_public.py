@@ -8,11 +8,8 @@ from scipy.special import expit
 
 from fairsel.classify._data import Dataset
 from fairsel.classify.datasets._grouping import grouped
-from fairsel.core import _checks as checks
-from fairsel.core._shards import stream
-from fairsel.core._sizes import named_sizes
-from fairsel.tables._bank import bank_table
-from fairsel.tables._files import UCI, Files, Remote, expect_rows
+from fairsel.core import MAX_GROUPS, named_sizes, number, stream, whole
+from fairsel.tables import UCI, Files, Remote, bank_table, expect_rows
 
 ADULT = {
     Remote(
@@ -175,10 +172,10 @@ def synthetic_classify(
     `district` says nothing about skill, but shifts with the group by up to `proxy` deviations.
     """
     named = named_sizes(list(sizes) if isinstance(sizes, tuple) else sizes, "dataset.sizes")
-    checks.whole("The number of groups", len(named), 2, checks.MAX_GROUPS)
-    n = checks.whole("The number of rows", sum(named.values()), 2, 5_000_000)
-    bias = checks.number("dataset.bias", bias, 0, 10)
-    proxy = checks.number("dataset.proxy", proxy, 0, 10)
+    whole("The number of groups", len(named), 2, MAX_GROUPS)
+    n = whole("The number of rows", sum(named.values()), 2, 5_000_000)
+    bias = number("dataset.bias", bias, 0, 10)
+    proxy = number("dataset.proxy", proxy, 0, 10)
     rng = stream("synthetic_classify")
     codes = np.repeat(np.arange(len(named)), list(named.values()))
     burden = codes / (len(named) - 1)

@@ -13,8 +13,7 @@ from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 from fairsel.classify.fitting._inputs import check_sortable
 from fairsel.classify.fitting._warnings import FitWarning, TableWarning
-from fairsel.core import _checks as checks
-from fairsel.core._warn import warn_caller
+from fairsel.core import listed, warn_caller
 
 MAX_CATEGORIES = 50  # of one feature; the rarer ones share a column
 MAX_CELLS = 500_000_000  # rows times encoded columns
@@ -100,7 +99,7 @@ def filled_numbers(X: pd.DataFrame, group: Hashable) -> list[str]:
     found = [f"{name} ({count:,} of {len(X):,} rows)" for name, count in missing.items() if count]
     if not found:
         return []
-    return [f"Models take the training median for a missing number in: {checks.listed(found)}."]
+    return [f"Models take the training median for a missing number in: {listed(found)}."]
 
 
 def known_categories(X: pd.DataFrame, group: Hashable) -> dict[Any, pd.Index]:

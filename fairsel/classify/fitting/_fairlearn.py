@@ -5,8 +5,7 @@ from typing import Any
 import numpy as np
 
 from fairsel.classify.fitting._warnings import NotConverged
-from fairsel.core._checks import InputError
-from fairsel.core._warn import warn_caller
+from fairsel.core import InputError, warn_caller
 
 SCORE_METHODS = ("predict_proba", "decision_function", "predict")  # the best source first
 

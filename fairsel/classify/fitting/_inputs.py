@@ -9,7 +9,7 @@ import pandas as pd
 from pandas.api.types import is_list_like, is_numeric_dtype
 from scipy.sparse import issparse
 
-from fairsel.core import _checks as checks
+from fairsel.core import InputError, listed, suggest
 
 _LARGEST = 1e150  # beyond this, a variance overflows
 
@@ -17,20 +17,20 @@ _LARGEST = 1e150  # beyond this, a variance overflows
 def as_table(X: Any) -> pd.DataFrame:
     """`X` as a DataFrame. Refuses one that is empty or has a column name twice."""
     if issparse(X):
-        raise checks.InputError("X must be dense, since it holds raw rows. Pass X.toarray().")
+        raise InputError("X must be dense, since it holds raw rows. Pass X.toarray().")
     if not isinstance(X, pd.DataFrame):
         try:
             X = pd.DataFrame(X).infer_objects()
         except (TypeError, ValueError):
-            raise checks.InputError(
+            raise InputError(
                 f"X must be a table of rows and columns, and this {type(X).__name__} is not."
             ) from None
     if X.empty:
-        raise checks.InputError(f"X is empty: it has {len(X):,} rows and {X.shape[1]:,} columns.")
+        raise InputError(f"X is empty: it has {len(X):,} rows and {X.shape[1]:,} columns.")
     names = pd.Index([str(name) for name in X.columns])
     if names.has_duplicates:
-        repeated = checks.listed(names[names.duplicated()].unique())
-        raise checks.InputError(f"X has more than one column called {repeated}.")
+        repeated = listed(names[names.duplicated()].unique())
+        raise InputError(f"X has more than one column called {repeated}.")
     return X
 
 
@@ -48,26 +48,26 @@ def check_sortable(what: str, cells: pd.Series) -> None:
     with suppress(TypeError, ValueError):
         if not any(map(is_list_like, sorted(distinct))):
             return
-    kinds = checks.listed(sorted({type(value).__name__ for value in distinct}))
-    raise checks.InputError(f"{what} must hold all numbers or all text, but holds: {kinds}.")
+    kinds = listed(sorted({type(value).__name__ for value in distinct}))
+    raise InputError(f"{what} must hold all numbers or all text, but holds: {kinds}.")
 
 
 def check_seed(seed: Any, make_generator: Callable[[Any], Any]) -> None:
     try:
         make_generator(seed)
     except (TypeError, ValueError):
-        raise checks.InputError(
+        raise InputError(
             f"random_state must be None or a whole number from 0 to {2**32 - 1:,}, not {seed!r}."
         ) from None
 
 
 def as_numbers(name: Any, cells: pd.Series) -> np.ndarray:
     if cells.dtype.kind in "cmM":
-        raise checks.InputError(f"Column {name} holds {cells.dtype}. Turn it into real numbers.")
+        raise InputError(f"Column {name} holds {cells.dtype}. Turn it into real numbers.")
     try:
         return cells.astype(float).to_numpy()
     except (TypeError, ValueError):
-        raise checks.InputError(
+        raise InputError(
             f"Column {name} held numbers in training, but now holds other values."
         ) from None
 
@@ -75,7 +75,7 @@ def as_numbers(name: Any, cells: pd.Series) -> np.ndarray:
 def _check_numbers(name: Any, cells: pd.Series) -> None:
     numbers = as_numbers(name, cells)
     if (huge := np.flatnonzero(np.abs(numbers) > _LARGEST)).size:
-        raise checks.InputError(
+        raise InputError(
             f"Column {name} is infinite, or too large to use, in {len(huge):,} of "
             f"{len(numbers):,} rows, first at position {huge[0]}."
         )
@@ -89,7 +89,7 @@ def as_column(what: str, values: Any) -> pd.Series:
             if not is_numeric_dtype(column):
                 column.unique()  # fails on a cell that is a list or the like
             return column
-    raise checks.InputError(f"{what} must hold one value for each row.")
+    raise InputError(f"{what} must hold one value for each row.")
 
 
 def aligned(columns: Mapping[str, Any]) -> list[Any]:
@@ -104,9 +104,9 @@ def aligned(columns: Mapping[str, Any]) -> list[Any]:
             continue
         advice = "Give all one index, or pair the rows by position with .to_numpy()."
         if not (index.is_unique and order.is_unique and index.isin(order).all()):
-            raise checks.InputError(f"{first} and {name} have different indexes. {advice}")
+            raise InputError(f"{first} and {name} have different indexes. {advice}")
         if plain := [other for other in given if other not in indexes]:
-            raise checks.InputError(
+            raise InputError(
                 f"{first} and {name} are in different orders, and {plain[0]} has no index to say "
                 f"which it follows. {advice}"
             )
@@ -121,16 +121,14 @@ def as_labels(y: Any) -> np.ndarray:
     except ValueError:
         labels = np.empty(())
     if labels.ndim == 0 or labels.size != max(labels.shape):
-        raise checks.InputError("y must hold one label for each row.")
+        raise InputError("y must hold one label for each row.")
     return labels.ravel()
 
 
 def as_scores(scores: Any, rows: int) -> np.ndarray:
     values = _as_floats("scores", scores, rows)
     if (bad := np.flatnonzero(~np.isfinite(values))).size:
-        raise checks.InputError(
-            f"Scores must be finite, but position {bad[0]} has {values[bad[0]]}."
-        )
+        raise InputError(f"Scores must be finite, but position {bad[0]} has {values[bad[0]]}.")
     return values
 
 
@@ -138,12 +136,12 @@ def as_weights(name: str, weights: Any, rows: int) -> np.ndarray:
     values = _as_floats(name, weights, rows)
     if (bad := np.flatnonzero(~((values >= 0) & (values <= 1e100)))).size:
         found = "none" if np.isnan(values[bad[0]]) else f"{values[bad[0]]:g}"
-        raise checks.InputError(
+        raise InputError(
             f"{name} must be a finite number, 0 or more, in each row, but position {bad[0]} has "
             f"{found}."
         )
     if not values.any():
-        raise checks.InputError(f"{name} is 0 in every row.")
+        raise InputError(f"{name} is 0 in every row.")
     return values
 
 
@@ -152,7 +150,7 @@ def _as_floats(name: str, values: Any, rows: int) -> np.ndarray:
         numbers = np.asarray(values, dtype=float)
         if numbers.shape == (rows,):
             return numbers
-    raise checks.InputError(f"{name} must hold one number for each of the {rows:,} rows.")
+    raise InputError(f"{name} must hold one number for each of the {rows:,} rows.")
 
 
 def factorize(what: str, values: Any) -> tuple[np.ndarray, np.ndarray]:
@@ -165,7 +163,7 @@ def factorize(what: str, values: Any) -> tuple[np.ndarray, np.ndarray]:
         check_sortable(name, as_column(name, column))
         raise
     if (missing := np.flatnonzero(codes < 0)).size:
-        raise checks.InputError(
+        raise InputError(
             f"The {what} is missing in {len(missing):,} of {len(codes):,} rows, "
             f"first at position {missing[0]}."
         )
@@ -177,6 +175,6 @@ def position(what: str, value: Any, choices: Any) -> int:
     for j, choice in enumerate(choices):
         if str(value) == str(choice) or (np.isscalar(value) and value == choice):
             return j
-    raise checks.InputError(
-        f"The {what} {value!r} never occurs. {checks.suggest(value, list(map(str, choices)))}"
+    raise InputError(
+        f"The {what} {value!r} never occurs. {suggest(value, list(map(str, choices)))}"
     )

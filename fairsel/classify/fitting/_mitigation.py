@@ -25,11 +25,10 @@ from fairsel.classify.fitting._models import (
     need_weights,
     scores_of,
 )
-from fairsel.core import _checks as checks
-from fairsel.core._metric import Outcome
+from fairsel.core import MAX_GROUPS, InputError, Outcome, UnfitError, listed, one_of, whole
 
 
-class TooFewLabels(checks.UnfitError):
+class TooFewLabels(UnfitError):
     """Some groups have too few rows of a label. A run rewords it in the table's own labels."""
 
     least: int
@@ -40,7 +39,7 @@ class TooFewLabels(checks.UnfitError):
     def of(
         cls, least: int, needed: Sequence[int], cells: dict[Any, np.ndarray], labels: Any, rows: str
     ) -> Self:
-        short = checks.listed(
+        short = listed(
             f"group {group} has label {labels[y]} in {counts[y]:,} of its {counts.sum():,} {rows}"
             for group, counts in cells.items()
             for y in needed
@@ -178,7 +177,7 @@ class Mitigation(ClassifierMixin, BaseEstimator):
         """
         decisions = self._decide(self._checked_table(X))
         if not np.isin(decisions, (0, 1)).all():
-            raise checks.InputError("The base model's predict must give 0 or 1 for each row.")
+            raise InputError("The base model's predict must give 0 or 1 for each row.")
         return self.classes_[decisions.astype(int)]
 
     def _check(self, rows: Rows) -> None:
@@ -209,7 +208,7 @@ class Mitigation(ClassifierMixin, BaseEstimator):
         X, y = as_table(X), as_labels(y)
         self._match_columns(X, reset=True)
         if len(X) != len(y):
-            raise checks.InputError(f"X has {len(X):,} rows, but y has {len(y):,}.")
+            raise InputError(f"X has {len(X):,} rows, but y has {len(y):,}.")
         self.columns_ = [str(name) for name in X.columns]
         self.group_ = _group_column(self.group, self.columns_)
         X = X.set_axis(self.columns_, axis=1)
@@ -217,15 +216,15 @@ class Mitigation(ClassifierMixin, BaseEstimator):
         self._check_cells(X)
         labels, self.classes_ = factorize("label", y)
         if len(self.classes_) != 2:
-            raise checks.InputError(
+            raise InputError(
                 f"Labels must be binary, but the training rows have {len(self.classes_):,}: "
-                f"{checks.listed(self.classes_)}."
+                f"{listed(self.classes_)}."
             )
         groups, self.groups_ = factorize("group label", X[self.group_])
-        checks.whole("The number of groups", len(self.groups_), 1, checks.MAX_GROUPS)
+        whole("The number of groups", len(self.groups_), 1, MAX_GROUPS)
         if weights is not None:
             if not self._takes_weights:
-                raise checks.UnfitError(f"{type(self).__name__} cannot fit to weighted rows")
+                raise UnfitError(f"{type(self).__name__} cannot fit to weighted rows")
             need_weights(base_model(self.get_params()["model"], self.random_state))
             weights = as_weights("sample_weight", weights, len(y))
         rows = Rows(X, labels, groups, weights)
@@ -247,7 +246,7 @@ class Mitigation(ClassifierMixin, BaseEstimator):
         try:
             validate_data(self, X, skip_check_array=True, reset=reset)
         except (TypeError, ValueError) as error:
-            raise checks.InputError(" ".join(str(error).split())) from None
+            raise InputError(" ".join(str(error).split())) from None
 
     def _check_cells(self, X: pd.DataFrame) -> None:
         check_cells(X, self._numeric)
@@ -257,13 +256,13 @@ class Mitigation(ClassifierMixin, BaseEstimator):
         codes, found = factorize("group label", X[self.group_])
         known = pd.Index(self.groups_).get_indexer(found)
         if (known < 0).any():
-            unknown = checks.listed(found[known < 0])
-            raise checks.InputError(f"No training row was in group {unknown}.")
+            unknown = listed(found[known < 0])
+            raise InputError(f"No training row was in group {unknown}.")
         return known[codes]
 
     def _need_a_feature(self, rows: Rows) -> None:
         if rows.X.shape[1] < 2:
-            raise checks.UnfitError(
+            raise UnfitError(
                 f"it needs a feature other than the group, and {self.group_} is the only column"
             )
 
@@ -286,7 +285,7 @@ class Mitigation(ClassifierMixin, BaseEstimator):
 
 def _group_column(group: str | int | None, columns: list[str]) -> str:
     if group is None:
-        raise checks.InputError("Give group=, the name or position of the group's column in X.")
+        raise InputError("Give group=, the name or position of the group's column in X.")
     if isinstance(group, str):
-        return checks.one_of("group column", group, columns)
-    return columns[checks.whole("The group's position", group, -len(columns), len(columns) - 1)]
+        return one_of("group column", group, columns)
+    return columns[whole("The group's position", group, -len(columns), len(columns) - 1)]

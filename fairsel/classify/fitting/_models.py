@@ -14,8 +14,7 @@ from sklearn.pipeline import Pipeline
 
 from fairsel.classify.fitting import _fairlearn
 from fairsel.classify.fitting._warnings import FitWarning
-from fairsel.core import _checks as checks
-from fairsel.core._warn import warn_caller
+from fairsel.core import InputError, UnfitError, listed, warn_caller
 
 GROUPS = "sensitive_features"
 _SEARCHES = GridSearchCV | RandomizedSearchCV
@@ -25,7 +24,7 @@ def why_not_a_classifier(model: Any) -> str:
     """The reason why `model` is not a classifier, or "" if it is one."""
     needed = ("fit", "predict", "get_params")
     if lacking := [method for method in needed if not hasattr(type(model), method)]:
-        return f"{type(model).__name__} has no method {checks.listed(lacking)}"
+        return f"{type(model).__name__} has no method {listed(lacking)}"
     return f"{type(model).__name__} is a regressor" if isinstance(model, RegressorMixin) else ""
 
 
@@ -34,12 +33,12 @@ def base_model(model: Any, seed: int | None) -> Any:
     if model is None:
         return LogisticRegression(max_iter=1000)
     if reason := why_not_a_classifier(model):
-        raise checks.InputError(f"model must be a scikit-learn classifier, but {reason}.")
+        raise InputError(f"model must be a scikit-learn classifier, but {reason}.")
     if hasattr(model, "_parameter_constraints"):
         try:
             model._validate_params()
         except ValueError as error:
-            raise checks.InputError(str(error)) from None
+            raise InputError(str(error)) from None
     for part in _parts(model):
         _fairlearn.check(part)
     params = model.get_params()
@@ -79,7 +78,7 @@ def need_weights(model: Any) -> None:
     """Refuse a model whose `fit` takes no weights."""
     if not weight_keyword(model):
         name = type(final_estimator(model) if isinstance(model, Pipeline) else model).__name__
-        raise checks.UnfitError(f"it needs sample weights, which {name} does not take")
+        raise UnfitError(f"it needs sample weights, which {name} does not take")
 
 
 def decisions_of(model: Any, X: Any, groups: Any = None, seed: int | None = None) -> np.ndarray:

@@ -10,9 +10,8 @@ from pandas.api.types import is_list_like
 
 from fairsel.classify.fitting._inputs import as_column, as_weights, factorize, position
 from fairsel.classify.measuring._compared import as_words
-from fairsel.core import _checks as checks
-from fairsel.tables._cells import fold
-from fairsel.tables._columns import crossed_name
+from fairsel.core import MAX_GROUPS, InputError, listed, whole
+from fairsel.tables import crossed_name, fold
 
 MAX_PEOPLE = 1_000_000_000  # in a table of counts
 MOST_WORDS = 20  # more different values than this are scores
@@ -35,7 +34,7 @@ def group_columns(groups: Any) -> list[Any]:
     is_by_column = isinstance(groups, Mapping) and all(map(is_list_like, groups.values()))
     if is_by_column or isinstance(groups, pd.DataFrame):
         if not (columns := [column for _, column in groups.items()]):
-            raise checks.InputError("groups has no column.")
+            raise InputError("groups has no column.")
         return columns
     return [groups]
 
@@ -45,21 +44,21 @@ def check_lengths(columns: list[Any], **others: Any) -> None:
     named += [("groups", column) for column in columns]
     for name, column in named:
         if not hasattr(column, "__len__"):
-            raise checks.InputError(f"{name} must hold one value for each row.")
+            raise InputError(f"{name} must hold one value for each row.")
     lengths = {len(column) for _, column in named}
     if len(lengths) > 1 or 0 in lengths:
         found = ", ".join(f"{name} has {len(column):,}" for name, column in named)
-        raise checks.InputError(f"The columns need one value for each row, but {found}.")
+        raise InputError(f"The columns need one value for each row, but {found}.")
 
 
 def as_counts(count: Any, rows: int) -> np.ndarray:
     counts = as_weights("count", count, rows)
     if (bad := np.flatnonzero(counts % 1)).size:
-        raise checks.InputError(
+        raise InputError(
             f"count must be whole, but position {bad[0]} has {counts[bad[0]]:g}. For sampling "
             "weights, use weight=."
         )
-    checks.whole("The number of people", counts.sum(), 1, MAX_PEOPLE)
+    whole("The number of people", counts.sum(), 1, MAX_PEOPLE)
     return counts
 
 
@@ -74,13 +73,13 @@ def coded_groups(columns: list[Any]) -> tuple[list[str], np.ndarray]:
     codes = np.zeros(len(columns[0]), np.intp)
     for column in columns:
         own, found = factorize("group label", column)
-        checks.whole("The number of groups", len(found), 1, checks.MAX_GROUPS)
+        whole("The number of groups", len(found), 1, MAX_GROUPS)
         labels = list(map(str, found))
         if "" in labels:
-            raise checks.InputError("A group label is missing: it is empty text.")
+            raise InputError("A group label is missing: it is empty text.")
         codes = codes * len(labels) + own
         occurs = np.bincount(codes) > 0
-        checks.whole("The number of groups", int(occurs.sum()), 1, checks.MAX_GROUPS)
+        whole("The number of groups", int(occurs.sum()), 1, MAX_GROUPS)
         pairs = (divmod(code, len(labels)) for code in np.flatnonzero(occurs))
         combinations = [(*combinations[earlier], labels[last]) for earlier, last in pairs]
         codes = (np.cumsum(occurs) - 1)[codes]
@@ -100,7 +99,7 @@ def coded_outcomes(
         both = [word for found in words.values() for word in found]
         sides = dict.fromkeys(words, _sides(both, positive, "positive"))
     elif decisions is None:
-        raise checks.InputError("positive_decision goes with decisions.")
+        raise InputError("positive_decision goes with decisions.")
     else:
         sides = {"decision": _sides(words["decision"], positive_decision, "positive_decision")}
         if y is not None:
@@ -114,10 +113,10 @@ def coded_outcomes(
         side_of = next(iter(sides.values()), {"low": 0, "high": 1})
         wanted = {side_of[word] for word in _found("favourable", favourable, list(side_of))}
         if len(wanted) != 1:
-            raise checks.InputError("favourable must name only positive values, or only others.")
+            raise InputError("favourable must name only positive values, or only others.")
     notes = [
-        f"Positive {what}s: {checks.listed((word for word in found if sides[what][word]), 20)}. "
-        f"Negative: {checks.listed((word for word in found if not sides[what][word]), 20)}."
+        f"Positive {what}s: {listed((word for word in found if sides[what][word]), 20)}. "
+        f"Negative: {listed((word for word in found if not sides[what][word]), 20)}."
         for what, found in words.items()
         if len(found) > 2
     ]
@@ -128,18 +127,18 @@ def _sides(words: list[Any], positive: Any, key: str) -> dict[Any, int]:
     words = list(dict.fromkeys(words))
     values = set(map(canonical, words))
     if len(values) > (2 if positive is None else MOST_WORDS):
-        raise checks.InputError(
-            f"Labels and decisions must be binary and alike, but hold {checks.listed(words)}. "
+        raise InputError(
+            f"Labels and decisions must be binary and alike, but hold {listed(words)}. "
             "positive= and positive_decision= name those that count against the rest."
         )
     if positive is None and not any(values <= pair for pair in PLAIN_PAIRS):
-        raise checks.InputError(f"Give {key}=, which is one of: {checks.listed(words)}.")
+        raise InputError(f"Give {key}=, which is one of: {listed(words)}.")
     ones = {"1"} if positive is None else set(map(canonical, _found("positive", positive, words)))
     return {word: int(canonical(word) in ones) for word in words}
 
 
 def _found(what: str, given: Any, words: list[Any]) -> list[Any]:
     if not (named := as_words(what, given)):
-        raise checks.InputError(f"{what} names no value.")
+        raise InputError(f"{what} names no value.")
     spelt = {canonical(word): word for word in words}
     return [words[position(f"{what} label", spelt.get(canonical(x), x), words)] for x in named]

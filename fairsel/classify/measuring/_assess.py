@@ -13,8 +13,7 @@ from fairsel.classify.measuring._impact import impact_metrics, regulators_metric
 from fairsel.classify.measuring._metrics import COMPARED
 from fairsel.classify.measuring._pairs import Comparison, Rates
 from fairsel.classify.measuring._scores import are_chances, auc, calibration_bias
-from fairsel.core import _checks as checks
-from fairsel.core._metric import Metric
+from fairsel.core import Metric, listed
 
 _NEED_NO_LABEL = ("positive_rate", "parity_gap")
 
@@ -109,7 +108,7 @@ def why_no_ratio(rates: list[Metric], reference: str, verb: str = "was selected"
     if len(rates) < 2:
         return "There is only one group, so gaps and ratios are undefined."
     if weightless := [rate.group for rate in rates if math.isnan(rate.value)]:
-        return f"Every weight in {checks.listed(weightless)} is 0, so the ratios are undefined."
+        return f"Every weight in {listed(weightless)} is 0, so the ratios are undefined."
     if all(rate.value == 0 for rate in rates):
         return f"Nobody in the compared groups {verb}, so the impact ratio is undefined."
     if all(rate.value == 1 for rate in rates):

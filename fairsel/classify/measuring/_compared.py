@@ -6,9 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fairsel.core import _checks as checks
-from fairsel.tables._cells import fold
-from fairsel.tables._columns import AND, crossed_name, holds_label
+from fairsel.core import InputError, is_number, listed, shown, suggest
+from fairsel.tables import AND, crossed_name, fold, holds_label
 
 UNKNOWN, SMALL = "unknown", "small"
 REFERENCE_SIZE = 30  # people, and 2% of them all
@@ -35,13 +34,13 @@ def amount(key: str, given: Any) -> Amount:
     if isinstance(given, str) and (typed := re.fullmatch(r"([0-9]*\.?[0-9]+) ?%", given.strip())):
         if float(typed[1]) <= 100:
             return Amount(float(typed[1]) / 100, is_share=True)
-    elif checks.is_number(given):
+    elif is_number(given):
         if 0 < given < 1:
             return Amount(given, is_share=True)
         if given >= 0 and given % 1 == 0:
             return Amount(given, is_share=False)
-    raise checks.InputError(
-        f"{key} must be a count such as 30, or a share such as 2%, not {checks.shown(given)}."
+    raise InputError(
+        f"{key} must be a count such as 30, or a share such as 2%, not {shown(given)}."
     )
 
 
@@ -49,9 +48,7 @@ def as_words(key: str, given: Any) -> list[Any]:
     """One label or a list of them, as a list."""
     words = list(given) if isinstance(given, list | tuple | set | np.ndarray) else [given]
     if not all(word is None or np.isscalar(word) for word in words):
-        raise checks.InputError(
-            f"{key} must be a label or a list of labels, not {checks.shown(given)}."
-        )
+        raise InputError(f"{key} must be a label or a list of labels, not {shown(given)}.")
     return [word for word in words if word is not None]
 
 
@@ -109,8 +106,8 @@ class Census(NamedTuple):
             given = {SMALL: f"min_group={min_group} ({least:,} rows)", UNKNOWN: "unknown"}
             keys = " and ".join(self.prefix + given[why] for why in sorted(set(reasons.values())))
             sizes = (f"{self.names[j]} has {self.sizes[j]:,}" for j in np.argsort(-self.sizes))
-            raise checks.InputError(
-                f"With {keys}, fewer than two groups are left to compare: {checks.listed(sizes)}."
+            raise InputError(
+                f"With {keys}, fewer than two groups are left to compare: {listed(sizes)}."
             )
         return reasons
 
@@ -122,14 +119,12 @@ class Census(NamedTuple):
         for name in self.names:
             if fold(name) == wanted:
                 return name
-        raise checks.InputError(
-            f"{self.prefix}reference names no group. {checks.suggest(labels[0], self.names)}"
-        )
+        raise InputError(f"{self.prefix}reference names no group. {suggest(labels[0], self.names)}")
 
     def check_compared(self, key: str, group: str | None, set_aside: dict[str, str]) -> None:
         if group in set_aside:
             option = "unknown" if set_aside[group] == UNKNOWN else "min_group"
-            raise checks.InputError(
+            raise InputError(
                 f"{self.prefix}{key} is {group}, but {self.prefix}{option} sets that group aside."
             )
 
@@ -138,17 +133,15 @@ class Census(NamedTuple):
         notes, key = [], f"{self.prefix}unknown"
         labels = [label for label in as_words(key, unknown) if label != ""]
         if labels and not any(map(self.labelled, labels)):
-            notes.append(f"{key} names no group. {checks.suggest(labels[0], self.names)}")
+            notes.append(f"{key} names no group. {suggest(labels[0], self.names)}")
         missed = [name for name in self.looking_unknown() if name not in set_aside]
         if labels and missed:
-            notes.append(
-                f"Warning: {key} does not name {checks.listed(missed, 3)}, so that is compared."
-            )
+            notes.append(f"Warning: {key} does not name {listed(missed, 3)}, so that is compared.")
         return notes
 
     def described(self, set_aside: dict[str, str]) -> str:
         """The groups that are set aside, each with its reason."""
-        return checks.listed(
+        return listed(
             f"{name} ({'unknown' if set_aside[name] == UNKNOWN else f'only {size:,}'})"
             for name, size in zip(self.names, self.sizes, strict=True)
             if name in set_aside

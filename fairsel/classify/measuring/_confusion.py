@@ -4,8 +4,7 @@ import math
 
 import numpy as np
 
-from fairsel.core._estimates import rate, ratio
-from fairsel.core._metric import Metric
+from fairsel.core import Metric, rate, ratio
 
 CELLS = ("tp", "fp", "fn", "tn")
 RATES = {  # the cells that a rate counts, and those that it is a part of

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from fairsel.classify.measuring._pairs import Comparison, is_under, standard_deviations
-from fairsel.core._metric import Metric
+from fairsel.core import Metric
 
 
 def impact_metrics(

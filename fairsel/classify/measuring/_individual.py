@@ -13,8 +13,7 @@ from sklearn.preprocessing import MinMaxScaler
 
 from fairsel.classify.fitting._encode import encoder
 from fairsel.classify.measuring._assess import Decided
-from fairsel.core import _checks as checks
-from fairsel.core._metric import Metric
+from fairsel.core import InputError, Metric, number
 
 Distance = float | Callable[[pd.DataFrame, pd.DataFrame], np.ndarray]
 
@@ -46,7 +45,7 @@ def embedding(X: pd.DataFrame, group: Hashable) -> ColumnTransformer:
 
 
 def check_distance(distance: Distance) -> Distance:
-    return distance if callable(distance) else checks.number("distance", distance, 0)
+    return distance if callable(distance) else number("distance", distance, 0)
 
 
 def own_distances(metric: Callable[..., Any], first: Any, second: Any) -> np.ndarray:
@@ -57,7 +56,7 @@ def own_distances(metric: Callable[..., Any], first: Any, second: Any) -> np.nda
             distances = np.asarray(returned, dtype=float)
             if distances.shape == (len(first),) and (distances >= 0).all():
                 return distances
-    raise checks.InputError("distance must return one number from 0 up for each pair.")
+    raise InputError("distance must return one number from 0 up for each pair.")
 
 
 def near_pairs(

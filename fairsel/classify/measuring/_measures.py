@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from fairsel import core
 from fairsel.classify.fitting._inputs import aligned, as_column, as_scores, as_weights
-from fairsel.classify.measuring import _arguments as arguments
-from fairsel.classify.measuring import _individual as individual
+from fairsel.classify.measuring import _arguments as arguments, _individual as individual
 from fairsel.classify.measuring._assess import (
     Decided,
     audit_metrics,
@@ -19,9 +19,7 @@ from fairsel.classify.measuring._compared import Census, as_words
 from fairsel.classify.measuring._pairs import Rates
 from fairsel.classify.measuring._scores import are_chances, choose_cut
 from fairsel.classify.measuring._table import metrics_table
-from fairsel.core import _checks as checks
-from fairsel.core._metric import Metric
-from fairsel.core._shards import stream
+from fairsel.core import Metric, stream
 
 
 def measures(
@@ -117,7 +115,7 @@ def measures(
     [0.5, 0.3, 0.8]
     """
     if groups is None or (decisions is None and scores is None):
-        raise checks.InputError("Give groups, and decisions or scores.")
+        raise core.InputError("Give groups, and decisions or scores.")
     columns = arguments.group_columns(groups)
     arguments.check_lengths(columns, y=y, decisions=decisions, weight=weight, count=count)
     given = {
@@ -130,15 +128,13 @@ def measures(
     }
     given |= {f"column {j + 1} of groups" if j else "groups": x for j, x in enumerate(columns)}
     y, decisions, scores, weight, count, X, *columns = aligned(given)
-    confidence = checks.positive("confidence", confidence, 0.999999)
+    confidence = core.positive("confidence", confidence, 0.999999)
     y, decisions, wanted, notes = arguments.coded_outcomes(
         y, decisions, positive, positive_decision, favourable
     )
     size, are_counts, median = len(columns[0]), count is not None, None
     if are_counts and not (weight is None and X is None):
-        raise checks.InputError(
-            "count cannot go with weight or X, which need a row for each person."
-        )
+        raise core.InputError("count cannot go with weight or X, which need a row for each person.")
     if are_counts:
         weight = arguments.as_counts(count, size)
     elif weight is not None:
@@ -150,12 +146,12 @@ def measures(
         decisions, median = (scores >= cut.lowest).astype(int), cut.median
         notes.append(cut.how)
     elif threshold is not None or top is not None:
-        raise checks.InputError("threshold and top cut scores, so they cannot go with decisions.")
+        raise core.InputError("threshold and top cut scores, so they cannot go with decisions.")
     kept, ungrouped = weight > 0 if are_counts else np.ones(size, bool), 0
     if isinstance(unknown, list | tuple | set) and None in unknown:
         has_group = arguments.have_a_group(columns)
         ungrouped = int(weight[~has_group].sum() if are_counts else (~has_group).sum())
-        notes.append(f"Left out {checks.counted(int((~has_group).sum()), 'row')} with no group.")
+        notes.append(f"Left out {core.counted(int((~has_group).sum()), 'row')} with no group.")
         kept, unknown = kept & has_group, as_words("unknown", unknown) or None
     if not kept.all():
         columns = [as_column("groups", column)[kept] for column in columns]
@@ -195,14 +191,14 @@ def measures(
 def _features(X: Any, rows: int) -> pd.DataFrame:
     X = pd.DataFrame(X).infer_objects()
     if not (X.shape[1] and len(X) == rows > 1):
-        raise checks.InputError("X and scores need one row for each label, and two or more.")
+        raise core.InputError("X and scores need one row for each label, and two or more.")
     return X
 
 
 def _individual(X: pd.DataFrame, rows: Decided, distance: individual.Distance) -> list[Metric]:
     scores = rows.decisions.astype(float) if rows.scores is None else rows.scores
     if not are_chances(scores):
-        raise checks.InputError("Scores must lie in [0, 1].")
+        raise core.InputError("Scores must lie in [0, 1].")
     X = X.rename(columns=str).assign(_group=np.array(rows.names)[rows.groups])
     distance = individual.check_distance(distance)
     pairs = individual.near_pairs(X, "_group", rows.groups, distance, stream("pairs", 0))

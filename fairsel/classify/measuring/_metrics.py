@@ -1,7 +1,7 @@
 """What each metric of the classification family means, and the values that it can take."""
 
 from fairsel.classify.measuring._confusion import GAPS
-from fairsel.core._metric import MetricInfo
+from fairsel.core import MetricInfo
 
 COMPARED = "compared"
 

@@ -8,8 +8,8 @@ import numpy as np
 from scipy.stats import hypergeom
 
 from fairsel.classify.measuring._compared import can_be_reference
-from fairsel.core._metric import Metric
-from fairsel.stats._intervals import ratio_floors, ratios_to_highest
+from fairsel.core import Metric
+from fairsel.stats import ratio_floors, ratios_to_highest
 
 FOUR_FIFTHS, ALPHA = 0.8, 0.05
 _ROUNDING = 1e-12

@@ -6,9 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fairsel.classify.measuring._compared import amount
-from fairsel.core import _checks as checks
-from fairsel.core._estimates import ratio
-from fairsel.core._metric import Metric
+from fairsel.core import InputError, Metric, number, ratio
 
 
 def are_chances(scores: np.ndarray) -> bool:
@@ -45,14 +43,14 @@ def choose_cut(
     middle = median(scores, weights)
     if top is not None:
         if threshold is not None:
-            raise checks.InputError(f"Give {prefix}threshold or {prefix}top, not both.")
+            raise InputError(f"Give {prefix}threshold or {prefix}top, not both.")
         lowest, how = _top(scores, weights, are_counts, top, f"{prefix}top")
         return Cut(lowest, middle, how)
     if threshold is not None or (has_label and are_chances(scores)):
-        lowest = checks.number(f"{prefix}threshold", 0.5 if threshold is None else threshold)
+        lowest = number(f"{prefix}threshold", 0.5 if threshold is None else threshold)
         return Cut(lowest, middle)
     if has_label:
-        raise checks.InputError(
+        raise InputError(
             f"{name} runs from {scores.min():g} to {scores.max():g}. Give {prefix}threshold, the "
             f"lowest score that predicts the positive label, or {prefix}top."
         )
@@ -72,7 +70,7 @@ def _top(
     )
     everyone, noun = int(people.sum()), "people" if are_counts else "rows"
     if not (wanted.value > 0 and wanted.rows(everyone) <= everyone):
-        raise checks.InputError(f"{key} must take from 1 to all {everyone:,} {noun}, not {top}.")
+        raise InputError(f"{key} must take from 1 to all {everyone:,} {noun}, not {top}.")
     order = np.argsort(-scores)
     count = max(wanted.rows(everyone), 1)
     if wanted.is_share and weights is not None and not are_counts:

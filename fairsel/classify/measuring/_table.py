@@ -8,9 +8,8 @@ from fairsel.classify.measuring._assess import compared_rates
 from fairsel.classify.measuring._confusion import GAPS, RATES
 from fairsel.classify.measuring._metrics import MEASURES
 from fairsel.classify.measuring._pairs import Comparison, against_rest
-from fairsel.core._metric import Metric
-from fairsel.core._records import grouped
-from fairsel.stats._intervals import effective_total, largest_difference, wilson
+from fairsel.core import Metric, grouped
+from fairsel.stats import effective_total, largest_difference, wilson
 
 _FIGURES = ["low", "high", "count", "total", "p_value"]
 _COUNTED = (*RATES, "selection_rate", "above_median")

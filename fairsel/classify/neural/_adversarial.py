@@ -10,8 +10,7 @@ from sklearn.linear_model import LogisticRegression
 from fairsel.classify.fitting._encode import encoder
 from fairsel.classify.fitting._mitigation import Rows
 from fairsel.classify.neural._trained import NeuralMitigation
-from fairsel.core import _checks as checks
-from fairsel.core._warn import warn_caller
+from fairsel.core import one_of, warn_caller, whole
 
 _DIVERGED_LOSS = 2 * math.log(2)  # twice the loss of a coin
 _MOST_GAIN = 0.005  # that rescaling may bring to a predictor that has converged
@@ -76,8 +75,8 @@ class Adversarial(NeuralMitigation):
 
     def _check(self, rows: Rows) -> None:
         super()._check(rows)
-        checks.one_of("gap", self.gap, ["odds", "parity"])
-        checks.whole("hidden", self.hidden, 0, 4_096)
+        one_of("gap", self.gap, ["odds", "parity"])
+        whole("hidden", self.hidden, 0, 4_096)
 
     def _fit(self, rows: Rows) -> None:
         from fairsel.classify.neural._jax._adversary import train_predictor

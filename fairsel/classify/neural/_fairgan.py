@@ -14,9 +14,7 @@ from fairsel.classify.fitting._mitigation import Rows
 from fairsel.classify.fitting._models import base_model, decisions_of, fit_model, scores_of
 from fairsel.classify.measuring._confusion import confusion, group_metrics
 from fairsel.classify.neural._trained import NeuralMitigation
-from fairsel.core import _checks as checks
-from fairsel.core._metric import Outcome
-from fairsel.core._warn import warn_caller
+from fairsel.core import Outcome, warn_caller, whole
 
 _DIVERGED_AT = 3  # standard deviations between a generated column's mean and the real one
 _WARN_AT = 0.5  # the same, for a warning
@@ -101,7 +99,7 @@ class FairGAN(NeuralMitigation):
         require("neural", "FairGAN.sample")
         check_seed(random_state, np.random.default_rng)
         rng = np.random.default_rng(random_state)
-        x, y, groups = self._generate(checks.whole("n", n, 1, 5_000_000), rng)
+        x, y, groups = self._generate(whole("n", n, 1, 5_000_000), rng)
         columns = {self.group_: self.groups_[groups]}
         for part, fitted, names in self.encoder_.transformers_:
             if part != "remainder" and names:

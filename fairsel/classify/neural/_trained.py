@@ -7,7 +7,7 @@ import numpy as np
 from fairsel.classify._extras import require
 from fairsel.classify.fitting._mitigation import Mitigation, Rows
 from fairsel.classify.fitting._warnings import NotConverged
-from fairsel.core import _checks as checks
+from fairsel.core import InputError, number, positive, whole
 
 MAX_STEPS = 1_000_000
 
@@ -26,9 +26,9 @@ class NeuralMitigation(Mitigation):
 
     def _schedule(self) -> dict[str, Any]:
         return {
-            "alpha": checks.number("alpha", self.alpha, 0, 1e6),
-            "steps": checks.whole("steps", self.steps, 1, MAX_STEPS),
-            "rate": checks.positive("learning_rate", self.learning_rate, 1e6),
+            "alpha": number("alpha", self.alpha, 0, 1e6),
+            "steps": whole("steps", self.steps, 1, MAX_STEPS),
+            "rate": positive("learning_rate", self.learning_rate, 1e6),
         }
 
     def _unfinished(self, sign: str) -> NotConverged:
@@ -37,8 +37,8 @@ class NeuralMitigation(Mitigation):
             "Raise steps, or lower alpha."
         )
 
-    def _diverged(self, sign: str) -> checks.InputError:
-        return checks.InputError(
+    def _diverged(self, sign: str) -> InputError:
+        return InputError(
             f"Training diverged: {sign}. Lower learning_rate (now {self.learning_rate:g}) or "
             f"alpha (now {self.alpha:g}), or raise steps (now {self.steps:,})."
         )

@@ -10,9 +10,7 @@ from fairsel.classify._data import Split
 from fairsel.classify.fitting._mitigation import Mitigation, Rows
 from fairsel.classify.fitting._models import base_model
 from fairsel.classify.measuring import _individual as individual
-from fairsel.core import _checks as checks
-from fairsel.core._estimates import mean, rate
-from fairsel.core._metric import Outcome
+from fairsel.core import InputError, Outcome, mean, number, rate, whole
 
 MAX_WINDOW = 100_000
 
@@ -47,8 +45,8 @@ class ConsistentScores:
         epsilon: float = 0.05,
         distance: float | Callable[[np.ndarray, np.ndarray], np.ndarray] = 1.0,
     ) -> None:
-        self._scores = np.empty(checks.whole("window", window, 1, MAX_WINDOW))
-        self._epsilon = checks.number("epsilon", epsilon, 0)
+        self._scores = np.empty(whole("window", window, 1, MAX_WINDOW))
+        self._epsilon = number("epsilon", epsilon, 0)
         self._distance: Any = individual.check_distance(distance)
         self._points = np.empty((0, 0))
         self._seen = 0
@@ -82,14 +80,14 @@ class ConsistentScores:
         try:
             point = np.atleast_1d(np.asarray(x, dtype=float))
         except (TypeError, ValueError, OverflowError) as error:
-            raise checks.InputError(f"x must hold only numbers ({error}).") from error
+            raise InputError(f"x must hold only numbers ({error}).") from error
         if point.ndim > 1 or not point.size or not np.isfinite(point).all():
-            raise checks.InputError("x must be one row of finite numbers.")
+            raise InputError("x must be one row of finite numbers.")
         if self._seen and len(point) != self._points.shape[1]:
-            raise checks.InputError(
+            raise InputError(
                 f"x has {len(point)} features, but earlier rows had {self._points.shape[1]}."
             )
-        return self._adjust(point, checks.number("score", score))
+        return self._adjust(point, number("score", score))
 
     def _adjust(self, point: np.ndarray, score: float) -> float:
         window = len(self._scores)
@@ -97,7 +95,7 @@ class ConsistentScores:
             reach = self._distances(point, self._points[:held]) + self._epsilon
             low, high = (self._scores[:held] - reach).max(), (self._scores[:held] + reach).min()
             if low > high + individual.ROUNDING:  # the triangle inequality rules this out
-                raise checks.InputError(
+                raise InputError(
                     "No score is consistent with the window, so distance is not a metric."
                 )
             score = float(min(max(score, low), high))

@@ -9,7 +9,7 @@ from sklearn.base import BaseEstimator
 from fairsel.classify.fitting._fairlearn import chances
 from fairsel.classify.fitting._mitigation import Mitigation, Rows
 from fairsel.classify.fitting._models import base_model
-from fairsel.core import _checks as checks
+from fairsel.core import number, positive
 
 
 class _Scores(BaseEstimator):
@@ -69,7 +69,7 @@ class EqualizedOdds(Mitigation):
 
     def _check(self, rows: Rows) -> None:
         base_model(self.model, self.random_state)
-        checks.positive("tuning_size", self.tuning_size, 0.95)
+        positive("tuning_size", self.tuning_size, 0.95)
         self._need_labels(rows, 2)
 
     def _fit(self, rows: Rows) -> None:
@@ -133,7 +133,7 @@ class EqualOpportunity(EqualizedOdds):
         self.epsilon = epsilon
 
     def _check(self, rows: Rows) -> None:
-        checks.number("epsilon", self.epsilon, 0, 1)
+        number("epsilon", self.epsilon, 0, 1)
         super()._check(rows)
 
     def _constraint(self) -> dict[str, Any]:

@@ -11,8 +11,7 @@ from fairsel.classify.fitting._inputs import position
 from fairsel.classify.fitting._mitigation import Mitigation, Rows
 from fairsel.classify.fitting._models import base_model
 from fairsel.classify.measuring._confusion import GAPS, cell_of, confusion, fraction
-from fairsel.core import _checks as checks
-from fairsel.core._metric import Metric, Outcome
+from fairsel.core import InputError, Metric, Outcome, by_group, number, one_of, positive
 
 
 class RejectOption(Mitigation):
@@ -87,12 +86,12 @@ class RejectOption(Mitigation):
     def _check(self, rows: Rows) -> None:
         for model in self._models():
             base_model(model, self.random_state)
-        checks.one_of("gap", self.gap, GAPS)
-        checks.positive("tuning_size", self.tuning_size, 0.95)
+        one_of("gap", self.gap, GAPS)
+        positive("tuning_size", self.tuning_size, 0.95)
         if self.epsilon is not None:
-            checks.number("epsilon", self.epsilon, 0, 1)
+            number("epsilon", self.epsilon, 0, 1)
             if self.theta is not None:
-                raise checks.InputError("epsilon guides the tuning of theta: give one, not both.")
+                raise InputError("epsilon guides the tuning of theta: give one, not both.")
         if self.theta is not None:
             self._given_theta()
         self._favourable_and_deprived(rows)
@@ -116,13 +115,13 @@ class RejectOption(Mitigation):
             self._mean_score(rows.X), rows.y, rows.groups, self._decisions_if_unsure(), self.gap
         )
         if np.isnan(gaps).all():
-            raise checks.InputError(
+            raise InputError(
                 f"theta cannot be tuned: {self.gap} is undefined on the {len(rows.y):,} held-out "
                 "rows, since a group has too few. Give theta, or choose another gap."
             )
         least = np.nanmin(gaps)
         if self.epsilon is not None and least > self.epsilon:
-            raise checks.InputError(
+            raise InputError(
                 f"epsilon={self.epsilon:g} cannot be met: no theta brings {self.gap} below "
                 f"{least:.3g} on the held-out training rows."
             )
@@ -168,8 +167,8 @@ class RejectOption(Mitigation):
     def _given_theta(self) -> np.ndarray:
         names = list(map(str, self.groups_))
         given = [self.theta] * len(names) if np.isscalar(self.theta) else self.theta
-        by_name = checks.by_group("theta", given, names)
-        return np.array([checks.number("theta", theta, 0.5, 1) for theta in by_name.values()])
+        by_name = by_group("theta", given, names)
+        return np.array([number("theta", theta, 0.5, 1) for theta in by_name.values()])
 
 
 def every_theta(

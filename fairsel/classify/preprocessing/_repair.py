@@ -8,7 +8,7 @@ import pandas as pd
 from fairsel.classify.fitting._baseline import Blind
 from fairsel.classify.fitting._encode import numeric_columns
 from fairsel.classify.fitting._mitigation import Rows
-from fairsel.core import _checks as checks
+from fairsel.core import UnfitError, listed, number
 
 _LEVELS = np.linspace(0, 1, 1001)  # the common distribution is kept at these quantiles
 
@@ -79,12 +79,12 @@ class Repair(Blind):
 
     def _check(self, rows: Rows) -> None:
         super()._check(rows)
-        checks.number("amount", self.amount, 0, 1)
+        number("amount", self.amount, 0, 1)
         if not numeric_columns(rows.X, self.group_):
             features = rows.X.columns.drop(self.group_)
-            raise checks.UnfitError(
+            raise UnfitError(
                 f"it needs a numeric feature to repair, and has none among {len(features):,}: "
-                f"{checks.listed(features)}"
+                f"{listed(features)}"
             )
 
     def _fit(self, rows: Rows) -> None:

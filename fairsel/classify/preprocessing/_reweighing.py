@@ -5,7 +5,7 @@ import numpy as np
 from fairsel.classify.fitting._baseline import Baseline
 from fairsel.classify.fitting._mitigation import Rows
 from fairsel.classify.fitting._models import base_model, need_weights
-from fairsel.core._checks import UnfitError
+from fairsel.core import UnfitError
 
 
 class Reweighing(Baseline):

@@ -9,7 +9,7 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from fairsel.core import _checks as checks
+from fairsel.core import InputError, positive, whole
 
 FORMAT_VERSION = 1
 _TIMEOUT = 60  # seconds
@@ -19,17 +19,17 @@ def spend(path: Path, epsilon: float, limit: float | None, counts: Any) -> tuple
     """Record a release on disk, or refuse it. Gives the total spent, and the limit."""
     path = path.expanduser().resolve()  # so that a link shares its target's lock
     if not path.parent.is_dir():
-        raise checks.InputError(f"The budget's folder {path.parent} does not exist.")
+        raise InputError(f"The budget's folder {path.parent} does not exist.")
     try:
         with FileLock(f"{path}.lock", timeout=_TIMEOUT):
             ledger = _read(path) if path.exists() else _new(path, limit)
             if limit not in (None, ledger["limit"]):
-                raise checks.InputError(
+                raise InputError(
                     f"The limit of {path} is {ledger['limit']:g}, and cannot become {limit:g}."
                 )
             spent = sum(_decimal(release["epsilon"]) for release in ledger["releases"])
             if _decimal(epsilon) > (left := _decimal(ledger["limit"]) - spent):
-                raise checks.InputError(
+                raise InputError(
                     f"The privacy budget in {path} has {float(left):g} of {ledger['limit']:g} "
                     f"left, so a release at epsilon={epsilon:g} is refused."
                 )
@@ -39,9 +39,9 @@ def spend(path: Path, epsilon: float, limit: float | None, counts: Any) -> tuple
             entry["counts"] = counts
             _write(path, ledger)
     except Timeout as error:
-        raise checks.InputError(f"Another release has held {path} for {_TIMEOUT} s.") from error
+        raise InputError(f"Another release has held {path} for {_TIMEOUT} s.") from error
     except OSError as error:
-        raise checks.InputError(f"Cannot use the budget {path}: {error.strerror}.") from error
+        raise InputError(f"Cannot use the budget {path}: {error.strerror}.") from error
     return float(spent + _decimal(epsilon)), ledger["limit"]
 
 
@@ -52,7 +52,7 @@ def _decimal(value: float) -> Decimal:
 
 def _new(path: Path, limit: float | None) -> dict[str, Any]:
     if limit is None:
-        raise checks.InputError(f"There is no budget at {path}. To start one, give its limit=.")
+        raise InputError(f"There is no budget at {path}. To start one, give its limit=.")
     return {"format_version": FORMAT_VERSION, "limit": limit, "releases": []}
 
 
@@ -60,15 +60,15 @@ def _read(path: Path) -> dict[str, Any]:
     """The budget's content. A damaged file is refused, never taken for an unspent budget."""
     try:
         ledger = json.loads(path.read_bytes())
-        checks.whole("format_version", ledger["format_version"], 1, FORMAT_VERSION)
-        checks.positive("limit", ledger["limit"])
+        whole("format_version", ledger["format_version"], 1, FORMAT_VERSION)
+        positive("limit", ledger["limit"])
         if not ledger["releases"]:
             raise ValueError("it lists no releases")
         for release in ledger["releases"]:
-            checks.positive("epsilon", release["epsilon"])
+            positive("epsilon", release["epsilon"])
     except (ValueError, KeyError, TypeError) as error:
         cause = f"it has no {error}" if isinstance(error, KeyError) else str(error).rstrip(".")
-        raise checks.InputError(
+        raise InputError(
             f"{path} is damaged or is not a budget ({cause}), so nothing is released."
         ) from error
     return ledger

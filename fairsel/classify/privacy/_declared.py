@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from fairsel.classify.fitting._encode import numeric_columns
-from fairsel.core import _checks as checks
+from fairsel.core import InputError, is_number, listed, rising, whole
 
 MAX_COLUMNS = 2_000
 
@@ -28,8 +28,8 @@ class Declared:
         numeric = [name for name in numeric_columns(X, group) if name in bounds]
         other = [name for name in X if name not in numeric]
         if missing := [name for name in other if name not in categories]:
-            raise checks.InputError(
-                f"No bounds or categories are declared for: {checks.listed(missing)}. Reading them "
+            raise InputError(
+                f"No bounds or categories are declared for: {listed(missing)}. Reading them "
                 "from the rows would break privacy. Give bounds for numbers, as in {age:[18,90]}, "
                 "and categories for the group and for text, as in {sex:[f,m]} (in a sweep: "
                 "dataset.bounds and dataset.categories)."
@@ -39,7 +39,7 @@ class Declared:
             {name: distinct(f"The categories of {name}", categories[name]) for name in other},
         )
         width = len(declared.bounds) + sum(map(len, declared.categories.values()))
-        checks.whole("The number of declared bounds and categories", width, 1, MAX_COLUMNS)
+        whole("The number of declared bounds and categories", width, 1, MAX_COLUMNS)
         return declared
 
     @property
@@ -77,7 +77,7 @@ class Declared:
         sentences = []
         for way, counts in ways.items():
             if found := [f"{name} ({n:,} of {len(X):,} rows)" for name, n in counts.items() if n]:
-                sentences.append(f"The private model {way} in: {checks.listed(found)}.")
+                sentences.append(f"The private model {way} in: {listed(found)}.")
         return sentences
 
 
@@ -97,20 +97,20 @@ def _spelling(value: Any) -> str:
     """
     if isinstance(value, np.timedelta64):  # which NumPy counts among the integers
         value = pd.Timedelta(value)
-    text = str(int(value) if checks.is_number(value) and value == int(value) else value)
+    text = str(int(value) if is_number(value) and value == int(value) else value)
     return {"True": "1", "False": "0"}.get(text, text.removesuffix(".0"))
 
 
 def _mapping(what: str, given: Any) -> dict[str, Any]:
     if given is not None and not isinstance(given, Mapping):
-        raise checks.InputError(f"{what} must map column names to lists, not {given!r}.")
+        raise InputError(f"{what} must map column names to lists, not {given!r}.")
     return {str(name): value for name, value in (given or {}).items()}
 
 
 def _interval(name: Any, ends: Any) -> tuple[float, float]:
-    values = checks.rising(f"The bounds of {name}", ends)
+    values = rising(f"The bounds of {name}", ends)
     if len(values) != 2:
-        raise checks.InputError(f"The bounds of {name} must be [low, high], not {ends!r}.")
+        raise InputError(f"The bounds of {name} must be [low, high], not {ends!r}.")
     return values[0], values[1]
 
 
@@ -118,5 +118,5 @@ def distinct(what: str, levels: Any) -> list[Any]:
     """`levels` as a list, with no value twice."""
     found = list(levels) if pd.api.types.is_list_like(levels, allow_sets=False) else []
     if not (all(map(np.isscalar, found)) and 0 < len(found) == len(set(map(_spelling, found)))):
-        raise checks.InputError(f"{what} must be a list of distinct values, not {levels!r}.")
+        raise InputError(f"{what} must be a list of distinct values, not {levels!r}.")
     return found

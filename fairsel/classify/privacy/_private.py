@@ -13,8 +13,7 @@ from fairsel.classify._data import Dataset, Split
 from fairsel.classify.fitting._inputs import as_column, as_numbers
 from fairsel.classify.fitting._mitigation import Mitigation, Rows
 from fairsel.classify.privacy._declared import Declared, declared_codes
-from fairsel.core import _checks as checks
-from fairsel.core._metric import Outcome
+from fairsel.core import InputError, Outcome, listed, number, positive
 
 _CURVATURE = 0.25  # the most that the logistic loss bends
 
@@ -66,7 +65,7 @@ def minimiser(x: np.ndarray, y: np.ndarray, noise: np.ndarray, penalty: float) -
     for _ in range(2):  # the loss is too flat here to guide a search, but the gradient is not
         w = w - np.linalg.solve(hessian(w), gradient(w))
     if not np.linalg.norm(gradient(w)) <= 1e-8 * (1 + np.linalg.norm(noise)):
-        raise checks.InputError("Training did not converge, so no model is released. Lower C.")
+        raise InputError("Training did not converge, so no model is released. Lower C.")
     return w
 
 
@@ -132,12 +131,12 @@ class Private(Mitigation):
 
     def _check(self, rows: Rows) -> None:
         check_epsilon("epsilon", self.epsilon)
-        checks.positive("C", self.C)
+        positive("C", self.C)
         self.declared_ = Declared.of(rows.X, self.group_, self.bounds, self.categories)
         codes = declared_codes(self.groups_, self.declared_.categories[self.group_])
         if (codes < 0).any():
-            absent = checks.listed(self.groups_[codes < 0])
-            raise checks.InputError(f"The categories declared for {self.group_} lack: {absent}.")
+            absent = listed(self.groups_[codes < 0])
+            raise InputError(f"The categories declared for {self.group_} lack: {absent}.")
 
     def _fit(self, rows: Rows) -> None:
         radius = self.declared_.radius
@@ -166,4 +165,4 @@ class Private(Mitigation):
 
 def check_epsilon(name: str, value: Any) -> float:
     """A positive ε, large enough for its noise to fit in a number."""
-    return checks.number(name, checks.positive(name, value), 1e-9, 1e9)
+    return number(name, positive(name, value), 1e-9, 1e9)

@@ -16,7 +16,7 @@ from fairsel.classify.measuring._confusion import CELLS, confusion
 from fairsel.classify.privacy._budget import spend
 from fairsel.classify.privacy._declared import declared_codes, distinct
 from fairsel.classify.privacy._private import check_epsilon
-from fairsel.core import _checks as checks
+from fairsel.core import MAX_GROUPS, InputError, listed, whole
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,7 +82,7 @@ class Release:
         >>> release.epsilon_for(4)
         4.0
         """
-        return checks.whole("people", people, 1, 10**12) * self.spent
+        return whole("people", people, 1, 10**12) * self.spent
 
 
 def release_audit(
@@ -136,17 +136,17 @@ def release_audit(
     """
     require("privacy", "release_audit")
     if not isinstance(budget, str | PathLike):
-        raise checks.InputError(f"budget must be the path of a file, not {budget!r}.")
+        raise InputError(f"budget must be the path of a file, not {budget!r}.")
     epsilon = check_epsilon("epsilon", epsilon)
     limit = None if limit is None else check_epsilon("limit", limit)
     names = distinct("names", names)
-    checks.whole("The number of groups", len(names), 1, checks.MAX_GROUPS)
+    whole("The number of groups", len(names), 1, MAX_GROUPS)
     y_true, y_pred, groups = aligned({"y_true": y_true, "y_pred": y_pred, "groups": groups})
     y_true, y_pred = _codes("y_true", y_true, [0, 1]), _codes("y_pred", y_pred, [0, 1])
     groups = _codes("groups", groups, names)
     lengths = [len(y_true), len(y_pred), len(groups)]
     if len(set(lengths)) > 1:
-        raise checks.InputError(f"y_true, y_pred and groups differ in length: {lengths}.")
+        raise InputError(f"y_true, y_pred and groups differ in length: {lengths}.")
     noisy = mechanism(epsilon)(confusion(y_true, y_pred, groups, len(names)).ravel().tolist())
     counts = pd.DataFrame(np.reshape(noisy, (-1, 4)), pd.Index(names, name="group"), CELLS)
     stored = counts.rename(index=str).to_dict("index")
@@ -168,8 +168,8 @@ def mechanism(epsilon: float) -> Any:
 def _codes(what: str, values: Any, levels: list[Any]) -> np.ndarray:
     codes = declared_codes(as_column(what, values), levels)
     if (stray := np.flatnonzero(codes < 0)).size:
-        raise checks.InputError(
-            f"Each of {what} must be one of {checks.listed(levels)}, but the one at position "
+        raise InputError(
+            f"Each of {what} must be one of {listed(levels)}, but the one at position "
             f"{stray[0]} is not. Nothing was spent."
         )
     return codes

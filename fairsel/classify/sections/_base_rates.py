@@ -8,11 +8,26 @@ from matplotlib.figure import Figure
 
 from fairsel.classify.sections import _gaps as shared
 from fairsel.classify.sections._gaps import MOST_CASES, MOST_GROUPS, UNDEFINED
-from fairsel.report._runs import Case, Runs, Scenario, estimates
-from fairsel.report.page._blocks import Block, Plot, Section, Table
-from fairsel.report.page._cells import Number
-from fairsel.report.page._words import left_out, number
-from fairsel.report.page.drawing._style import BAND, BLUE, INK, RED, categories, legend, panels
+from fairsel.report import (
+    BAND,
+    BLUE,
+    INK,
+    RED,
+    Block,
+    Case,
+    Number,
+    Plot,
+    Runs,
+    Scenario,
+    Section,
+    Table,
+    categories,
+    estimates,
+    left_out,
+    legend,
+    number,
+    panels,
+)
 
 _WHY = (
     "A group's base rate b is its share of positive labels, and its ppv is "
@@ -52,8 +67,9 @@ def _blocks(scenario: Scenario) -> Iterator[Block]:
     rest += left_out(len(cases), len(scenario.cases), "methods")
     yield Plot(
         f"base_rates_{scenario.title}",
-        f"{scenario.title}: base rates with 95% intervals, and each method's mean gaps. The tick is "
-        f"the predictive_gap that would remain if every group had its overall tpr and fpr.{rest}",
+        f"{scenario.title}: base rates with 95% intervals, and each method's mean gaps. The tick "
+        f"is the predictive_gap that would remain if every group had its overall tpr and "
+        f"fpr.{rest}",
         partial(_draw, cases, groups[:MOST_GROUPS]),
         height=1.3 + 0.27 * max(len(cases), min(len(groups), MOST_GROUPS), 3),
     )

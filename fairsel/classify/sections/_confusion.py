@@ -12,11 +12,25 @@ from fairsel.classify.measuring._confusion import CELLS
 from fairsel.classify.measuring._pairs import against_rest
 from fairsel.classify.sections import _gaps as shared
 from fairsel.classify.sections._gaps import MOST_CASES, MOST_GROUPS, UNDEFINED, cell
-from fairsel.report._runs import Case, Runs, Scenario
-from fairsel.report.page._blocks import Block, Plot, Section, Table
-from fairsel.report.page._cells import Cell, Number
-from fairsel.report.page._words import left_out, mean_count, p_value, percent
-from fairsel.report.page.drawing._style import BLUE, INK, categories, panels
+from fairsel.report import (
+    BLUE,
+    INK,
+    Block,
+    Case,
+    Cell,
+    Number,
+    Plot,
+    Runs,
+    Scenario,
+    Section,
+    Table,
+    categories,
+    left_out,
+    mean_count,
+    p_value,
+    panels,
+    percent,
+)
 
 _RATES = ("positive_rate", "fpr", "fnr", "ppv")
 _SHADES = LinearSegmentedColormap.from_list("share", ["white", BLUE])

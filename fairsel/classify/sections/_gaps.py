@@ -7,12 +7,27 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from fairsel.classify.measuring._metrics import COMPARED
-from fairsel.report._runs import Case, Runs, Scenario, estimates
-from fairsel.report.page._blocks import Block, Plot, Section, Table
-from fairsel.report.page._cells import Cell, Number
-from fairsel.report.page._finding import Finding
-from fairsel.report.page._words import count, joined, left_out, number
-from fairsel.report.page.drawing._style import BAND, BLUE, categories, panels
+from fairsel.report import (
+    BAND,
+    BLUE,
+    Block,
+    Case,
+    Cell,
+    Finding,
+    Number,
+    Plot,
+    Runs,
+    Scenario,
+    Section,
+    Table,
+    categories,
+    count,
+    estimates,
+    joined,
+    left_out,
+    number,
+    panels,
+)
 
 GAPS = ("parity_gap", "opportunity_gap", "odds_gap", "predictive_gap")
 MOST_SCENARIOS, MOST_CASES, MOST_GROUPS = 6, 40, 12
@@ -96,8 +111,8 @@ def _blocks(scenario: Scenario) -> Iterator[Block]:
         yield Table(
             ["Method", "Group", *violations],
             rows,
-            f"{scenario.title}: individual fairness. How often two near neighbours' scores differ by "
-            "more than their distance, and then by how much more.",
+            f"{scenario.title}: individual fairness. How often two near neighbours' scores differ "
+            "by more than their distance, and then by how much more.",
             folded=True,
         )
 

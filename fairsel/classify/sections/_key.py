@@ -1,8 +1,7 @@
 """What the page's key says of a table's groups."""
 
-from fairsel.report._runs import Case
-from fairsel.report.page._words import joined
-from fairsel.tables._columns import AND
+from fairsel.report import Case, joined
+from fairsel.tables import AND
 
 _MOST = 12  # columns, and groups of each
 

@@ -4,11 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from fairsel.classify.sections._gaps import cell
-from fairsel.report._runs import Case, Runs
-from fairsel.report.page._blocks import Section, Table
-from fairsel.report.page._cells import Cell
-from fairsel.report.page._finding import Finding
-from fairsel.report.page._words import left_out, number, percent
+from fairsel.report import Case, Cell, Finding, Runs, Section, Table, left_out, number, percent
 
 MOST_ROWS = 60
 

@@ -8,14 +8,30 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from fairsel.classify.sections._gaps import GAPS, MOST_CASES, UNDEFINED, omitted, scenarios
-from fairsel.core._records import grouped
-from fairsel.report._runs import Case, Runs, Scenario, estimates
-from fairsel.report.page._blocks import Block, Plot, Section, Table
-from fairsel.report.page._cells import Cell, Number
-from fairsel.report.page._finding import Finding
-from fairsel.report.page._words import count, joined, left_out, percent
-from fairsel.report.page.drawing._style import INK, colour, legend, marker, panels
-from fairsel.stats._sample import average
+from fairsel.core import grouped
+from fairsel.report import (
+    INK,
+    Block,
+    Case,
+    Cell,
+    Finding,
+    Number,
+    Plot,
+    Runs,
+    Scenario,
+    Section,
+    Table,
+    colour,
+    count,
+    estimates,
+    joined,
+    left_out,
+    legend,
+    marker,
+    panels,
+    percent,
+)
+from fairsel.stats import average
 
 _TIE = 1e-12
 

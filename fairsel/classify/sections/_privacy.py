@@ -9,13 +9,27 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from fairsel.classify.sections._gaps import baseline_of
-from fairsel.core._records import grouped, short_labels
-from fairsel.report._runs import Case, Runs, evenly
-from fairsel.report.page._blocks import Block, Plot, Section, Table
-from fairsel.report.page._cells import Cell, Number
-from fairsel.report.page._finding import Finding
-from fairsel.report.page._words import left_out, number
-from fairsel.report.page.drawing._style import INK, MUTED, colour, legend, marker, panels
+from fairsel.core import grouped, short_labels
+from fairsel.report import (
+    INK,
+    MUTED,
+    Block,
+    Case,
+    Cell,
+    Finding,
+    Number,
+    Plot,
+    Runs,
+    Section,
+    Table,
+    colour,
+    evenly,
+    left_out,
+    legend,
+    marker,
+    number,
+    panels,
+)
 
 MOST_TRADEOFFS = 4
 MOST_GROUPS = 8

@@ -8,14 +8,27 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from fairsel.classify.sections._gaps import cell
-from fairsel.core._records import show
-from fairsel.report._runs import Case, Runs
-from fairsel.report.page._blocks import Block, Plot, Section, Table
-from fairsel.report.page._cells import Cell, Number
-from fairsel.report.page._finding import Finding
-from fairsel.report.page._words import joined, left_out, percent
-from fairsel.report.page.drawing._style import MUTED, colour, legend, marker, panels
-from fairsel.stats._sample import average
+from fairsel.core import show
+from fairsel.report import (
+    MUTED,
+    Block,
+    Case,
+    Cell,
+    Finding,
+    Number,
+    Plot,
+    Runs,
+    Section,
+    Table,
+    colour,
+    joined,
+    left_out,
+    legend,
+    marker,
+    panels,
+    percent,
+)
+from fairsel.stats import average
 
 MOST_CASES = 40
 MOST_CURVES = 8

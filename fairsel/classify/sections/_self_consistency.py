@@ -8,13 +8,26 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from fairsel.classify._data import unpack
-from fairsel.core._records import Record, grouped
-from fairsel.report._runs import Case, Runs, evenly, largest_groups
-from fairsel.report.page._blocks import Block, Plot, Section, Table
-from fairsel.report.page._cells import Cell, Number
-from fairsel.report.page._finding import Finding
-from fairsel.report.page._words import count, left_out
-from fairsel.report.page.drawing import _style as style
+from fairsel.core import Record, grouped
+from fairsel.report import (
+    BLUE,
+    MUTED,
+    Block,
+    Case,
+    Cell,
+    Finding,
+    Number,
+    Plot,
+    Runs,
+    Section,
+    Table,
+    categories,
+    count,
+    evenly,
+    largest_groups,
+    left_out,
+    panels,
+)
 
 MOST_CASES = 24
 MOST_PANELS = 6
@@ -125,12 +138,12 @@ def _table(found: list[Consistency]) -> Table:
 
 
 def _draw(found: list[Consistency], figure: Figure) -> None:
-    grid = style.panels(figure, [x.case.title for x in found], sharex=True)
+    grid = panels(figure, [x.case.title for x in found], sharex=True)
     for axes, x in zip(grid, found, strict=True):
         value, low, high = np.array(list(x.by_group.values())).T
-        axes.hlines(range(len(value)), low, high, color=style.BLUE)
-        axes.plot(value, range(len(value)), "o", color=style.BLUE)
-        axes.axvline(1, color=style.MUTED, lw=1)
-        style.categories(axes.yaxis, list(x.by_group))
+        axes.hlines(range(len(value)), low, high, color=BLUE)
+        axes.plot(value, range(len(value)), "o", color=BLUE)
+        axes.axvline(1, color=MUTED, lw=1)
+        categories(axes.yaxis, list(x.by_group))
         axes.set_xlabel("self-consistency")
         axes.grid(axis="x")

@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from fairsel.core._checks import UnfitError
+from fairsel.core import UnfitError
 from fairsel.prophet._rule import Problem
 from fairsel.prophet.seats._plan import BLOCKED, SeatPlan, SeatRule
-from fairsel.selection.seats._bounds import Seats, may_take
+from fairsel.selection import Seats, may_take
 
 MAX_STATES = 100_000
 MAX_TABLE = 20_000_000  # states × candidates, at 8 bytes each

@@ -8,14 +8,12 @@ import numpy as np
 from scipy import stats
 from scipy.optimize import brentq
 
-from fairsel.core import _checks as checks
-from fairsel.core._checks import UnfitError
+from fairsel.core import UnfitError, flag
 from fairsel.prophet._plans import one_threshold, top_fractions
 from fairsel.prophet._rule import Plan, Problem
 from fairsel.prophet.seats._law import linear_recurrence
 from fairsel.prophet.seats._plan import BLOCKED, SeatPlan, SeatRule
-from fairsel.selection._rule import SelectionProblem
-from fairsel.selection.seats._bounds import Seats
+from fairsel.selection import Seats, SelectionProblem
 
 
 class _Unguarded(SeatRule):
@@ -71,7 +69,7 @@ class FairSeats(_Unguarded):
     """
 
     def __init__(self, *, common: bool = False) -> None:
-        self.common = checks.flag("common", common)
+        self.common = flag("common", common)
 
     def _check(self, problem: Problem, seats: Seats) -> None:
         _refuse_bounds("fair_seats", seats)

@@ -6,8 +6,7 @@ from typing import Any, TypeGuard
 import numpy as np
 
 from fairsel.prophet._rule import Problem, Rule
-from fairsel.selection._rule import decides_as
-from fairsel.selection.seats._bounds import Seats
+from fairsel.selection import Seats, decides_as
 
 BLOCKED = -1  # in place of a next state: the group can have no more seats
 

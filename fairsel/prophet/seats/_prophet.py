@@ -9,8 +9,7 @@ from scipy.special import gammaln
 
 from fairsel.prophet.values._distribution import Distribution
 from fairsel.prophet.values._slices import Cells
-from fairsel.selection.seats._bounds import Seats
-from fairsel.selection.seats._measures import Choice
+from fairsel.selection import Choice, Seats
 
 _CELLS = 2**18  # in one chunk of work
 _PANELS = 32  # for each standard deviation of a group's count above a value

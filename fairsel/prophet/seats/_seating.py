@@ -6,18 +6,27 @@ from itertools import count
 
 import numpy as np
 
-from fairsel.core._metric import Outcome
+from fairsel import selection
+from fairsel.core import Outcome
 from fairsel.prophet._engines import draws
 from fairsel.prophet._rule import Problem, Rule
 from fairsel.prophet.seats._law import EMPTY, exact, simulate
 from fairsel.prophet.seats._plan import plan_of
 from fairsel.prophet.seats._prophet import prophet, simulate_prophet
 from fairsel.prophet.values._population import Population
-from fairsel.selection._rule import Offline, Trial
-from fairsel.selection._simulation import Simulation, add_tallies
-from fairsel.selection.seats import _measures as measures
-from fairsel.selection.seats._bounds import Seats, offline
-from fairsel.selection.seats._measures import Choice, Law, OfflineChoices, Tally, TrialFigures
+from fairsel.selection import (
+    Choice,
+    Law,
+    Offline,
+    OfflineChoices,
+    Seats,
+    Simulation,
+    Tally,
+    Trial,
+    TrialFigures,
+    add_tallies,
+    offline,
+)
 
 Batch = tuple[np.ndarray, np.ndarray, np.ndarray | int]  # groups and values seated; seats forced
 
@@ -34,7 +43,7 @@ class Seating(Simulation):
         best = self._choices.offline.total_value
         batches = self._fast(trials, rng) if self._engine == "fast" else [self._stream(trials, rng)]
         tallies = (
-            measures.tally(
+            selection.tally(
                 groups, self._group_count, TrialFigures(best - values.sum(axis=1), forced)
             )
             for groups, values, forced in batches
@@ -43,14 +52,14 @@ class Seating(Simulation):
 
     @property
     def exact(self) -> Tally:
-        return measures.repeated(self.law, 1)
+        return selection.repeated(self.law, 1)
 
     def measure(self, tally: Tally) -> Outcome:
         p = self.problem.p
         by_group: Mapping[str, float] = {} if self._source.individual else p
         return Outcome(
-            measures.metrics(by_group, self._choices, tally, self.law),
-            measures.details(p, self._seats, self._choices),
+            selection.metrics(by_group, self._choices, tally, self.law),
+            selection.details(p, self._seats, self._choices),
         )
 
     @cached_property
@@ -61,7 +70,7 @@ class Seating(Simulation):
         if plan := plan_of(self._rule, self.problem):
             found = exact(plan)
             return Law(found.seats, TrialFigures(best.total_value - found.total_value, forced=0.0))
-        return measures.unknown_law(self._group_count)
+        return selection.unknown_law(self._group_count)
 
     def _stream(self, trials: int, rng: np.random.Generator) -> Batch:
         """The literal engine: every value is drawn, and put to the rule and the guard."""

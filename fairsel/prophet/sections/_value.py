@@ -9,14 +9,35 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from fairsel.report._runs import Case, Runs, Scenario, estimates, largest_groups, some_scenarios
-from fairsel.report.page._blocks import Block, Plot, Section, Table
-from fairsel.report.page._cells import Cell, Number
-from fairsel.report.page._finding import Finding
-from fairsel.report.page._words import left_out, number, percent, without_residue
-from fairsel.report.page.drawing import _style as style
-from fairsel.report.page.drawing._style import BAND, INK, MUTED, bars, colour, marker
-from fairsel.selection.sections._positions import EVEN, position_counts
+from fairsel.report import (
+    BAND,
+    INK,
+    MUTED,
+    Block,
+    Case,
+    Cell,
+    Finding,
+    Number,
+    Plot,
+    Runs,
+    Scenario,
+    Section,
+    Table,
+    bars,
+    categories,
+    colour,
+    estimates,
+    largest_groups,
+    left_out,
+    legend,
+    marker,
+    number,
+    panels,
+    percent,
+    some_scenarios,
+    without_residue,
+)
+from fairsel.selection import EVEN, position_counts
 
 MOST_SCENARIOS = 6
 MOST_RIVALS = 8
@@ -118,14 +139,12 @@ def _plot(
 
     def draw(figure: Figure) -> None:
         entries: dict[str, Any] = {}
-        grid = style.panels(figure, [scenario.title for scenario in scenarios], columns)
+        grid = panels(figure, [scenario.title for scenario in scenarios], columns)
         for i, (axes, scenario) in enumerate(zip(grid, scenarios, strict=True)):
             entries |= panel(axes, scenario, places)
             if i % columns:
                 axes.set_ylabel("")
-        style.legend(
-            figure, dict(sorted(entries.items(), key=lambda e: places.get(e[0], len(places))))
-        )
+        legend(figure, dict(sorted(entries.items(), key=lambda e: places.get(e[0], len(places)))))
 
     return Plot(name, caption, draw, height=0.7 + tall * math.ceil(len(scenarios) / columns))
 
@@ -188,7 +207,7 @@ def _shares(axes: Axes, scenario: Scenario, places: dict[str, int]) -> dict[str,
         (entries[case.name],) = axes.plot(mean, rows, marker(place), c=colour(place))
         if np.isfinite(exact).any():
             (entries["exact"],) = axes.plot(exact, rows, "|", c=INK, mew=0.8)
-    style.categories(axes.yaxis, groups)
+    categories(axes.yaxis, groups)
     axes.set_xlabel("pick_share")
     return entries
 

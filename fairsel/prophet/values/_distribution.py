@@ -11,9 +11,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import stats
 
-from fairsel.core import _checks as checks
-from fairsel.core._checks import InputError
-from fairsel.core._records import show
+from fairsel import core
+from fairsel.core import InputError, show
 from fairsel.prophet.values import _slices as cells
 
 _SCIPY_TYPES = (stats.rv_continuous, stats.rv_discrete)
@@ -222,11 +221,11 @@ class Distribution:
             self._spec = {"name": family.name, **given}
         try:
             if not set(shapes) <= set(given) <= set(names):
-                required = f"needs {checks.listed(shapes)}, and " if shapes else ""
+                required = f"needs {core.listed(shapes)}, and " if shapes else ""
                 raise InputError(f"{family.name} {required}may have loc and scale")
-            if not checks.is_number(given.get("loc", 0)):
+            if not core.is_number(given.get("loc", 0)):
                 raise InputError("loc must be a number")
-            checks.positive("scale", given.get("scale", 1))
+            core.positive("scale", given.get("scale", 1))
             if discrete := isinstance(family, stats.rv_discrete):
                 self._loc = float(given.pop("loc", 0))
                 self._scale = Fraction(str(given.pop("scale", 1)))
@@ -254,11 +253,11 @@ def _named(spec: Mapping[str, Any]) -> tuple[Any, dict[str, Any]]:
     if "name" not in given:
         raise InputError(f"A distribution needs a name, as in {{name:norm,loc:1}}: {show(given)}.")
     known = [name for name, item in vars(stats).items() if isinstance(item, _SCIPY_TYPES)]
-    family = getattr(stats, checks.one_of("SciPy distribution", given.pop("name"), sorted(known)))
+    family = getattr(stats, core.one_of("SciPy distribution", given.pop("name"), sorted(known)))
     for key, value in given.items():
-        if not all(map(checks.is_number, value if isinstance(value, list) else [value])):
+        if not all(map(core.is_number, value if isinstance(value, list) else [value])):
             raise InputError(
-                f"{key} of {family.name} must be a finite number, not {checks.shown(value)}."
+                f"{key} of {family.name} must be a finite number, not {core.shown(value)}."
             )
     return family, given
 
@@ -271,7 +270,7 @@ def _observed(source: Any) -> np.ndarray:
     if values.ndim != 1 or not len(values):
         raise InputError(
             "A distribution is a SciPy name, a mapping such as {name:norm,loc:1}, an object such "
-            f"as stats.norm(1), or a list of numbers, not {checks.shown(source)}."
+            f"as stats.norm(1), or a list of numbers, not {core.shown(source)}."
         )
     if not np.isfinite(values).all():
         raise InputError("Every value must be a finite number, but some are missing or infinite.")

@@ -7,10 +7,10 @@ from typing import Any, Self
 
 import numpy as np
 
-from fairsel.core import _checks as checks
-from fairsel.core._sizes import named_sizes
+from fairsel import core
+from fairsel.core import named_sizes
 from fairsel.prophet.values._distribution import Distribution
-from fairsel.selection._candidates import Candidates
+from fairsel.selection import Candidates
 
 ORDERS = ("interleaved", "grouped", "random", "rows")
 
@@ -27,7 +27,7 @@ class Population:
     solved: dict[Any, Any] = field(default_factory=dict)  # offline values, which all rules share
 
     def resized(self, sizes: Any) -> Self:
-        given = checks.by_group("sizes", sizes, list(self.sizes))
+        given = core.by_group("sizes", sizes, list(self.sizes))
         return replace(self, sizes=named_sizes(given), rows=None)
 
     def negated(self) -> Self:
@@ -38,14 +38,14 @@ class Population:
     def checked_order(self, order: Any) -> str | list[str]:
         """One of `ORDERS`, or group names: each group once, or once for each of its candidates."""
         if isinstance(order, str):
-            if checks.one_of("order", order, ORDERS) == "rows" and self.rows is None:
-                raise checks.InputError("order=rows needs a table, with sizes left as they are.")
+            if core.one_of("order", order, ORDERS) == "rows" and self.rows is None:
+                raise core.InputError("order=rows needs a table, with sizes left as they are.")
             return order
         names = [str(name) for name in order] if isinstance(order, Iterable) else []
         if dict(Counter(names)) not in (self.sizes, dict.fromkeys(self.sizes, 1)):
-            raise checks.InputError(
+            raise core.InputError(
                 f"order must be {', '.join(ORDERS)}, or a list that names each group "
-                f"({checks.listed(self.sizes)}) once, or once for each of its candidates."
+                f"({core.listed(self.sizes)}) once, or once for each of its candidates."
             )
         return names
 
@@ -69,7 +69,7 @@ class Population:
 
 def from_distributions(distributions: Any, n: Any, sizes: Any) -> Population:
     if (n is None) == (sizes is None):
-        raise checks.InputError("Give either sizes= for groups, or n= for no groups.")
+        raise core.InputError("Give either sizes= for groups, or n= for no groups.")
     if n is None:
         return stated(distributions, sizes)
     return identical(distributions, n)
@@ -77,7 +77,7 @@ def from_distributions(distributions: Any, n: Any, sizes: Any) -> Population:
 
 def identical(distribution: Any, n: Any) -> Population:
     """`n` candidates with one distribution, each of whom is a group of their own."""
-    size = checks.whole("n", n, 1, checks.MAX_CANDIDATES)
+    size = core.whole("n", n, 1, core.MAX_CANDIDATES)
     return Population({"all": size}, {"all": _distribution(distribution)}, individual=True)
 
 
@@ -85,24 +85,24 @@ def stated(distributions: Any, sizes: Any) -> Population:
     """Groups with one distribution for all of them, or one each in a list or by name."""
     sizes = dict(sizes) if hasattr(sizes, "keys") else sizes
     by_name = isinstance(distributions, Mapping) and "name" not in distributions
-    if by_name and not all(map(checks.is_number, distributions.values())):
-        sizes = checks.by_group("sizes", sizes, [str(group) for group in distributions])
+    if by_name and not all(map(core.is_number, distributions.values())):
+        sizes = core.by_group("sizes", sizes, [str(group) for group in distributions])
     sizes = named_sizes(sizes)
     if isinstance(distributions, Mapping):
         shared = set(map(str, distributions)) != set(sizes)
     else:
         shared = not isinstance(distributions, list | tuple) or all(
-            map(checks.is_number, distributions)
+            map(core.is_number, distributions)
         )
     if shared:
         return Population(sizes, dict.fromkeys(sizes, _distribution(distributions)))
-    given = checks.by_group("distributions", distributions, list(sizes))
+    given = core.by_group("distributions", distributions, list(sizes))
     return Population(sizes, {group: _distribution(item) for group, item in given.items()})
 
 
 def empirical(rows: Candidates) -> Population:
     """Each group draws from its own rows, and has as many candidates as rows."""
-    checks.check_groups(rows.sizes)
+    core.check_groups(rows.sizes)
     merits = rows.merits.astype(float)
     distributions = {group: Distribution(merits[its]) for group, its in rows.members.items()}
     return Population(rows.sizes, distributions, rows.groups.astype(np.int16), sign=rows.sign)

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.interpolate import CubicSpline
 from scipy.special import expit
 
-from fairsel.core._checks import InputError
+from fairsel.core import InputError
 
 _WIDEST = 2**20  # whole numbers on each side of a discrete distribution's mean
 _INFINITE_MEAN = "its mean is infinite or undefined, or its tail is too heavy to compute"

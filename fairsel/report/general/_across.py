@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from fairsel.core._records import grouped
+from fairsel.core import grouped
 from fairsel.report.general._duel import (
     Duel,
     best_word,
@@ -20,10 +20,7 @@ from fairsel.report.general._duel import (
 from fairsel.report.general._entrants import Contests
 from fairsel.report.page._finding import Finding
 from fairsel.report.page._words import count, joined
-from fairsel.stats._contests import Contest, as_typed
-from fairsel.stats._ranking import BEATEN, BEST, TIED, one_sided
-from fairsel.stats._verdict import ALPHA
-from fairsel.stats._wins import sign_test
+from fairsel.stats import ALPHA, BEATEN, BEST, TIED, Contest, as_typed, one_sided, sign_test
 
 MOST_NAMED = 4
 Entry = tuple[Contest, int]  # a rival in one condition

@@ -2,13 +2,13 @@
 
 import math
 
-from fairsel.core._family import Terms
+from fairsel.core import Terms
 from fairsel.report.general._headline import Headline, about, named
 from fairsel.report.page._blocks import Table
 from fairsel.report.page._cells import Cell, Number
 from fairsel.report.page._finding import Finding
 from fairsel.report.page._words import count
-from fairsel.stats._needed import Needed, needed
+from fairsel.stats import Needed, needed
 
 
 def advice(h: Headline, terms: Terms) -> list[Finding]:

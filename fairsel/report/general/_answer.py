@@ -22,9 +22,7 @@ from fairsel.report.general._duel import (
 from fairsel.report.general._entrants import Contests
 from fairsel.report.page._finding import Finding
 from fairsel.report.page._words import count, digits_for, joined, number, span
-from fairsel.stats._contests import Contest, as_typed
-from fairsel.stats._ranking import BEST, TIED, rank
-from fairsel.stats._verdict import ALPHA
+from fairsel.stats import ALPHA, BEST, TIED, Contest, as_typed, rank
 
 MOST_NAMED = 4
 

@@ -2,14 +2,13 @@
 
 import math
 
-from fairsel.core._family import Terms
-from fairsel.core._records import grouped
+from fairsel.core import Terms, grouped
 from fairsel.report._runs import Runs
 from fairsel.report.general._advice import advice
 from fairsel.report.general._headline import Headline, about, headline, named, spread_finding
 from fairsel.report.page._finding import Finding
 from fairsel.report.page._words import count, joined, number, span
-from fairsel.stats._verdict import INSTANCE, METHOD, NOISE, UNKNOWN
+from fairsel.stats import INSTANCE, METHOD, NOISE, UNKNOWN
 
 
 def headlines(runs: Runs) -> dict[str, list[Headline]]:

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from fairsel.core._records import grouped, short_labels, show
+from fairsel.core import grouped, short_labels, show
 from fairsel.report._names import bare_keys
 from fairsel.report._runs import Case, Runs, estimates, evenly
 from fairsel.report._swept import axis_of, flat, without_shared
@@ -21,11 +21,7 @@ from fairsel.report.page._blocks import Block, Plot, Section
 from fairsel.report.page._finding import Finding
 from fairsel.report.page._words import joined, left_out, number
 from fairsel.report.page.drawing._style import INK, colour, legend, marker, panels
-from fairsel.stats._conditions import OWN
-from fairsel.stats._contests import Goal
-from fairsel.stats._ranking import rank
-from fairsel.stats._scores import Scores
-from fairsel.stats._verdict import ALPHA
+from fairsel.stats import ALPHA, OWN, Goal, Scores, rank
 
 MOST_KEYS = 6
 MOST_PARTS = 20  # of one mapping, that are tried as keys
@@ -72,9 +68,9 @@ def _swept_keys(cases: list[Case]) -> dict[str, Curves]:
         values = ({key: keys[key]} for keys in changed if key in keys)
         parts = dict.fromkeys(part for value in values for part in flat(value))
         by_part = {
-            part: found for part in list(parts)[:MOST_PARTS] if (found := curves(cases, part))
+            part: found for part in list(parts)[:MOST_PARTS] if (found := curves_over(cases, part))
         }
-        if not by_part and list(parts) != [key] and (found := curves(cases, key)):
+        if not by_part and list(parts) != [key] and (found := curves_over(cases, key)):
             by_part = {key: found}
         swept |= by_part
     return swept
@@ -114,7 +110,7 @@ def _alike(cases: list[Case], keys: list[str]) -> dict[tuple[str, str, str], lis
     return grouped(cases, lambda case: (case.dataset, case.algorithm, labels[case]))
 
 
-def curves(cases: list[Case], key: str) -> Curves:
+def curves_over(cases: list[Case], key: str) -> Curves:
     """The curves along one key."""
     label, places = _places(cases, key)
     found: Curves = {}

@@ -17,8 +17,7 @@ from fairsel.report.page._blocks import MOST_OPEN_ROWS, Block, Plot, Section, Ta
 from fairsel.report.page._cells import Cell, Number
 from fairsel.report.page._words import digits_for, left_out, p_value, percent
 from fairsel.report.page.drawing import _style as style
-from fairsel.stats._benchmark import GAP, IQM, MEAN, RANK, pooled
-from fairsel.stats._contests import as_typed
+from fairsel.stats import GAP, IQM, MEAN, RANK, as_typed, pooled
 
 _TITLES = {IQM: "Interquartile mean", MEAN: "Mean", GAP: "Optimality gap", RANK: "Mean rank"}
 _MOST_PROFILES = len(style.PALETTE)
@@ -76,7 +75,8 @@ def _draw_profile(suite: Suite, methods: list[int], figure: Figure) -> None:
     axes, lines, sign = figure.subplots(), {}, suite.benchmark.sign
     every = [pooled([sign * x for x in suite.benchmark.with_losses(i)]) for i in methods]
     values = np.concatenate([x[np.isfinite(x)] for x, _ in every])
-    steps = np.linspace(*np.quantile(values, [0.02, 0.98] if suite.is_scaled else [0, 1]), 400)
+    first, last = np.quantile(values, [0.02, 0.98] if suite.is_scaled else [0, 1])
+    steps = np.linspace(first, last, 400)
     for place, (i, (x, weights)) in enumerate(zip(methods, every, strict=True)):
         above = 1 - np.append(0, np.cumsum(weights))[np.searchsorted(x, steps, "right")]
         (lines[suite.methods[i]],) = axes.plot(sign * steps, above, color=style.colour(place))

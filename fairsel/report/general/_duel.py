@@ -7,11 +7,7 @@ import numpy as np
 
 from fairsel.report.page._finding import Finding
 from fairsel.report.page._words import count, digits_for, joined, number, span
-from fairsel.stats._better import MEANS, SIZE
-from fairsel.stats._contests import Contest, Goal, as_typed
-from fairsel.stats._difference import Comparison
-from fairsel.stats._needed import seeds_for_power
-from fairsel.stats._verdict import ALPHA
+from fairsel.stats import ALPHA, MEANS, SIZE, Comparison, Contest, Goal, as_typed, seeds_for_power
 
 
 class Duel(NamedTuple):

@@ -2,10 +2,9 @@
 
 from collections.abc import Collection, Hashable
 
-from fairsel.core._records import grouped, short_labels
+from fairsel.core import grouped, short_labels
 from fairsel.report._runs import Case, Runs
-from fairsel.stats._conditions import OWN
-from fairsel.stats._contests import Contest, Goal
+from fairsel.stats import OWN, Contest, Goal
 
 MOST_OWN_METRICS = 3  # that get an answer, where no family names a headline
 

@@ -8,10 +8,8 @@ from fairsel.report._runs import Case
 from fairsel.report.page._cells import extreme_cells, shown
 from fairsel.report.page._finding import Finding
 from fairsel.report.page._words import number
-from fairsel.stats._means import Summary
-from fairsel.stats._sample import Key
-from fairsel.stats._variance import Split
-from fairsel.stats._verdict import INSTANCE, METHOD
+from fairsel.results import Key
+from fairsel.stats import INSTANCE, METHOD, Split, Summary
 
 
 def named(key: Key) -> str:

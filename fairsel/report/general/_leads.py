@@ -8,10 +8,8 @@ from fairsel.report.general._entrants import Contests
 from fairsel.report.general._step_note import step_text
 from fairsel.report.page._finding import Finding
 from fairsel.report.page._words import count, joined
-from fairsel.results._setting import Setting
-from fairsel.stats._contests import Contest, Goal, as_typed
-from fairsel.stats._leads import Lead, Stretch, lead
-from fairsel.stats._verdict import ALPHA
+from fairsel.results import Setting
+from fairsel.stats import ALPHA, Contest, Goal, Lead, Stretch, as_typed, lead
 
 MOST_SENTENCES = 3  # conditions that each get one
 _MOST_NAMED = 3

@@ -21,9 +21,7 @@ from fairsel.report.general._step_note import step_text
 from fairsel.report.page._blocks import MOST_OPEN_ROWS, Block, Plot, Section, Table
 from fairsel.report.page._cells import Cell
 from fairsel.report.page.drawing._style import BLUE, INK, MUTED, colour, legend, panels
-from fairsel.stats._at_step import curve_keys
-from fairsel.stats._bands import Band, band_of
-from fairsel.stats._contests import as_typed
+from fairsel.stats import Band, as_typed, band_of, curve_keys
 
 MOST_METRICS = 6
 MOST_PANELS = 12

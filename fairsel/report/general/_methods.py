@@ -6,18 +6,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from fairsel.core._records import grouped
+from fairsel.core import grouped
 from fairsel.report._runs import Case, Runs, evenly, seed_pairs
 from fairsel.report.general._entrants import Contests
 from fairsel.report.general._race import method as race_method
 from fairsel.report.general._step_note import method as curves_method
 from fairsel.report.general._stops import sequences
 from fairsel.report.page._words import count, joined
-from fairsel.stats._better import MEANS
-from fairsel.stats._contests import as_typed
-from fairsel.stats._difference import PAIRED_FROM
-from fairsel.stats._variance import FLOOR
-from fairsel.stats._verdict import ALPHA
+from fairsel.stats import ALPHA, FLOOR, MEANS, PAIRED_FROM, as_typed
 
 _MOST_CASES = 60  # whose statistics are asked which methods they used
 _BASES = {

@@ -12,10 +12,8 @@ from fairsel.report.general._entrants import Contests
 from fairsel.report.general._suites import Suite, suites
 from fairsel.report.page._finding import Finding
 from fairsel.report.page._words import count, digits_for, joined, number, percent, span
-from fairsel.results._scale import read_scale
-from fairsel.stats._benchmark import IQM, RANK
-from fairsel.stats._contests import as_typed
-from fairsel.stats._verdict import ALPHA
+from fairsel.results import read_scale
+from fairsel.stats import ALPHA, IQM, RANK, as_typed
 
 FEWEST_DATASETS = 3  # unless there is a scale
 MOST_METHODS = 30  # since every pair is tested

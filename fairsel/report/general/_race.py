@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from fairsel.core._records import RaceCourse
+from fairsel.core import RaceCourse
 from fairsel.report._runs import Runs
 from fairsel.report.page._blocks import Section, Table
 from fairsel.report.page._cells import Cell
 from fairsel.report.page._finding import Finding
 from fairsel.report.page._words import count, joined
-from fairsel.stats._verdict import ALPHA
+from fairsel.stats import ALPHA
 
 
 def answers(runs: Runs) -> Iterator[Finding]:

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from fairsel.core._checks import listed
-from fairsel.core._records import show
+from fairsel.core import listed, show
 from fairsel.report._runs import Case, Runs, evenly, seed_pairs
 from fairsel.report.general._methods import paragraphs, seed_ranges
 from fairsel.report.page._blocks import Block, Command, Section, Table

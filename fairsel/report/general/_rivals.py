@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from fairsel.core._records import grouped
+from fairsel.core import grouped
 from fairsel.report._runs import Case, Runs, evenly
 from fairsel.report.general._across import baseline_pairs
 from fairsel.report.general._entrants import Contests
@@ -13,9 +13,7 @@ from fairsel.report.general._headline import named
 from fairsel.report.page._blocks import MOST_OPEN_ROWS, Block, Section, Table
 from fairsel.report.page._cells import Cell, Interval, Number
 from fairsel.report.page._words import digits_for, left_out, p_value, percent, without_residue
-from fairsel.stats._contests import Contest, Goal
-from fairsel.stats._difference import Comparison, compare_keys
-from fairsel.stats._frames import weighed
+from fairsel.stats import Comparison, Contest, Goal, compare_keys, weighed
 
 MOST_CASES = 200
 MOST_CONDITIONS = 8

@@ -17,9 +17,8 @@ from fairsel.report.page._blocks import Plot
 from fairsel.report.page._words import left_out, number
 from fairsel.report.page.drawing import _style as style
 from fairsel.report.page.drawing._style import BAND, BLUE, GREEN, INK, MUTED, RED, bars
-from fairsel.stats._means import Z
-from fairsel.stats._sample import Key
-from fairsel.stats._verdict import INSTANCE, METHOD
+from fairsel.results import Key
+from fairsel.stats import INSTANCE, METHOD, Z
 
 MOST_DOTS = 1000  # in one row
 MOST_ROWS = 50

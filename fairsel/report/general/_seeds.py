@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from fairsel.core._family import Terms
-from fairsel.core._records import grouped
+from fairsel.core import Terms, grouped
 from fairsel.report._runs import Case, Runs, evenly
 from fairsel.report.general import _seed_plots as plots
 from fairsel.report.general._advice import precision_table
@@ -12,9 +11,8 @@ from fairsel.report.general._headline import Headline, named
 from fairsel.report.page._blocks import MOST_OPEN_ROWS, Block, Section, Table
 from fairsel.report.page._cells import Cell, extreme_cells
 from fairsel.report.page._words import UNDEFINED, joined, left_out
-from fairsel.stats._sample import Key
-from fairsel.stats._variance import FLOOR
-from fairsel.stats._verdict import ALPHA, INSTANCE, METHOD, NOISE, UNKNOWN
+from fairsel.results import Key
+from fairsel.stats import ALPHA, FLOOR, INSTANCE, METHOD, NOISE, UNKNOWN
 
 MOST_CASES = 200  # in a table or a figure
 MOST_METRICS = 24

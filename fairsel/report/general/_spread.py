@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from fairsel.core._records import grouped
+from fairsel.core import grouped
 from fairsel.report._runs import Case, Runs, evenly
 from fairsel.report.general import _value_plots as plots
 from fairsel.report.general._entrants import Contests
@@ -12,8 +12,8 @@ from fairsel.report.page._blocks import MOST_OPEN_ROWS, Block, Section, Table
 from fairsel.report.page._cells import Cell, Number, extreme_cells
 from fairsel.report.page._finding import Finding
 from fairsel.report.page._words import count, digits_for, left_out, percent, with_interval
-from fairsel.stats._sample import Key
-from fairsel.stats._verdict import ALPHA, INSTANCE
+from fairsel.results import Key
+from fairsel.stats import ALPHA, INSTANCE
 
 MOST_CASES = 60
 Figure = tuple[Case, Key]

@@ -14,8 +14,7 @@ from fairsel.report.general._step_note import answers as step_note
 from fairsel.report.page._blocks import MOST_OPEN_ROWS, Block, Section, Table
 from fairsel.report.page._cells import Cell, Number
 from fairsel.report.page._words import digits_for, left_out
-from fairsel.stats._contests import Contest, Goal, as_typed
-from fairsel.stats._ranking import BEATEN, BEST
+from fairsel.stats import BEATEN, BEST, Contest, Goal, as_typed
 
 MOST_RIVALS = 100
 MOST_CONDITIONS = 40

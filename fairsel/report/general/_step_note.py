@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from fairsel.report._runs import Runs
 from fairsel.report.page._finding import Finding
 from fairsel.report.page._words import joined
-from fairsel.stats._at_step import curve_keys, step_chooser
-from fairsel.stats._bands import curves_of
-from fairsel.stats._contests import as_typed
+from fairsel.stats import as_typed, curve_keys, curves_of, step_chooser
 
 _SAME_LENGTH = 0.05  # runs end alike if their ends differ by no more than this part of a curve
 

@@ -3,14 +3,13 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from fairsel.core._records import Stopping
+from fairsel.core import Stopping
 from fairsel.report._runs import Runs
 from fairsel.report.page._blocks import Section, Table
 from fairsel.report.page._cells import Cell, Interval
 from fairsel.report.page._finding import Finding
 from fairsel.report.page._words import count, digits_for, joined, number, span
-from fairsel.stats._stopping import FEWEST_SEEDS
-from fairsel.stats._verdict import ALPHA
+from fairsel.stats import ALPHA, FEWEST_SEEDS
 
 _MOST_FINDINGS = 6
 

@@ -5,13 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fairsel.core._checks import InputError
-from fairsel.core._records import grouped, label
+from fairsel.core import InputError, grouped, label
 from fairsel.report.general._entrants import Contests
 from fairsel.report.page._words import count, joined
-from fairsel.results._scale import Scale, dataset_key
-from fairsel.stats._benchmark import GAP, IQM, MEAN, RANK, Benchmark
-from fairsel.stats._contests import Contest, Goal
+from fairsel.results import Scale, dataset_key
+from fairsel.stats import GAP, IQM, MEAN, RANK, Benchmark, Contest, Goal
 
 
 @dataclass(frozen=True, eq=False)

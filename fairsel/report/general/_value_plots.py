@@ -19,9 +19,8 @@ from fairsel.report.general._seed_plots import MOST_DOTS, draw_dots, offsets
 from fairsel.report.page._blocks import Plot
 from fairsel.report.page._words import left_out, number
 from fairsel.report.page.drawing import _style as style
-from fairsel.stats._contests import Contest, Goal
-from fairsel.stats._ranking import BEATEN, one_sided
-from fairsel.stats._sample import Key, median
+from fairsel.results import Key
+from fairsel.stats import BEATEN, Contest, Goal, median, one_sided
 
 MOST_SCENARIOS = 4
 MOST_ROWS = 15  # in one panel

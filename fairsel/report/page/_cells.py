@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from numbers import Integral
 
 from fairsel.report.page._words import UNDEFINED, number, seed_of, span, with_interval
-from fairsel.stats._means import Summary
+from fairsel.stats import Summary
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from fairsel.report.page._blocks import Table
 from fairsel.report.page._cells import Cell, Interval, Number, is_figure
 from fairsel.report.page._finding import Finding, findings_frame
 from fairsel.report.page._words import UNDEFINED
-from fairsel.results._table import guarded
+from fairsel.results import guarded
 
 
 def write_csv(table: Table, path: Path) -> None:

@@ -17,7 +17,7 @@ from tempfile import TemporaryFile
 
 from filelock import FileLock, Timeout
 
-from fairsel.core._checks import InputError
+from fairsel.core import InputError
 
 PAGE = "report.html"
 FOLDERS = ("figures", "tables")

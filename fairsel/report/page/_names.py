@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 
-from fairsel.core._terminal import printable
+from fairsel.core import printable
 
 _RIGHT_TO_LEFT = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
 _OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069\ud800-\udfff]")  # and halves of characters

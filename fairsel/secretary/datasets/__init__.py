@@ -2,7 +2,6 @@
 
 from fairsel.secretary.datasets._pokec_full import pokec_full
 from fairsel.secretary.datasets._synthetic import synthetic_equal, synthetic_general
-from fairsel.selection.datasets._own import table
-from fairsel.selection.datasets._public import bank, pokec, ufrgs
+from fairsel.selection import bank, pokec, table, ufrgs
 
 __all__ = ["bank", "pokec", "pokec_full", "synthetic_equal", "synthetic_general", "table", "ufrgs"]

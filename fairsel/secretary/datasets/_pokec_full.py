@@ -17,11 +17,9 @@ import pyarrow as pa
 from pyarrow import csv
 from tqdm.utils import CallbackIOWrapper
 
-from fairsel.core import _checks as checks
-from fairsel.core._progress import progress
-from fairsel.selection._candidates import Candidates
-from fairsel.selection.datasets._public import BMI_CLASSES
-from fairsel.tables._files import Files, Remote, expect_rows
+from fairsel.core import progress, rising
+from fairsel.selection import BMI_CLASSES, Candidates
+from fairsel.tables import Files, Remote, expect_rows
 
 PROFILES = Remote(
     "https://snap.stanford.edu/data/soc-pokec-profiles.txt.gz",
@@ -41,7 +39,7 @@ _BODY = re.compile(rb"(?<![\d.,])(\d{3}) *cm\W*(\d{2,3}) *kg")
 
 def pokec_full(files: Files, *, edges: Any) -> Candidates:
     """Each edge is the lowest BMI of the next group."""
-    edges = checks.rising("dataset.edges", edges)
+    edges = rising("dataset.edges", edges)
     ids, heights, weights = _parsed_once(files, PROFILES, _bodies)
     followers = _parsed_once(files, RELATIONSHIPS, _followers)
     kept = len(ids)

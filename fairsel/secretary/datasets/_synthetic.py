@@ -6,10 +6,9 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from fairsel.core._shards import stream
-from fairsel.core._sizes import named_sizes
-from fairsel.selection._candidates import Candidates
-from fairsel.tables._files import Files
+from fairsel.core import named_sizes, stream
+from fairsel.selection import Candidates
+from fairsel.tables import Files
 
 
 @dataclass(frozen=True)

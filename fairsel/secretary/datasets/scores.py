@@ -5,14 +5,10 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from fairsel.classify._data import Dataset, held_out
-from fairsel.classify._experiment import Experiment
-from fairsel.classify.fitting._models import scores_of
-from fairsel.classify.fitting._warnings import collect_warnings
-from fairsel.core import _checks as checks
-from fairsel.core._shards import stream
-from fairsel.selection._candidates import Candidates
-from fairsel.tables._files import Files
+from fairsel.classify import Dataset, Experiment, collect_warnings, held_out, scores_of
+from fairsel.core import InputError, UnfitError, stream
+from fairsel.selection import Candidates
+from fairsel.tables import Files
 
 _KEPT = 5_000_000  # candidates that a worker remembers, over all data seeds
 
@@ -37,7 +33,7 @@ class Scored:
             model = self.experiment.fit(split, stream("scored", data_seed))
             scores = scores_of(model, test.inputs_for(split.train))
         if scores.shape != test.y.shape or not np.isfinite(scores).all():
-            raise checks.InputError("dataset.model must give one finite score for each row.")
+            raise InputError("dataset.model must give one finite score for each row.")
         values = scores if test.favourable else 1 - scores
         candidates = Candidates(
             tuple(test.names),
@@ -55,12 +51,12 @@ def scored(files: Files, *, source: tuple[Any, dict[str, Any]], model: Any) -> S
     """Candidates valued by the model's score for the favourable label, and judged by the truth."""
     data, keys = source
     if not (isinstance(data, Dataset) and data.is_for_training):
-        raise checks.InputError(
+        raise InputError(
             "dataset.source must be a classification dataset to train on, such as compas or "
             "table_classify."
         )
     keys = keys | {"probes": False, "graph": None, "intervene": None}
     try:
         return Scored(Experiment(data, model, **keys))
-    except checks.UnfitError as error:
-        raise checks.InputError(f"dataset.model cannot score these rows: {error}.") from error
+    except UnfitError as error:
+        raise InputError(f"dataset.model cannot score these rows: {error}.") from error

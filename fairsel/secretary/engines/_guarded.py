@@ -7,7 +7,7 @@ import numpy as np
 
 from fairsel.secretary._instance import Instance
 from fairsel.secretary._rule import Rule
-from fairsel.selection._rule import Trial
+from fairsel.selection import Trial
 
 EMPTY = -1  # a seat that nobody got
 _BATCH = 256

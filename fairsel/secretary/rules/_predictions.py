@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from fairsel.core._checks import OtherKindError
+from fairsel.core import OtherKindError
 from fairsel.secretary._rule import Problem, Rule
 
 _FAVOURITE = 0  # predictions are listed best first

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from fairsel.core._checks import InputError, is_number
+from fairsel.core import InputError, is_number
 from fairsel.secretary.engines._law import rank_law
 
 _HIGHEST_RATE = 0.999  # where the search ends; only groups of one or two would gain from more

@@ -4,7 +4,7 @@ import math
 from functools import lru_cache
 from itertools import accumulate
 
-from fairsel.core._checks import number
+from fairsel.core import number
 from fairsel.secretary._rule import CLASSIC, EVERYONE, Policy, Problem, ThresholdRule
 from fairsel.secretary.rules._target_shares import share_thresholds
 

@@ -7,7 +7,7 @@ import numpy as np
 from fairsel.secretary.engines._guarded import EMPTY, Seated
 from fairsel.secretary.seats._plan import Arrival, Plan
 from fairsel.secretary.seats._short_list import ShortList, ShortListSampler
-from fairsel.selection.seats._bounds import may_take, must_take
+from fairsel.selection import may_take, must_take
 
 _CELLS = 2**21  # times drawn for one batch
 _MOST_TRIALS = 4000  # in one batch; a power of two would make its rows collide in the cache

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from fairsel.selection.seats._bounds import Guard, Seats
+from fairsel.selection import Guard, Seats
 
 BEHIND = 2**15 - 1  # stands for any place below a bar's depth, and is above the limit on seats
 

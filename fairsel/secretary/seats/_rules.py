@@ -6,12 +6,11 @@ from typing import Any, TypeGuard
 
 import numpy as np
 
-from fairsel.core import _checks as checks
+from fairsel.core import number, whole
 from fairsel.secretary._rule import CLASSIC, Problem, Rule
 from fairsel.secretary.seats._law import best_reference
 from fairsel.secretary.seats._plan import Arrival, Bar, Plan, PlanFollower
-from fairsel.selection._rule import SelectionProblem, decides_as
-from fairsel.selection.seats._bounds import MAX_SEATS, Seats
+from fairsel.selection import MAX_SEATS, Seats, SelectionProblem, decides_as
 
 
 class SeatRule(Rule):
@@ -49,13 +48,13 @@ def plan_of(rule: object, problem: Problem) -> Plan | None:
 
 class _Waiting(SeatRule):
     def __init__(self, *, wait: float | None = None) -> None:
-        self.wait = CLASSIC if wait is None else checks.number("wait", wait, 0, 1)
+        self.wait = CLASSIC if wait is None else number("wait", wait, 0, 1)
 
 
 class _Referring(SeatRule):
     def __init__(self, *, rank: int | None = None, wait: float | None = None) -> None:
-        self.rank = None if rank is None else checks.whole("rank", rank, 1, MAX_SEATS)
-        self.wait = None if wait is None else checks.number("wait", wait, 0, 1)
+        self.rank = None if rank is None else whole("rank", rank, 1, MAX_SEATS)
+        self.wait = None if wait is None else number("wait", wait, 0, 1)
 
     def _bar(self, seats: int, group: int | None = None) -> Bar:
         rank, wait = best_reference(seats)

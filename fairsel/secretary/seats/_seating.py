@@ -5,18 +5,26 @@ from functools import cached_property, reduce
 
 import numpy as np
 
-from fairsel.core._metric import Outcome
+from fairsel import selection
+from fairsel.core import Outcome
 from fairsel.secretary._instance import Instance
 from fairsel.secretary._rule import Rule
 from fairsel.secretary.engines._guarded import Seated, guarded_trials
 from fairsel.secretary.seats._fast import FastEngine
 from fairsel.secretary.seats._law import exact_chances
 from fairsel.secretary.seats._rules import plan_of
-from fairsel.selection._rule import Offline
-from fairsel.selection._simulation import Simulation, add_tallies
-from fairsel.selection.seats import _measures as measures
-from fairsel.selection.seats._bounds import Seats, offline
-from fairsel.selection.seats._measures import Choice, Law, OfflineChoices, Tally, TrialFigures
+from fairsel.selection import (
+    Choice,
+    Law,
+    Offline,
+    OfflineChoices,
+    Seats,
+    Simulation,
+    Tally,
+    TrialFigures,
+    add_tallies,
+    offline,
+)
 
 
 class Seating(Simulation):
@@ -42,7 +50,7 @@ class Seating(Simulation):
 
     def tally(self, trials: int, rng: np.random.Generator) -> Tally:
         if isinstance(self._rule, Offline):
-            return measures.repeated(self.law, trials)
+            return selection.repeated(self.law, trials)
         batches: Iterator[Seated]
         if self._engine == "fast":
             batches = self._fast.trials(trials, rng)
@@ -52,13 +60,13 @@ class Seating(Simulation):
 
     @property
     def exact(self) -> Tally:
-        return measures.repeated(self.law, 1)
+        return selection.repeated(self.law, 1)
 
     def measure(self, tally: Tally) -> Outcome:
         p = self.instance.problem.p
-        details = measures.details(p, self._seats, self._choices)
+        details = selection.details(p, self._seats, self._choices)
         details["sees_scores"] = self.instance.standing is not None
-        metrics = measures.metrics(p, self._choices, tally, self.law)
+        metrics = selection.metrics(p, self._choices, tally, self.law)
         return Outcome(metrics, details, list(self.instance.candidates.warnings))
 
     @cached_property
@@ -69,7 +77,7 @@ class Seating(Simulation):
         elif self._plan and (found := exact_chances(self._plan, self._groups[:-1])) is not None:
             ranks, chances = np.arange(len(found)), found
         else:
-            return measures.unknown_law(self._group_count)
+            return selection.unknown_law(self._group_count)
         total = (chances * self._merits[ranks]).sum()
         figures = TrialFigures(
             shortfall=self._choices.offline.total_value - total,
@@ -101,4 +109,4 @@ class Seating(Simulation):
             recall=self._in_best_set.take(ranks) @ ones / len(ones),
             has_best=has_best,
         )
-        return measures.tally(self._groups.take(ranks), self._group_count, figures)
+        return selection.tally(self._groups.take(ranks), self._group_count, figures)

@@ -6,13 +6,24 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from fairsel.report._runs import Runs, estimates
-from fairsel.report.general._curves import Curve, curves, draw_curves, some_curves
-from fairsel.report.page._blocks import Plot, Section, Table
-from fairsel.report.page._cells import Cell, Number
-from fairsel.report.page._finding import Finding
-from fairsel.report.page._words import joined, number
-from fairsel.report.page.drawing._style import INK, MUTED
+from fairsel.report import (
+    INK,
+    MUTED,
+    Cell,
+    Curve,
+    Finding,
+    Number,
+    Plot,
+    Runs,
+    Section,
+    Table,
+    curves_over,
+    draw_curves,
+    estimates,
+    joined,
+    number,
+    some_curves,
+)
 from fairsel.secretary._rule import CLASSIC
 from fairsel.secretary.rules._thresholds import optimal_thresholds
 
@@ -20,7 +31,7 @@ KEY, SUCCESS = "algorithm.thresholds", "best_rate"
 
 
 def sections(runs: Runs) -> Iterator[Section]:
-    if not (found := curves(runs.cases("secretary", having="pick_rate"), KEY)):
+    if not (found := curves_over(runs.cases("secretary", having="pick_rate"), KEY)):
         return
     shown, omitted = some_curves(found)
 

@@ -10,16 +10,28 @@ from typing import Any
 
 import numpy as np
 
-from fairsel.core._checks import listed
-from fairsel.core._records import grouped, show
-from fairsel.report._runs import Case, Runs, some_scenarios
-from fairsel.report.general._headline import headline, named
-from fairsel.report.page._blocks import Block, Command, Section, Table
-from fairsel.report.page._cells import Cell, Number
-from fairsel.report.page._finding import Finding
-from fairsel.report.page._words import count, joined, left_out, number, percent, seed_of
-from fairsel.stats._sample import average, variance
-from fairsel.stats._verdict import INSTANCE
+from fairsel.core import grouped, listed, show
+from fairsel.report import (
+    Block,
+    Case,
+    Cell,
+    Command,
+    Finding,
+    Number,
+    Runs,
+    Section,
+    Table,
+    count,
+    headline,
+    joined,
+    left_out,
+    named,
+    number,
+    percent,
+    seed_of,
+    some_scenarios,
+)
+from fairsel.stats import INSTANCE, average, variance
 
 MOST_SCENARIOS = 6
 MOST_GROUPS = 8

@@ -9,13 +9,30 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 
-from fairsel.core._records import grouped
-from fairsel.report._runs import Case, Runs, Scenario, estimates, largest_groups, some_scenarios
-from fairsel.report.page._blocks import Plot, Section
-from fairsel.report.page._finding import Finding
-from fairsel.report.page._words import joined, left_out, percent
-from fairsel.report.page.drawing import _style as style
-from fairsel.report.page.drawing._style import BAND, BLUE, INK, MUTED, bars, colour
+from fairsel.core import grouped
+from fairsel.report import (
+    BAND,
+    BLUE,
+    INK,
+    MUTED,
+    Case,
+    Finding,
+    Plot,
+    Runs,
+    Scenario,
+    Section,
+    bars,
+    categories,
+    colour,
+    estimates,
+    joined,
+    largest_groups,
+    left_out,
+    legend,
+    panels,
+    percent,
+    some_scenarios,
+)
 
 MOST_GROUPS = 50
 MOST_RIVALS = 4
@@ -95,15 +112,15 @@ def _grouped_bars(scenarios: list[Scenario], omitted: str) -> Plot:
 
     def draw(figure: Figure) -> None:
         entries: dict[str, Any] = {}
-        grid = style.panels(figure, titles, columns, sharey=True)
+        grid = panels(figure, titles, columns, sharey=True)
         for axes, (scenario, groups) in zip(grid, parts, strict=True):
             entries |= _bars_of(axes, scenario, groups, names)
-            style.categories(axes.xaxis, groups)
+            categories(axes.xaxis, groups)
             axes.grid(axis="y")
         for axes in grid[::columns]:
             axes.set_ylabel("part of the trials")
         grid[0].set_ylim(bottom=0)
-        style.legend(figure, dict(sorted(entries.items(), key=lambda entry: entry[0] == "exact")))
+        legend(figure, dict(sorted(entries.items(), key=lambda entry: entry[0] == "exact")))
 
     key = joined(f"{LETTERS[name]} is {name}" for name in names if name in LETTERS)
     caption = (
@@ -149,7 +166,7 @@ def _values(scenarios: list[Scenario], settings: int, omitted: str) -> Plot:
     columns = min(len(scenarios), 2 if len(scenarios) in (2, 4) else 3)
 
     def draw(figure: Figure) -> None:
-        grid = style.panels(figure, [scenario.title for scenario in scenarios], columns)
+        grid = panels(figure, [scenario.title for scenario in scenarios], columns)
         for axes, scenario in zip(grid, scenarios, strict=True):
             groups, details = _groups(scenario), scenario.details
             q = np.array([details["quantiles"][group] for group in groups], dtype=float).T
@@ -166,9 +183,9 @@ def _values(scenarios: list[Scenario], settings: int, omitted: str) -> Plot:
                 axes.set_xscale("symlog", linthresh=10 ** np.floor(np.log10(usual)))
                 axes.minorticks_off()
                 axes.xaxis.set_major_formatter("{x:g}")
-            style.categories(axes.yaxis, groups)
+            categories(axes.yaxis, groups)
             axes.set_xlabel("value" if axes.get_xscale() == "linear" else "value (log scale)")
-        style.legend(figure, entries)
+        legend(figure, entries)
 
     rows = max(len(_groups(scenario)) for scenario in scenarios)
     panel_height = 0.85 + rows * (0.26 if rows <= 12 else 0.16)

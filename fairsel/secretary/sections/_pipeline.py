@@ -9,13 +9,28 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from fairsel.core._records import grouped, label
-from fairsel.report._runs import Case, Runs
-from fairsel.report.page._blocks import Block, Plot, Section, Table
-from fairsel.report.page._cells import Cell, Number
-from fairsel.report.page._finding import Finding
-from fairsel.report.page._words import joined, left_out, number, percent
-from fairsel.report.page.drawing._style import INK, categories, colour, legend, marker, panels
+from fairsel.core import grouped, label
+from fairsel.report import (
+    INK,
+    Block,
+    Case,
+    Cell,
+    Finding,
+    Number,
+    Plot,
+    Runs,
+    Section,
+    Table,
+    categories,
+    colour,
+    joined,
+    left_out,
+    legend,
+    marker,
+    number,
+    panels,
+    percent,
+)
 
 MOST_SOURCES = 3
 MOST_MODELS = 16

@@ -4,18 +4,25 @@ from collections.abc import Iterator
 
 from matplotlib.figure import Figure
 
-from fairsel.report._runs import Runs
-from fairsel.report.general._curves import Curve, curves, draw_curves, some_curves
-from fairsel.report.page._blocks import Plot, Section
-from fairsel.report.page._finding import Finding
-from fairsel.report.page._words import joined, number
-from fairsel.selection.sections._answers import level_with
+from fairsel.report import (
+    Curve,
+    Finding,
+    Plot,
+    Runs,
+    Section,
+    curves_over,
+    draw_curves,
+    joined,
+    number,
+    some_curves,
+)
+from fairsel.selection import level_with
 
 KEY = "dataset.prediction_error"
 
 
 def sections(runs: Runs) -> Iterator[Section]:
-    if not (found := curves(runs.cases("secretary", having="mean_value"), KEY)):
+    if not (found := curves_over(runs.cases("secretary", having="mean_value"), KEY)):
         return
     shown, omitted = some_curves(found)
 

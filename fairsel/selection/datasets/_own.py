@@ -2,12 +2,9 @@
 
 from typing import Any
 
-from fairsel.core import _checks as checks
-from fairsel.core._notes import PrintOnly
+from fairsel.core import InputError, PrintOnly, check_groups, counted, flag, listed
 from fairsel.selection._candidates import Candidates
-from fairsel.tables._columns import column_names, id_warning, is_named_as_id
-from fairsel.tables._files import Files
-from fairsel.tables._reader import read_table
+from fairsel.tables import Files, column_names, id_warning, is_named_as_id, read_table
 
 
 def table(
@@ -24,13 +21,13 @@ def table(
     score: Any = None,
     prediction: Any = None,
 ) -> Candidates:
-    checks.flag("dataset.lower_is_better", lower_is_better)
+    flag("dataset.lower_is_better", lower_is_better)
     further = {"score": score, "prediction": prediction}
     named = {"value": value} | {key: name for key, name in further.items() if name is not None}
     columns = []
     for key, name in named.items():
         if isinstance(name, list):
-            raise checks.InputError(f"dataset.{key} must name one column, not {name!r}.")
+            raise InputError(f"dataset.{key} must name one column, not {name!r}.")
         columns += column_names(f"dataset.{key}", name)
     columns = list(dict.fromkeys(columns + column_names("dataset.group", group)))
     found = read_table(files, path, columns, sheet=sheet, decimal=decimal, missing=missing)
@@ -38,16 +35,16 @@ def table(
     numbers = dict(zip(named, read, strict=True))
     values = numbers.pop("value")
     candidates = Candidates.of(values, groups, lower_is_better, **numbers)
-    checks.check_groups(candidates.sizes)
+    check_groups(candidates.sizes)
     sizes = [f"{name} ({size:,})" for name, size in candidates.sizes.items()]
     overview = (
         f"{len(values):,} candidates, with {values.name} from {values.min():g} to "
-        f"{values.max():g}, in {checks.counted(len(sizes), 'group')}: "
-        f"{checks.listed(sizes, most=50)}."
+        f"{values.max():g}, in {counted(len(sizes), 'group')}: "
+        f"{listed(sizes, most=50)}."
     )
     files.notes.append(PrintOnly(overview))
     if alone := [name for name, size in candidates.sizes.items() if size == 1]:
-        files.notes.append(f"Groups of one, which may be typing errors: {checks.listed(alone)}.")
+        files.notes.append(f"Groups of one, which may be typing errors: {listed(alone)}.")
     for key, column in numbers.items():
         if (column - column.mean()) @ (values - values.mean()) < 0:
             files.notes.append(

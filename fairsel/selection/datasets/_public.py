@@ -8,10 +8,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from fairsel.core import _checks as checks
+from fairsel.core import one_of, rising, whole
 from fairsel.selection._candidates import Candidates
-from fairsel.tables._bank import bank_table
-from fairsel.tables._files import Files, Remote, expect_rows
+from fairsel.tables import Files, Remote, bank_table, expect_rows
 
 _REPLICATION = (
     "https://raw.githubusercontent.com/Di-ayy-go/fact-ai/"
@@ -30,7 +29,7 @@ BMI_CLASSES = ("under", "normal", "over", "obese1", "obese2")
 
 def bank(files: Files, *, edges: Any = (30, 40, 50, 60)) -> Candidates:
     """Call durations, grouped by age. Each edge is the last age of its group."""
-    edges = [checks.whole("An age edge", e, 0, 150) for e in checks.rising("dataset.edges", edges)]
+    edges = [whole("An age edge", e, 0, 150) for e in rising("dataset.edges", edges)]
     between = [f"{low + 1}-{high}" for low, high in pairwise(edges)]
     table = bank_table(files)
     return Candidates(
@@ -51,7 +50,7 @@ def ufrgs(
     columns = {"gpa": table[10], "exams": table.loc[:, 1:9].mean(axis=1)}
 
     def column(key: str, name: Any) -> np.ndarray:
-        return columns[checks.one_of(f"dataset.{key}", name, columns)].to_numpy()
+        return columns[one_of(f"dataset.{key}", name, columns)].to_numpy()
 
     return Candidates(
         names=("female", "male"),

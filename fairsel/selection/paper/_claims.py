@@ -8,16 +8,32 @@ import numpy as np
 from matplotlib.figure import Figure
 from scipy.special import chdtrc
 
-from fairsel.core._records import grouped
-from fairsel.report._runs import Case, Runs
-from fairsel.report.page._blocks import Block, Plot, Section, Table
-from fairsel.report.page._cells import Cell, Number
-from fairsel.report.page._finding import Finding
-from fairsel.report.page._words import count, joined, p_value, percent
-from fairsel.report.page.drawing._style import BLUE, INK, RED, bars, categories, legend, panels
+from fairsel.core import grouped
+from fairsel.report import (
+    BLUE,
+    INK,
+    RED,
+    Block,
+    Case,
+    Cell,
+    Finding,
+    Number,
+    Plot,
+    Runs,
+    Section,
+    Table,
+    bars,
+    categories,
+    count,
+    joined,
+    legend,
+    p_value,
+    panels,
+    percent,
+)
 from fairsel.selection.paper._published import PROPHET_RULES, SECRETARY, find
 from fairsel.selection.sections._positions import EVEN, position_counts
-from fairsel.stats._sample import average
+from fairsel.stats import average
 
 HOLDS, IN_PART, FAILS, NOT_RUN = "holds", "holds in part", "does not hold", "was not run"
 _PLURAL = {HOLDS: "hold", IN_PART: "hold in part", FAILS: "do not hold", NOT_RUN: "were not run"}

@@ -7,7 +7,7 @@ the replication, van der Mast et al. (ReScience C, 2022).
 import math
 from typing import Any, NamedTuple
 
-from fairsel.report._runs import Case, Runs
+from fairsel.report import Case, Runs
 
 STUDIES = ("paper", "paper_full")
 

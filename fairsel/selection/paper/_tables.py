@@ -7,24 +7,29 @@ from typing import Any, NamedTuple
 import numpy as np
 from matplotlib.figure import Figure
 
-from fairsel.core._records import grouped
-from fairsel.report._runs import Case, Runs
-from fairsel.report.page._blocks import Block, Plot, Section, Table
-from fairsel.report.page._cells import Cell, Number
-from fairsel.report.page._finding import Finding
-from fairsel.report.page._words import joined
-from fairsel.report.page.drawing._style import (
+from fairsel.core import grouped
+from fairsel.report import (
     FAINT,
     INK,
+    Block,
+    Case,
+    Cell,
+    Finding,
+    Number,
+    Plot,
+    Runs,
+    Section,
+    Table,
     categories,
     colour,
+    joined,
     legend,
     marker,
     panels,
 )
 from fairsel.selection.paper import _claims as claims
 from fairsel.selection.paper._published import RATIOS, STUDIES, VALUES, Published, find, trials
-from fairsel.stats._sample import average
+from fairsel.stats import average
 
 NEAR = 3  # standard errors
 _ROUNDING = 0.001**2 / 12  # the variance that printing three decimals adds

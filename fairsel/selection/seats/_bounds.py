@@ -9,8 +9,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from fairsel.core import _checks as checks
-from fairsel.core._checks import InputError
+from fairsel.core import InputError, flag, is_number, listed, shown, whole
 from fairsel.selection._groups import given_by_group
 
 MAX_SEATS = 10_000
@@ -48,7 +47,7 @@ class Seats:
             if floors is not None or ceilings is not None or fill is not True:
                 raise InputError("floors, ceilings and fill need a number of seats. Set seats too.")
             return None
-        count = checks.whole("seats", seats, 1, MAX_SEATS)
+        count = whole("seats", seats, 1, MAX_SEATS)
         if count > (candidates := sum(sizes.values())):
             raise InputError(f"There are {count:,} seats, but only {candidates:,} candidates.")
         least = _bounds("floor", floors, list(sizes), count)
@@ -78,7 +77,7 @@ class Seats:
             sizes=tuple(sizes.values()),
             floors=tuple(lows.values()),
             ceilings=tuple(highs.values()),
-            fill=checks.flag("fill", fill),
+            fill=flag("fill", fill),
         )
 
     @property
@@ -127,15 +126,15 @@ def _in_seats(what: str, bound: Any, count: int) -> Fraction:
         return percent * count / 100
     if isinstance(bound, str) and bound.strip().isdecimal():
         return Fraction(int(bound))
-    if checks.is_number(bound) and bound >= 0 and bound == int(bound):
+    if is_number(bound) and bound >= 0 and bound == int(bound):
         return Fraction(int(bound))
     raise InputError(
-        f"{what} must be a whole number of seats or a share such as 45%, not {checks.shown(bound)}."
+        f"{what} must be a whole number of seats or a share such as 45%, not {shown(bound)}."
     )
 
 
 def _shown(bounds: Mapping[str, int]) -> str:
-    return checks.listed(f"{group} {bound:,}" for group, bound in bounds.items() if bound) or "none"
+    return listed(f"{group} {bound:,}" for group, bound in bounds.items() if bound) or "none"
 
 
 def may_take(seated: Any, floor: Any, ceiling: Any, free: Any) -> Any:

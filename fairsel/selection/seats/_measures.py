@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fairsel.core import _estimates as estimates
-from fairsel.core._metric import Metric
+from fairsel import core
+from fairsel.core import Metric
 from fairsel.selection._shares import share_gap
 from fairsel.selection.seats._bounds import Seats
 
@@ -84,29 +84,25 @@ def metrics(p: Mapping[str, float], choices: OfflineChoices, seen: Tally, law: L
 
     def mean(name: str, figure: str) -> Metric:
         total, square, exact = (getattr(each, figure) for each in (sums, squares, law.figures))
-        return estimates.mean(name, total, square, seen.trials, exact)
+        return core.mean(name, total, square, seen.trials, exact)
 
     cost, sign = mean("online_cost", "shortfall"), choices.sign
     offline, best = choices.offline.total_value, choices.best.total_value
     value, exact = offline - cost.value, offline - cost.exact
     bounds_cost = choices.unbounded.total_value - offline
-    filled = estimates.mean(
-        "seats", seen.seats.sum(), seen.products.sum(), seen.trials, law.seats.sum()
-    )
+    filled = core.mean("seats", seen.seats.sum(), seen.products.sum(), seen.trials, law.seats.sum())
     found = [
         filled,
         *_by_group(p, seen, law),
         Metric("total_value", "", sign * value, cost.se, sign * exact),
-        Metric("value_ratio", "", *(estimates.ratio(x, best) for x in (value, cost.se, exact))),
+        Metric("value_ratio", "", *(core.ratio(x, best) for x in (value, cost.se, exact))),
         cost,
         Metric("bounds_cost", "", bounds_cost, 0.0, bounds_cost),
         mean("forced_seats", "forced"),
     ]
     if not math.isnan(sums.recall):
         found.append(mean("top_recall", "recall"))
-        found.append(
-            estimates.rate("best_rate", "", sums.has_best, seen.trials, law.figures.has_best)
-        )
+        found.append(core.rate("best_rate", "", sums.has_best, seen.trials, law.figures.has_best))
     return found
 
 
@@ -118,19 +114,17 @@ def _by_group(p: Mapping[str, float], seen: Tally, law: Law) -> list[Metric]:
 
     def share_error(part: float, square: float, product: float) -> float:
         """The standard error of some groups' share of all seats, by the delta method."""
-        share = estimates.ratio(part, filled)
+        share = core.ratio(part, filled)
         residual = max(square - 2 * share * product + share**2 * all_squared, 0)
         residual = residual if residual > 1e-14 * square else 0  # what rounding leaves
-        return estimates.ratio(
-            math.sqrt(estimates.ratio(residual * seen.trials, seen.trials - 1)), filled
-        )
+        return core.ratio(math.sqrt(core.ratio(residual * seen.trials, seen.trials - 1)), filled)
 
     seats, shares = [], []
     for j, group in enumerate(p):
         part, square = seen.seats[j], seen.products[j, j]
-        its_seats = estimates.mean("seats", part, square, seen.trials, law.seats[j])
+        its_seats = core.mean("seats", part, square, seen.trials, law.seats[j])
         seats.append(its_seats._replace(group=group))
-        share, exact = estimates.ratio(part, filled), estimates.ratio(law.seats[j], law.seats.sum())
+        share, exact = core.ratio(part, filled), core.ratio(law.seats[j], law.seats.sum())
         error = share_error(part, square, with_all[j])
         shares.append(Metric("pick_share", group, share, error, exact))
     over = seen.seats > np.array(list(p.values())) * filled  # the gap moves with their share

@@ -10,14 +10,21 @@ from functools import partial
 
 import numpy as np
 
-from fairsel.core._records import grouped
-from fairsel.report._runs import Case, Runs, Scenario, largest_groups, some_scenarios
-from fairsel.report.page._finding import Finding
-from fairsel.report.page._words import count, joined, mean_count, number, percent
-from fairsel.stats._ranking import rank
-from fairsel.stats._sample import average
-from fairsel.stats._scores import Scores
-from fairsel.stats._verdict import INSTANCE, UNKNOWN
+from fairsel.core import grouped
+from fairsel.report import (
+    Case,
+    Finding,
+    Runs,
+    Scenario,
+    count,
+    joined,
+    largest_groups,
+    mean_count,
+    number,
+    percent,
+    some_scenarios,
+)
+from fairsel.stats import INSTANCE, UNKNOWN, Scores, average, rank
 
 WHO, ONLINE, BOUNDS = "Who is seated", "The cost of deciding online", "The cost of the bounds"
 _MOST_GROUPS = 6

@@ -1,7 +1,6 @@
 """What the page's key says of the candidates."""
 
-from fairsel.report._runs import Case, largest_groups
-from fairsel.report.page._words import count, joined
+from fairsel.report import Case, count, joined, largest_groups
 
 _MOST_GROUPS = 12
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fairsel.report._runs import Case
+from fairsel.report import Case
 
 EVEN = 0.01  # a share_gap below this counts as fair
 

@@ -6,23 +6,36 @@ from collections.abc import Iterator
 import numpy as np
 from matplotlib.figure import Figure
 
-from fairsel.core._records import grouped, short_labels
-from fairsel.report._names import bare_keys
-from fairsel.report._runs import (
+from fairsel.core import grouped, short_labels
+from fairsel.report import (
+    BAND,
+    Block,
     Case,
+    Cell,
+    Definitions,
+    Finding,
+    Number,
+    Plot,
     Runs,
     Scenario,
+    Section,
+    Table,
+    bare_keys,
+    bars,
+    categories,
+    colour,
     estimates,
     evenly,
     largest_groups,
+    left_out,
+    legend,
+    marker,
+    number,
+    panels,
+    percent,
     some_scenarios,
+    without_shared,
 )
-from fairsel.report._swept import without_shared
-from fairsel.report.page._blocks import Block, Definitions, Plot, Section, Table
-from fairsel.report.page._cells import Cell, Number
-from fairsel.report.page._finding import Finding
-from fairsel.report.page._words import left_out, number, percent
-from fairsel.report.page.drawing import _style as style
 from fairsel.selection.sections._answers import (
     BOUNDS,
     ONLINE,
@@ -134,22 +147,22 @@ def _who(scenarios: list[Scenario]) -> Plot:
 
     def draw(figure: Figure) -> None:
         entries = {}
-        grid = style.panels(figure, [scenario.title for scenario in scenarios], columns)
+        grid = panels(figure, [scenario.title for scenario in scenarios], columns)
         for axes, scenario, groups in zip(grid, scenarios, shown, strict=True):
             cases = scenario.rivals(MOST_RIVALS)
             places, start = np.arange(len(cases)), np.zeros(len(cases))
             for group in groups:
                 end = start + [case.summary("seats", group).mean for case in cases]
-                tint = style.colour(names.index(group))
-                entries[group] = style.bars(axes, places, start, end, 0.7, tint, across=True)
+                tint = colour(names.index(group))
+                entries[group] = bars(axes, places, start, end, 0.7, tint, across=True)
                 start = end
             if len(groups) < len(scenario.details["sizes"]):
                 end = np.array([case.summary("seats").mean for case in cases])
-                rest = style.bars(axes, places, start, end, 0.7, style.BAND, across=True)
+                rest = bars(axes, places, start, end, 0.7, BAND, across=True)
                 entries["other groups"] = rest
-            style.categories(axes.yaxis, [case.name for case in cases])
+            categories(axes.yaxis, [case.name for case in cases])
             axes.set(xlim=(0, scenario.details["seats"]), xlabel="seats")
-        style.legend(figure, entries)
+        legend(figure, entries)
 
     rows = max(len(scenario.rivals(MOST_RIVALS)) for scenario in scenarios)
     height = 0.4 + (1 + 0.22 * rows) * math.ceil(len(scenarios) / columns)
@@ -169,13 +182,13 @@ def _across_settings(every: list[Scenario]) -> list[Block]:
             seats = [case.details["seats"] for _, case in found]
             mean, low, high, _ = estimates(case.summary("total_value") for _, case in found) / seats
             places = np.array([y for y, _ in found]) + 0.07 * (index - (len(names) - 1) / 2)
-            tint = style.colour(index)
+            tint = colour(index)
             axes.hlines(places, low, high, tint, lw=1)
-            (entries[name],) = axes.plot(mean, places, style.marker(index), c=tint)
-        style.categories(axes.yaxis, labels)
+            (entries[name],) = axes.plot(mean, places, marker(index), c=tint)
+        categories(axes.yaxis, labels)
         axes.set_xlabel("average value of a seat")
         axes.grid(axis="x")
-        style.legend(figure, entries)
+        legend(figure, entries)
 
     rows: list[list[Cell]] = []
     for label, case in zip(labels, leaders, strict=True):

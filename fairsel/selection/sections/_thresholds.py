@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from fairsel.report._runs import Case, Runs, evenly
-from fairsel.report.page._blocks import Block, Section, Table
-from fairsel.report.page._cells import Number
+from fairsel.report import Block, Case, Number, Runs, Section, Table, evenly
 from fairsel.selection.sections._answers import missed_shares
 
 MOST_CASES = 30

@@ -9,7 +9,7 @@ from typing import Any
 from filelock import FileLock
 from sqlalchemy import Connection, NullPool, bindparam, create_engine, inspect, make_url, text
 
-from fairsel.core._checks import InputError
+from fairsel.core import InputError
 from fairsel.store.backends import _sqlite
 
 CONNECT_SECONDS = 4

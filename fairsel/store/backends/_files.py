@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 
-from fairsel.core._progress import log
+from fairsel.core import log
 
 
 def read_text(path: str) -> str | None:

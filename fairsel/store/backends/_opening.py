@@ -12,7 +12,7 @@ from pathlib import Path
 
 from sqlalchemy import make_url
 
-from fairsel.core._checks import InputError
+from fairsel.core import InputError
 from fairsel.store._address import is_ambiguous, shown_address
 from fairsel.store._errors import StoreError, deleted_experiment
 from fairsel.store.backends import _sqlite

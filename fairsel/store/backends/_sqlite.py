@@ -11,7 +11,7 @@ from typing import Any
 import psutil
 from sqlalchemy import URL, Connection, text
 
-from fairsel.core._checks import InputError
+from fairsel.core import InputError
 
 ARTIFACTS = "mlruns"  # beside the database
 PREFIX = "fairsel-"  # of the folder of each experiment that we make there

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from fairsel.core._attachments import Series
+from fairsel.core import Series
 from fairsel.store._store import Entry
 from fairsel.store.layout._entities import NewRun, Point
 from fairsel.store.layout._names import metric_key, param_key, storable

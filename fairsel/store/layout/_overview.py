@@ -7,8 +7,7 @@ import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 
-from fairsel.core._checks import counted
-from fairsel.core._records import Record
+from fairsel.core import Record, counted
 from fairsel.store._store import Aggregate, Overview, SweepSummary
 from fairsel.store.layout import _runs as layout
 from fairsel.store.layout._entities import NewRun, Point

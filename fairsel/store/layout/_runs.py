@@ -12,11 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from fairsel.core._curve import Curve
-from fairsel.core._family import family_of_record
-from fairsel.core._metric import Metric
-from fairsel.core._names import full_names
-from fairsel.core._records import FORMAT_VERSION, Record, show
+from fairsel.core import FORMAT_VERSION, Curve, Metric, Record, family_of_record, full_names, show
 from fairsel.store._sharing import inputs_digest
 from fairsel.store._store import Entry
 from fairsel.store.layout import _owner

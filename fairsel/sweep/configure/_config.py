@@ -16,8 +16,7 @@ from hydra.types import RunMode
 from omegaconf import OmegaConf
 from omegaconf.errors import OmegaConfBaseException
 
-from fairsel.core._checks import InputError
-from fairsel.core._conf import HOME, built_in
+from fairsel.core import HOME, InputError, built_in
 
 Config = dict[str, Any]
 _BAD_CONFIG = (HydraException, OmegaConfBaseException, yaml.YAMLError, ValueError, OSError)

@@ -8,13 +8,21 @@ from typing import Any
 
 from platformdirs import user_cache_path
 
-from fairsel.core import _checks as checks
-from fairsel.core._checks import InputError
-from fairsel.core._conf import HOME, IN_CHECKOUT
-from fairsel.core._names import PARTS
-from fairsel.core._question import Question
-from fairsel.core._records import grouped
-from fairsel.core._secrets import masked
+from fairsel.core import (
+    HOME,
+    IN_CHECKOUT,
+    PARTS,
+    InputError,
+    Question,
+    flag,
+    grouped,
+    listed,
+    masked,
+    number,
+    one_of,
+    positive,
+    whole,
+)
 from fairsel.sweep._build import MISSING, escaped
 from fairsel.sweep.configure._config import Composer, Config, built_in_config, flat, resolved
 from fairsel.sweep.configure._overrides import (
@@ -113,7 +121,7 @@ def _check_keys(config: Config, usual: Config, above: str = "") -> None:
     """A section has the built-in keys and no others. One that is empty by default takes any."""
     for name, value in config.items():
         if name not in usual:
-            checks.one_of("key", f"{above}{name}", flat(built_in_config()))
+            one_of("key", f"{above}{name}", flat(built_in_config()))
         if isinstance(usual[name], dict) and usual[name]:
             if not (isinstance(value, dict) and usual[name].keys() <= value.keys()):
                 example = f"{above}{name}.{next(iter(usual[name]))}"
@@ -124,7 +132,7 @@ def _check_keys(config: Config, usual: Config, above: str = "") -> None:
 def read_options(config: Config) -> Options:
     workers = config["ray"]["workers"]
     if workers is not None:
-        workers = checks.whole("ray.workers", workers, 0, MAX_WORKERS)
+        workers = whole("ray.workers", workers, 0, MAX_WORKERS)
     address = _text("ray.address", config["ray"]["address"]) or os.environ.get("RAY_ADDRESS")
     cluster = address if address and address != "local" else None
     out = _text("out", config["out"])
@@ -136,10 +144,10 @@ def read_options(config: Config) -> Options:
     return Options(
         out=Path(out).expanduser() if out else None,
         data_dir=Path(_text("data_dir", config["data_dir"])).expanduser().absolute(),
-        report=checks.flag("report", config["report"]),
-        resume=checks.flag("resume", config["resume"]),
+        report=flag("report", config["report"]),
+        resume=flag("resume", config["resume"]),
         depends=_depends(config["depends"]),
-        stop_on_error=checks.one_of("on_error", config["on_error"], ["continue", "stop"]) == "stop",
+        stop_on_error=one_of("on_error", config["on_error"], ["continue", "stop"]) == "stop",
         timeout=_timeout(config["timeout"], workers),
         question=question,
         until=until,
@@ -156,7 +164,7 @@ def _depends(value: Any) -> tuple[Path, ...]:
     names = [_text("depends", item) for item in (value if isinstance(value, list) else [value])]
     paths = {name: Path(name).expanduser().absolute() for name in names if name}
     if missing := [name for name, path in paths.items() if not os.path.exists(path)]:
-        raise InputError(f"depends names no file or folder: {checks.listed(missing)}.")
+        raise InputError(f"depends names no file or folder: {listed(missing)}.")
     return tuple(dict.fromkeys(paths.values()))
 
 
@@ -172,7 +180,7 @@ def _timeout(value: Any, workers: int | None) -> float | None:
         return None
     if workers == 0:
         raise InputError("timeout needs a worker that can be stopped, so not ray.workers=0.")
-    return checks.positive("timeout", value)
+    return positive("timeout", value)
 
 
 def _until(config: Config) -> Until | None:
@@ -180,8 +188,8 @@ def _until(config: Config) -> Until | None:
     versus = _text("until.versus", config["versus"]) or None
     precision = config["precision"]
     if precision is not None:
-        precision = checks.positive("until.precision", precision)
-    best = checks.flag("until.best", config["best"])
+        precision = positive("until.precision", precision)
+    best = flag("until.best", config["best"])
     if best and (precision or versus):
         raise InputError("until.best is a race, so it takes no until.precision or until.versus.")
     if metric and not (precision or versus or best):
@@ -195,14 +203,14 @@ def _until(config: Config) -> Until | None:
 
 
 def _needs(config: Config) -> Needs:
-    cpus = checks.number("ray.cpus", config["cpus"], 0.01, MAX_WORKERS)
-    gpus = checks.number("ray.gpus", config["gpus"], 0, MAX_WORKERS)
+    cpus = number("ray.cpus", config["cpus"], 0.01, MAX_WORKERS)
+    gpus = number("ray.gpus", config["gpus"], 0, MAX_WORKERS)
     for key, amount in {"ray.cpus": cpus, "ray.gpus": gpus}.items():
         if amount > 1 and not amount.is_integer():
             raise InputError(f"{key} must be whole or a fraction under 1, not {amount:g}.")
     if config["memory_gb"] is None:
         return Needs(cpus, round(gpus, 4), None)
-    memory_gb = checks.number("ray.memory_gb", config["memory_gb"], 0.1, 10**5)
+    memory_gb = number("ray.memory_gb", config["memory_gb"], 0.1, 10**5)
     return Needs(cpus, round(gpus, 4), round(memory_gb * 1e9))
 
 

@@ -15,10 +15,7 @@ from hydra.core.override_parser.overrides_parser import OverridesParser
 from hydra.core.override_parser.types import ChoiceSweep, Override, Quote, QuotedString
 from hydra.errors import HydraException
 
-from fairsel.core._checks import MAX_RUNS, InputError, one_of
-from fairsel.core._names import PARTS
-from fairsel.core._records import show
-from fairsel.core._secrets import masked_words
+from fairsel.core import MAX_RUNS, PARTS, InputError, masked_words, one_of, show
 from fairsel.sweep.configure._config import Composer, studies, takes_a_list
 
 SEEDS = ("seed", "data_seed")

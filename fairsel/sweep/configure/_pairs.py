@@ -4,10 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from fairsel.core import _checks as checks
-from fairsel.core._checks import InputError
-from fairsel.core._family import family_named
-from fairsel.core._names import short_name
+from fairsel.core import InputError, family_named, one_of, short_name
 from fairsel.sweep._build import MISSING, escaped, targets
 from fairsel.sweep._objects import PythonObject
 from fairsel.sweep.configure._config import Composer, Config, built_in_config
@@ -139,7 +136,7 @@ class Pairing:
         return [self._choice("algorithm", name)._replace(implied=True) for name in names]
 
     def _choice(self, part: str, name: Any) -> _Choice:
-        name = checks.one_of(part, name, self._composer.choices(part))
+        name = one_of(part, name, self._composer.choices(part))
         groups, override = group_overrides(self._groups, part), f"{part}={name}"
         is_default = not self._groups and name == self._defaults.get(part)
         composed = self._base if is_default else self._composer.compose(*groups, override)[0]

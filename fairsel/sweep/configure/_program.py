@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import PurePath
 
-from fairsel.core._checks import InputError, did_you_mean
+from fairsel.core import InputError, did_you_mean
 from fairsel.sweep._build import Recipe, escaped
 from fairsel.sweep._command import OF_A_RUN, PROGRAM, filled, not_found, placeholders
 from fairsel.sweep.configure._overrides import SEEDS, Axis, Grid

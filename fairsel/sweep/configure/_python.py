@@ -17,9 +17,7 @@ from typing import Any
 import cloudpickle
 import numpy as np
 
-from fairsel.core._checks import MAX_RUNS, InputError, describe, shown
-from fairsel.core._global_random import global_generator_path
-from fairsel.core._names import short_name
+from fairsel.core import MAX_RUNS, InputError, describe, global_generator_path, short_name, shown
 from fairsel.sweep._build import escaped
 from fairsel.sweep._faults import users_targets
 from fairsel.sweep._objects import Prototype, PythonObject

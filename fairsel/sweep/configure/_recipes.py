@@ -8,9 +8,8 @@ from dataclasses import dataclass, field
 from itertools import product
 from typing import Any
 
-from fairsel.core import _checks as checks
-from fairsel.core._checks import InputError
-from fairsel.core._names import PARTS, distinct_names
+from fairsel import core
+from fairsel.core import PARTS, InputError, distinct_names
 from fairsel.sweep._build import HYDRA_KEYS, MISSING, Recipe, escaped, leaves, public
 from fairsel.sweep._objects import PythonObject
 from fairsel.sweep.configure._config import Composer, Config, built_in_config, flat, resolved
@@ -50,10 +49,10 @@ class Expansion:
         for key, takers in self._takers.items():
             if not any(takers.values()):
                 near = sorted(k for k in self._declared if k.split(".")[0] == key.split(".")[0])
-                hint = checks.suggest(key, near) if near else "No keys can be set there."
-                raise InputError(f"Unknown key {key} for {checks.listed(takers)}. {hint}")
+                hint = core.suggest(key, near) if near else "No keys can be set there."
+                raise InputError(f"Unknown key {key} for {core.listed(takers)}. {hint}")
         return [
-            f"{key} does not apply to {checks.listed(others)}; run without it."
+            f"{key} does not apply to {core.listed(others)}; run without it."
             for key, takers in self._takers.items()
             if (others := [name for name, takes in takers.items() if not takes])
         ]
@@ -82,8 +81,8 @@ class Expansion:
         fixed = [(axis, axis.values[0] if len(axis.values) == 1 else MISSING) for axis in axes]
         seeds = _seeds(grid, with_values(pair.config, fixed))
         settings = math.prod(len(axis.values) for axis in axes)
-        if len(self.recipes) + settings > checks.MAX_SETTINGS:
-            raise InputError(f"This sweep is over the limit of {checks.MAX_SETTINGS:,} settings.")
+        if len(self.recipes) + settings > core.MAX_SETTINGS:
+            raise InputError(f"This sweep is over the limit of {core.MAX_SETTINGS:,} settings.")
         self._runs += settings * len(seeds)
         _check_runs(self._runs)
         for values in product(*(axis.values for axis in axes)):
@@ -125,7 +124,7 @@ class Expansion:
 
         trials = config["trials"]
         if trials is not None:
-            trials = checks.whole("trials", trials, 1, checks.MAX_TRIALS)
+            trials = core.whole("trials", trials, 1, core.MAX_TRIALS)
         if config["dataset"].get("_trials_") not in (None, trials):
             changed["trials"] = trials
         if config["engine"] != "auto":
@@ -156,10 +155,10 @@ class Expansion:
         if "_target_" in values:
             return values
         choices = [x for x in self.composer.choices(group) if x not in ("all", "custom", "none")]
-        name = checks.one_of(key, values.pop("name", None), choices)
+        name = core.one_of(key, values.pop("name", None), choices)
         node = self.composer.compose(f"{group}={name}")[0][group]
         for inner in values:
-            checks.one_of(f"key of {name}", inner, public(node))
+            core.one_of(f"key of {name}", inner, public(node))
         node = resolved(whole | {group: node | escaped(values)}, [group])[group]
         _check_given(name, key, node)
         return node
@@ -174,8 +173,8 @@ def _shown_names(pairs: Sequence[Pair]) -> list[dict[str, str]]:
 
 
 def _check_runs(count: int) -> None:
-    if count > checks.MAX_RUNS:
-        raise InputError(f"This sweep is over the limit of {checks.MAX_RUNS:,} runs.")
+    if count > core.MAX_RUNS:
+        raise InputError(f"This sweep is over the limit of {core.MAX_RUNS:,} runs.")
 
 
 def _part(axis: Axis) -> str:
@@ -191,7 +190,7 @@ def _check_own_keys(axes: list[Axis], grid: Grid, pairs: list[Pair]) -> None:
     """Such a key reaches a run only through `${key}`."""
     for axis in filter(_is_own, axes):
         if not (axis.prefix or any(_part(axis) in pair.config for pair in pairs)):
-            checks.one_of("key", axis.key, flat(pairs[0].config | dict.fromkeys(PARTS)))
+            core.one_of("key", axis.key, flat(pairs[0].config | dict.fromkeys(PARTS)))
         text = repr([[pair.config for pair in pairs], [other.values for other in grid.values()]])
         if f"${{{_part(axis)}" not in text:
             raise InputError(
@@ -256,7 +255,7 @@ def _check_given(name: str, key: str, node: Config) -> None:
 def _same(value: Any, default: Any) -> bool:
     if any(isinstance(leaf, PythonObject) for _, leaf in leaves(value)):
         return False  # even if its name is the default's text
-    if checks.is_number(value) and checks.is_number(default):
+    if core.is_number(value) and core.is_number(default):
         return bool(value == default)
     return json.dumps(value) == json.dumps(default)
 
@@ -269,7 +268,7 @@ def _seeds(grid: Grid, config: Config) -> Seeds:
     def pair(seed: Any, data_seed: Any) -> tuple[int, int]:
         both = {"seed": seed, "data_seed": seed if data_seed == "${seed}" else data_seed}
         first, second = (
-            checks.whole(f"A {key}", value, 0, checks.MAX_SEED)
+            core.whole(f"A {key}", value, 0, core.MAX_SEED)
             for key, value in resolved(config | both, SEEDS).items()
         )
         return first, second

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from fairsel.core._checks import InputError
+from fairsel.core import InputError
 from fairsel.sweep._objects import PythonObject
 from fairsel.sweep.configure._config import Config
 from fairsel.sweep.configure._overrides import Axis

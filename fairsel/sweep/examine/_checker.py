@@ -16,11 +16,16 @@ from threading import Timer
 from typing import Any, NamedTuple, TypeVar
 from uuid import uuid4
 
-from fairsel.core._checks import InputError, UnfitError, listed
-from fairsel.core._masking import masked_output
-from fairsel.core._progress import log
-from fairsel.core._secrets import known_secrets, remember_secrets
-from fairsel.core._shards import one_thread
+from fairsel.core import (
+    InputError,
+    UnfitError,
+    known_secrets,
+    listed,
+    log,
+    masked_output,
+    one_thread,
+    remember_secrets,
+)
 from fairsel.sweep._faults import explain, named_targets, place_in_stack, users_targets
 from fairsel.sweep._objects import PythonObject
 from fairsel.sweep.inputs._mlflow_calls import catch_mlflow_calls

@@ -7,9 +7,15 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from fairsel.core._checks import InputError, OtherKindError, UnfitError, describe
-from fairsel.core._notes import picklable_note
-from fairsel.core._shards import one_thread, shard_count
+from fairsel.core import (
+    InputError,
+    OtherKindError,
+    UnfitError,
+    describe,
+    one_thread,
+    picklable_note,
+    shard_count,
+)
 from fairsel.sweep._build import MISSING, Recipe, load, locate, targets, with_arguments
 from fairsel.sweep._faults import package_of, users_targets
 from fairsel.sweep._installed import PACKAGE
@@ -18,7 +24,7 @@ from fairsel.sweep.examine._fingerprint import Fingerprint
 from fairsel.sweep.examine._paths import paths_in_data
 from fairsel.sweep.isolate._sealed import sealed
 from fairsel.sweep.isolate._sources import code_of
-from fairsel.tables._files import Files
+from fairsel.tables import Files
 
 
 class Loaded(NamedTuple):

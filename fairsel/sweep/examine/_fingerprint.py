@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 
 import cloudpickle
 
-from fairsel.core._global_random import global_generator_path
+from fairsel.core import global_generator_path
 from fairsel.sweep._objects import Imports
 from fairsel.sweep.isolate._sources import imports_of, is_users_module, nested_code
 

@@ -29,10 +29,9 @@ def _actor_class() -> Any:
             # Ray's handler raises SystemExit, which would pass for a fault of the run.
             signal.signal(signal.SIGTERM, signal.SIG_DFL)
             if isinstance(code, bytes):
-                self._zip = tempfile.NamedTemporaryFile(suffix=".zip")  # noqa: SIM115
-                self._zip.write(code)
-                self._zip.flush()
-                code = [self._zip.name]
+                self._folder = tempfile.TemporaryDirectory(prefix="fairsel-sent-")
+                zipfile.ZipFile(io.BytesIO(code)).extractall(self._folder.name)
+                code = [self._folder.name]
             sys.path[:0] = code
             remote = importlib.import_module("fairsel.sweep.execute._remote")
             self._worker = remote.RemoteWorker(*arguments)
@@ -44,10 +43,10 @@ def _actor_class() -> Any:
 
 
 def zipped_package() -> bytes:
-    """An importable zip of fairsel."""
+    """The source of fairsel."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as zipped:
-        for path in PACKAGE.rglob("*.py"):
+        for path in (*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.pyi")):
             zipped.writestr(os.path.relpath(path, PACKAGE.parent), path.read_bytes())
     return buffer.getvalue()
 

@@ -5,9 +5,7 @@ import socket
 from contextlib import suppress
 from pathlib import Path
 
-from fairsel.core._attachments import Attachments
-from fairsel.core._records import RunFile
-from fairsel.core._secrets import Masker
+from fairsel.core import Attachments, Masker, RunFile
 from fairsel.sweep.execute._logged import Logged
 
 MOST_BYTES, MOST_FILES = 50 * 10**6, 1000  # of one run's artifacts

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Protocol
 
-from fairsel.core._metric import Outcome
+from fairsel.core import Outcome
 from fairsel.sweep.execute._schedule import Job, Schedule
 from fairsel.sweep.execute._supervisor import Assignment, Supervisor
 from fairsel.sweep.execute._worker import Ended, Failure

@@ -11,9 +11,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 from typing import NamedTuple
 
-from fairsel.core._family import family_named
-from fairsel.core._masking import masked_output
-from fairsel.core._metric import Outcome
+from fairsel.core import Outcome, family_named, masked_output
 from fairsel.sweep._build import Recipe, locate, targets
 from fairsel.sweep._faults import users_targets
 from fairsel.sweep.execute._attach import attachments_of

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from tempfile import TemporaryDirectory
 from threading import Event, Thread
 
-from fairsel.core._checks import InputError, describe
+from fairsel.core import InputError, describe
 from fairsel.sweep.execute._machine import memory_in_use, usable_cpus, usable_memory
 from fairsel.sweep.execute._ray import NO_LOGS, ray_variables
 from fairsel.sweep.execute._ray_patches import on_loopback

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from fairsel.core._attachments import Series
+from fairsel.core import Series
 
 _RANDOM_NAME = re.compile(r"[a-z]+-[a-z]+-\d+")  # as MLflow gives to a run without one
 

@@ -12,8 +12,7 @@ from typing import Any
 import ray
 from ray.exceptions import OutOfMemoryError, RayError
 
-from fairsel.core._checks import InputError, listed
-from fairsel.core._progress import log
+from fairsel.core import InputError, listed, log
 from fairsel.sweep.execute._actors import Actor, Actors
 from fairsel.sweep.execute._schedule import Job, Schedule
 from fairsel.sweep.execute._supervisor import ATTEMPTS, Report

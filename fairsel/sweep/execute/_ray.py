@@ -8,8 +8,7 @@ from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 from urllib.parse import urlsplit
 
-from fairsel.core._checks import InputError, describe
-from fairsel.core._secrets import masked_words
+from fairsel.core import InputError, describe, masked_words
 from fairsel.sweep._signals import signals_deferred
 from fairsel.sweep._variables import variables_set
 

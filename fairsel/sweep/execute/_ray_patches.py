@@ -6,8 +6,7 @@ from importlib.metadata import version
 from pkgutil import resolve_name
 from typing import Any
 
-from fairsel.core._checks import InputError
-from fairsel.core._progress import log
+from fairsel.core import InputError, log
 
 
 def _nothing(*arguments: Any, **keywords: Any) -> None:

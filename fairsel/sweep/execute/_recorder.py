@@ -6,17 +6,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from fairsel.core._attachments import Attachments
-from fairsel.core._checks import InputError
-from fairsel.core._masking import RecordMasker
-from fairsel.core._metric import Outcome
-from fairsel.core._progress import log
-from fairsel.core._records import Record
-from fairsel.core._secrets import masked
-from fairsel.store._errors import StoreError
-from fairsel.store._sharing import SharedParts
-from fairsel.store._spool import Spool
-from fairsel.store._store import Entry, IsFresh, Store, always_fresh
+from fairsel.core import Attachments, InputError, Outcome, Record, RecordMasker, log, masked
+from fairsel.store import Entry, IsFresh, SharedParts, Spool, Store, StoreError, always_fresh
 from fairsel.sweep._signals import signals_deferred
 from fairsel.sweep.execute._attach import FILES_LEFT
 from fairsel.sweep.execute._worker import Failure

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from fairsel.core._metric import Outcome
+from fairsel.core import Outcome
 from fairsel.sweep.execute._worker import Ended, Failure, Part, Task, timed_out
 from fairsel.sweep.plan._plan import Run, Setting
 

@@ -9,7 +9,7 @@ from functools import partial
 from threading import RLock
 from typing import TYPE_CHECKING
 
-from fairsel.core._checks import InputError
+from fairsel.core import InputError
 from fairsel.sweep._signals import signals_deferred
 from fairsel.sweep.configure._options import Options
 from fairsel.sweep.execute._local import LocalRay

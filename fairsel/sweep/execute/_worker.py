@@ -10,12 +10,17 @@ from typing import Any, NamedTuple
 
 import cloudpickle
 
-from fairsel.core._attachments import Attachments
-from fairsel.core._checks import BadResultError, ProgramFailedError
-from fairsel.core._family import Experiment
-from fairsel.core._metric import Outcome
-from fairsel.core._secrets import masked
-from fairsel.core._shards import one_thread, run_shard, shard_count
+from fairsel.core import (
+    Attachments,
+    BadResultError,
+    Experiment,
+    Outcome,
+    ProgramFailedError,
+    masked,
+    one_thread,
+    run_shard,
+    shard_count,
+)
 from fairsel.sweep._build import Recipe
 from fairsel.sweep._faults import explain
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from platformdirs import user_cache_path
 
-from fairsel.core._progress import log
+from fairsel.core import log
 
 _SCRIPT = re.compile(r".*\.(py|sh|bash|zsh|r|jl|js|mjs|ts|rb|pl|lua|m)", re.IGNORECASE)
 _CONFIG = re.compile(r".*\.(ya?ml|json|jsonnet|toml|ini|cfg|conf|gin)", re.IGNORECASE)

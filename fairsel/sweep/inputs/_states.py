@@ -13,7 +13,7 @@ import stat
 import time
 from collections.abc import Collection, Iterator, Mapping
 
-from fairsel.core._secrets import holds_secret
+from fairsel.core import holds_secret
 from fairsel.sweep._installed import package_version
 from fairsel.sweep.inputs._trace import ALL_NAMES
 

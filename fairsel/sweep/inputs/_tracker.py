@@ -8,8 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import gettempdir
 
-from fairsel.core._checks import listed
-from fairsel.core._records import Record
+from fairsel.core import Record, listed
 from fairsel.sweep.inputs._collect import RUN_DIR_ADVICE
 from fairsel.sweep.inputs._context import SweepContext
 from fairsel.sweep.inputs._project import Project, read_project

@@ -10,8 +10,7 @@ from typing import Any, NamedTuple
 
 from wrapt import register_post_import_hook
 
-from fairsel.core._global_random import seed_globals
-from fairsel.core._shards import stream
+from fairsel.core import seed_globals, stream
 from fairsel.sweep.inputs._trace import TraceSetup, present_setup, trace_into_file
 
 _seed = 0

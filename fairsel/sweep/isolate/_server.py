@@ -54,7 +54,7 @@ def serve(files: Descriptors) -> NoReturn:
     _die_with_the_caller()
     for name in _calls.recv():
         with suppress(BaseException):  # if it matters, the code that needs it will fail
-            import_module(name)
+            _preload(name)
     preloaded_packages.update(name.partition(".")[0] for name in sys.modules)
     preloaded_packages.difference_update(sys.stdlib_module_names)
     adopt_orphans()
@@ -75,6 +75,13 @@ def serve(files: Descriptors) -> NoReturn:
         end_orphans()
         if not ended_well[0]:
             _exit(code if code >= 0 else 128 - code)
+
+
+def _preload(name: str) -> None:
+    module = import_module(name)
+    if name.startswith("fairsel."):  # our packages import a name only when it is used
+        for member in getattr(module, "__all__", ()):
+            getattr(module, member)
 
 
 def shared_value(written: Written) -> Any:

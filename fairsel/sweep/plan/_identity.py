@@ -9,7 +9,7 @@ import os
 from collections.abc import Iterable
 from typing import Any
 
-from fairsel.core._family import built_in_families, family_named
+from fairsel.core import built_in_families, family_named
 from fairsel.sweep._build import Recipe, leaves
 from fairsel.sweep._faults import users_targets
 from fairsel.sweep._installed import PACKAGE, minor_version

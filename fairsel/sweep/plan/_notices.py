@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from fairsel.core._checks import InputError, listed
-from fairsel.core._records import Record, grouped
+from fairsel.core import InputError, Record, grouped, listed
 from fairsel.sweep._build import Recipe
 from fairsel.sweep.examine._facts import Unfit
 

@@ -11,13 +11,18 @@ from importlib.metadata import distributions
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from fairsel.core._checks import InputError
-from fairsel.core._conf import HOME, IN_CHECKOUT
-from fairsel.core._metric import Outcome
-from fairsel.core._notes import notes_to_store
-from fairsel.core._progress import log
-from fairsel.core._records import Record, label, run_name
-from fairsel.store._store import RunKey
+from fairsel.core import (
+    HOME,
+    IN_CHECKOUT,
+    InputError,
+    Outcome,
+    Record,
+    label,
+    log,
+    notes_to_store,
+    run_name,
+)
+from fairsel.store import RunKey
 from fairsel.sweep._build import Recipe, divide, leaves, targets
 from fairsel.sweep._faults import users_targets
 from fairsel.sweep.configure._recipes import Seeds

@@ -3,11 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from fairsel.core import _checks as checks
-from fairsel.core._checks import InputError
-from fairsel.core._family import family_named
-from fairsel.core._records import grouped, label
-from fairsel.stats._stopping import FEWEST_SEEDS
+from fairsel.core import InputError, family_named, grouped, label, one_of
+from fairsel.stats import FEWEST_SEEDS
 from fairsel.sweep.configure._options import Until
 from fairsel.sweep.plan._plan import Run, Setting
 
@@ -28,7 +25,7 @@ def watches(runs: Sequence[Run], until: Until) -> list[Watch]:
     for setting, own_runs in by_setting.items():
         _check_seeds(own_runs)
         if declared := family_named(setting.recipe.family).metrics:
-            checks.one_of("until.metric", until.metric.partition("/")[0], declared)
+            one_of("until.metric", until.metric.partition("/")[0], declared)
     if until.versus is None:
         return [Watch(own_runs, []) for own_runs in by_setting.values()]
     found = []
@@ -59,7 +56,7 @@ def _pairs(settings: list[Setting], versus: str) -> list[tuple[Setting, Setting]
     """Each setting with its rival: the only one of `versus`, or one set alike, or its default."""
     dataset = settings[0].recipe.dataset
     names = dict.fromkeys(setting.recipe.algorithm for setting in settings)
-    checks.one_of("until.versus", versus, names)
+    one_of("until.versus", versus, names)
     if len(settings) == 1:
         raise InputError(f"until.versus={versus} has nothing to be compared with on {dataset}.")
     rivals = {label(_own_keys(s)): s for s in settings if s.recipe.algorithm == versus}

@@ -6,9 +6,8 @@ import pytest
 
 from fairsel import InputError
 from fairsel.audit.datasets import compas_audit, table_audit
-from fairsel.classify.datasets import _public as public
-from fairsel.classify.datasets import table_classify
-from fairsel.tables._files import Files
+from fairsel.classify.datasets import _public as public, table_classify
+from fairsel.tables import Files
 
 RNG = np.random.default_rng(0)
 ROWS = 400

@@ -6,7 +6,7 @@ import pytest
 from fairsel import InputError
 from fairsel.audit.datasets import table_audit
 from fairsel.classify.datasets import table_classify
-from fairsel.tables._files import Files
+from fairsel.tables import Files
 
 EXAMPLE = Path(__file__).parents[3] / "examples" / "loans.csv"
 ROWS = "sex,age,score,said,outcome\nf,20,0.5,1,1\nf,30,0.2,0,1\nm,40,0.9,1,0\nm,50,0.1,0,0\n"

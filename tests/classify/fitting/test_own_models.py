@@ -12,9 +12,9 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from fairsel import InputError, classify
-from fairsel.classify._experiment import Experiment
+from fairsel.classify import Experiment
 from fairsel.classify.datasets._public import synthetic_classify
-from fairsel.core._shards import run_whole
+from fairsel.core import run_whole
 
 DATA = synthetic_classify(None, sizes=[500, 300], bias=2)
 X, y = DATA.X, DATA.y

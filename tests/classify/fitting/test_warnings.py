@@ -12,10 +12,9 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LinearRegression, LogisticRegression
 
 from fairsel import classify
-from fairsel.classify._experiment import Experiment
+from fairsel.classify import Experiment
 from fairsel.classify.datasets._public import synthetic_classify
-from fairsel.core._checks import UnfitError
-from fairsel.core._shards import run_whole
+from fairsel.core import UnfitError, run_whole
 from fairsel.secretary.datasets.scores import Scored
 
 DATA = synthetic_classify(None, sizes=[200, 100], bias=2)

@@ -8,13 +8,12 @@ from scipy.stats import binomtest, fisher_exact, sem
 from sklearn import metrics as sklearn
 
 from fairsel import InputError
-from fairsel.classify import measures
-from fairsel.classify.measuring._assess import Decided, confusion_metrics
+from fairsel.classify import Decided, Rates, measures
+from fairsel.classify.measuring._assess import confusion_metrics
 from fairsel.classify.measuring._impact import impact_metrics
-from fairsel.classify.measuring._pairs import Rates
 from fairsel.classify.measuring._scores import auc, calibration_bias
-from fairsel.core._estimates import rate
-from fairsel.stats._intervals import ratios_to_highest
+from fairsel.core import rate
+from fairsel.stats import ratios_to_highest
 
 KEY = ["metric", "group"]
 

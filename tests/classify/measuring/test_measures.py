@@ -2,8 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from fairlearn import metrics as fairlearn
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from scipy.stats import binomtest, fisher_exact
 from sklearn.metrics import accuracy_score, precision_score
 

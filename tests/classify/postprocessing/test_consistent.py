@@ -1,13 +1,11 @@
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from fairsel import InputError
-from fairsel.classify import Baseline, Consistent, ConsistentScores
-from fairsel.classify._experiment import Experiment
+from fairsel.classify import Baseline, Consistent, ConsistentScores, Experiment
 from fairsel.classify.datasets._public import synthetic_classify
-from fairsel.core._shards import run_whole, stream
+from fairsel.core import run_whole, stream
 
 DATA = synthetic_classify(None, sizes=[150, 150]).take(np.random.default_rng(0).permutation(300))
 X, y = DATA.X, DATA.y

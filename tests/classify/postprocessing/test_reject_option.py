@@ -1,15 +1,14 @@
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import GaussianNB
 
 from fairsel import InputError
-from fairsel.classify import Baseline, RejectOption, measures
+from fairsel.classify import GAPS, Baseline, RejectOption, measures
 from fairsel.classify.datasets._public import synthetic_classify
 from fairsel.classify.fitting._mitigation import Rows
-from fairsel.classify.measuring._confusion import GAPS, confusion, group_metrics
+from fairsel.classify.measuring._confusion import confusion, group_metrics
 from fairsel.classify.postprocessing._reject import every_theta
 
 DATA = synthetic_classify(None, sizes=[1200, 800], bias=2)

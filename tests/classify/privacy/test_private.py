@@ -6,8 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import yaml
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from scipy import stats
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
@@ -17,7 +16,7 @@ from fairsel.classify import Private
 from fairsel.classify.datasets import _public as load
 from fairsel.classify.privacy._declared import Declared, declared_codes
 from fairsel.classify.privacy._private import calibrate
-from fairsel.tables._files import Files
+from fairsel.tables import Files
 
 DATA = load.synthetic_classify(None, sizes=[600, 400])
 X, y = DATA.X, DATA.y

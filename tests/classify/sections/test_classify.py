@@ -2,15 +2,12 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from fairsel.classify.measuring._confusion import group_metrics
 from fairsel.classify.sections import _base_rates, _confusion, _gaps, _pareto
-from fairsel.core._records import Record, Results
-from fairsel.report._contents import write_page
-from fairsel.report._runs import Runs
-from fairsel.report.page._blocks import Table
+from fairsel.core import Record, Results
+from fairsel.report import Runs, Table, write_page
 from fairsel.report.page._cells import shown
 
 

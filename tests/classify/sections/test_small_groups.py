@@ -3,18 +3,16 @@
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from fairsel import secretary
-from fairsel.classify import measures
-from fairsel.classify.measuring._confusion import GAPS, group_metrics
+from fairsel.classify import GAPS, measures
+from fairsel.classify.measuring._confusion import group_metrics
 from fairsel.classify.measuring._table import metrics_table
 from fairsel.classify.sections import _gaps
-from fairsel.core._records import Record, Results
-from fairsel.report import compare, read_results, summarize
-from fairsel.report._runs import Runs
-from fairsel.results._from_runs import table_of_runs
+from fairsel.core import Record, Results
+from fairsel.report import Runs, compare, read_results, summarize
+from fairsel.results import table_of_runs
 
 GROUPS = ["men", "women", "nonbinary"]
 HIRING = [[90, 30, 60, 270], [70, 20, 80, 276], [0, 0, 2, 2]]

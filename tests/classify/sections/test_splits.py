@@ -9,12 +9,11 @@ from scipy import stats
 
 from fairsel.classify._data import pack, unpack
 from fairsel.classify.sections import _self_consistency
-from fairsel.report import compare
+from fairsel.report import Runs, compare
 from fairsel.report._contents import sections
 from fairsel.report._results import as_table
-from fairsel.report._runs import Runs
 from fairsel.report.page.drawing._render import save
-from fairsel.results._from_runs import table_of_runs
+from fairsel.results import table_of_runs
 
 SMALL = ("dataset=synthetic_classify", "dataset.sizes=[150,100]", "seed=0..3")
 

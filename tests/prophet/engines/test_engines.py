@@ -2,11 +2,10 @@
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from scipy import stats
 
-from fairsel.core._shards import run_whole
+from fairsel.core import run_whole
 from fairsel.prophet import FairProphet
 from fairsel.prophet._engines import _Lookup
 from fairsel.prophet._experiment import Experiment

@@ -4,14 +4,12 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from fairsel.core._checks import UnfitError
-from fairsel.prophet._rule import Problem
-from fairsel.prophet.seats._dp import DPSeats
-from fairsel.prophet.seats._fixed import FairSeats, Static
+from fairsel.core import UnfitError
+from fairsel.prophet import DPSeats, FairSeats, Problem, Static
 from fairsel.prophet.seats._law import EMPTY, exact, simulate
 from fairsel.prophet.seats._prophet import prophet, simulate_prophet
 from fairsel.prophet.values._population import stated
-from fairsel.selection.seats._bounds import Seats, offline
+from fairsel.selection import Seats, offline
 
 
 def posed(distributions, order):

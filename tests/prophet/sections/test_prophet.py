@@ -7,11 +7,9 @@ import pytest
 import yaml
 from matplotlib.figure import Figure
 
-from fairsel.core._records import Results
+from fairsel.core import Results
 from fairsel.prophet.sections import _value as _prophet
-from fairsel.report._contents import write_page
-from fairsel.report._runs import Runs
-from fairsel.report.page._blocks import Plot, Table
+from fairsel.report import Plot, Runs, Table, write_page
 from fairsel.report.page._cells import shown
 from fairsel.selection.paper import _tables as _paper
 

@@ -6,7 +6,7 @@ import pytest
 
 from fairsel import InputError
 from fairsel.secretary.datasets import _pokec_full as pokec
-from fairsel.tables._files import Files
+from fairsel.tables import Files
 
 KEPT = {  # by user id: the body field, and the group
     9: (b"185 cm, 90 kg", "over"),

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from fairsel.core._shards import run_whole
+from fairsel.core import run_whole
 from fairsel.secretary import SA, SCSA, Fair
 from fairsel.secretary._experiment import Experiment
-from fairsel.selection._candidates import Candidates
+from fairsel.selection import Candidates
 
 TRIALS = {"fast": 200_000, "records": 3_000, "stream": 3_000}
 LEVEL = 1e-6  # for each of some 2,000 figures

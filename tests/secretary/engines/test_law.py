@@ -2,14 +2,13 @@ import math
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
-from fairsel.core._shards import run_whole
+from fairsel.core import run_whole
 from fairsel.secretary import SA
 from fairsel.secretary._experiment import Experiment
 from fairsel.secretary.engines._law import rank_law
-from fairsel.selection._candidates import Candidates
+from fairsel.selection import Candidates
 
 
 def exact(record, metric):

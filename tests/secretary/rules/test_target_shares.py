@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from fairsel.core._checks import InputError
+from fairsel.core import InputError
 from fairsel.secretary.engines._law import rank_law
 from fairsel.secretary.rules._target_shares import best_rate, share_thresholds, success
 

@@ -6,16 +6,14 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from fairsel.secretary import Diverse, Kleinberg, Optimistic, Problem, Quota, SingleRef, Virtual
 from fairsel.secretary._instance import Instance
-from fairsel.secretary._rule import Problem
 from fairsel.secretary.engines._guarded import EMPTY, guarded_trials
 from fairsel.secretary.seats import _short_list
 from fairsel.secretary.seats._fast import FastEngine
 from fairsel.secretary.seats._law import best_reference, exact_chances, reference_law
 from fairsel.secretary.seats._plan import PlanFollower
-from fairsel.secretary.seats._rules import Diverse, Kleinberg, Optimistic, Quota, SingleRef, Virtual
-from fairsel.selection._candidates import Candidates
-from fairsel.selection.seats._bounds import Guard, Seats, offline
+from fairsel.selection import Candidates, Guard, Seats, offline
 
 RULES = [Optimistic, Virtual, SingleRef, Kleinberg, Quota, Diverse]
 

@@ -6,11 +6,9 @@ import sys
 import pytest
 
 from fairsel import InputError
-from fairsel.core._records import Results
+from fairsel.core import Results
+from fairsel.report import Definitions, Runs, digest
 from fairsel.report._contents import sections
-from fairsel.report._digest import digest
-from fairsel.report._runs import Runs
-from fairsel.report.page._blocks import Definitions
 from fairsel.selection.sections import _answers
 
 SMALL = ("dataset.sizes={women:30,men:30}", "trials=100")

@@ -11,7 +11,7 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from fairsel.core._records import FORMAT_VERSION
+from fairsel.core import FORMAT_VERSION
 
 STUDY = """
 - ["dataset.sizes={young:3,old:9}", "algorithm=fair,sa", "seed=0,1", "trials=500"]

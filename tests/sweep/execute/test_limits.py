@@ -2,9 +2,7 @@ import pytest
 
 from benchmarks._memory_store import MemoryStore
 from fairsel import InputError
-from fairsel.sweep._sweep import sweep
-from fairsel.sweep.configure._config import Composer
-from fairsel.sweep.configure._request import read_request
+from fairsel.sweep import Composer, read_request, sweep
 from fairsel.sweep.execute import _session, _transcript
 
 COMPOSER = Composer()

@@ -3,8 +3,8 @@
 import pytest
 
 from benchmarks._memory_store import MemoryStore
-from fairsel.core._metric import Metric, Outcome
-from fairsel.store._errors import StoreError
+from fairsel.core import Metric, Outcome
+from fairsel.store import StoreError
 from fairsel.sweep.execute._recorder import Recorder
 
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from fairsel.core._shards import run_whole
+from fairsel.core import run_whole
 from fairsel.sweep.execute import _schedule
 from fairsel.sweep.execute._execute import InlinePool, RunSource, execute
 from fairsel.sweep.execute._worker import Ended, Failure, Worker

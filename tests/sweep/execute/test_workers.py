@@ -10,11 +10,7 @@ import pytest
 
 from benchmarks._memory_store import MemoryStore
 from fairsel import InputError
-from fairsel.sweep._sweep import sweep
-from fairsel.sweep.configure._config import Composer
-from fairsel.sweep.configure._request import read_request
-from fairsel.sweep.examine._checker import Checker
-from fairsel.sweep.execute._session import Session
+from fairsel.sweep import Checker, Composer, Session, read_request, sweep
 
 pytestmark = pytest.mark.slow
 

@@ -1,0 +1,3 @@
+"""The names that other packages may use."""
+
+from ._experiment import Audit as Audit

@@ -1,0 +1,3 @@
+"""The names that other packages may use."""
+
+from ._main import main as main
