@@ -138,16 +138,15 @@ def _right_side(text: str, comparer: Comparer) -> tuple[set[int], float]:
 
 
 def _lines(text: str, claim: Claim, found: list[Judged], names: list[str]) -> list[str]:
-    """The verdict, and then its conditions, the worst first."""
+    """The verdict, and then the conditions that have that verdict."""
     verdict = overall([x.verdict for x in found])
     lines = [f"{verdict.capitalize()}: {text}"]
     if len(found) > 1:
         lines[0] += f" (it holds in {sum(x.verdict == HOLDS for x in found):,} of {len(found):,})"
-    worst = sorted(found, key=lambda x: (REFUTED, UNDECIDED, HOLDS).index(x.verdict))
-    for x in worst[:_MOST_SHOWN]:
-        lines.append(f"  {f'{x.verdict}: ' if len(found) > 1 else ''}{_sentence(claim, x, names)}")
-    if len(found) > _MOST_SHOWN:
-        lines.append(f"  And {len(found) - _MOST_SHOWN:,} more.")
+    deciding = [x for x in found if x.verdict == verdict]
+    lines += [f"  {_sentence(claim, x, names)}" for x in deciding[:_MOST_SHOWN]]
+    if len(deciding) > _MOST_SHOWN:
+        lines.append(f"  And {len(deciding) - _MOST_SHOWN:,} more.")
     return lines
 
 
@@ -164,7 +163,8 @@ def _sentence(claim: Claim, x: Judged, names: list[str]) -> str:
     what = names[x.first] + ("" if x.second is None else f" minus {names[x.second]}")
     if math.isnan(x.estimate):
         return f"{what} has no value: {count(x.undefined, 'run')} failed or gave none."
-    digits = digits_for(x.estimate, x.high - x.low)
+    nearest = min(x.high - x.low, abs(x.low - claim.bound), abs(x.high - claim.bound))
+    digits = digits_for(x.estimate, nearest)  # so that no limit reads as the bound
     text = f"{what} is {number(x.estimate, digits)} over {count(x.seeds, 'seed')}"
     lower, upper = (
         f"{end} limit {number(v, digits)}" for end, v in (("lower", x.low), ("upper", x.high))

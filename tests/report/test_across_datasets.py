@@ -142,3 +142,12 @@ def test_a_bad_scale_gets_one_line(change, message):
     results, scale = planted({"a": 1, "b": 2})
     with pytest.raises(InputError, match=message):
         report.aggregate(results, "reward", scale.assign(**change))
+
+
+def test_a_rate_needs_no_scale_and_a_built_in_sweep_leads_with_the_seed(cli):
+    sweep = ["-m", "dataset=synthetic_equal,synthetic_general", "algorithm=fair,sa", "seed=0..2"]
+    ran = cli.here(*sweep, "trials=200", "report=false", "out=out")
+    assert "across" not in ran.stdout
+    rates = report.aggregate(cli.folder / "out", "pick_rate", better="higher")
+    assert set(rates.statistic) == {"iqm", "mean", "optimality_gap", "mean_rank"}
+    assert set(report.aggregate(cli.folder / "out", "share_gap").statistic) == {"mean_rank"}

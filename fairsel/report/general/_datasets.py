@@ -102,7 +102,7 @@ def _cliques(suite: Suite, methods: list[int]) -> Iterator[tuple[int, int]]:
 def _draw_ranks(suite: Suite, figure: Figure) -> None:
     axes, methods = figure.subplots(), order(suite, RANK)
     ranks, rows = suite.benchmark.ranks.mean(axis=1)[methods], np.arange(len(methods))
-    cliques = list(_cliques(suite, methods))
+    cliques, k = list(_cliques(suite, methods)), len(methods)
     for place, (first, last) in enumerate(cliques):
         ends, level = ranks[[first, last]] + [-0.02, 0.02], -0.8 - 0.4 * place
         axes.plot(ends, [level, level], color=style.INK, linewidth=3, solid_capstyle="butt")
@@ -110,9 +110,11 @@ def _draw_ranks(suite: Suite, figure: Figure) -> None:
     axes.vlines(ranks, top, rows, color=style.BAND, linewidth=1, zorder=1)
     axes.plot(ranks, rows, "o", color=style.BLUE)
     for row, rank in enumerate(ranks):
-        axes.annotate(f"{rank:.2f}", (rank, row), (7, 0), textcoords="offset points", va="center")
+        axes.annotate(
+            f"{rank:.2f}", (rank, row), (-7, 0), textcoords="offset points", ha="right", va="center"
+        )
     style.categories(axes.yaxis, [suite.methods[i] for i in methods])
-    axes.set(xlabel="Mean rank", xlim=(0.9, len(methods) + 0.2), ylim=(len(methods) - 0.5, top))
+    axes.set(xlabel="Mean rank", xlim=(1 - 0.06 * k, 1.02 * k), ylim=(k - 0.5, top))
     axes.grid(False)
 
 

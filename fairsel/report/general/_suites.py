@@ -92,6 +92,7 @@ def _suite(
     is_scaled = scale is not None
     benchmark = Benchmark(runs, 1 if is_scaled else goal.sign)
     every = (contests[dataset].ranking.scores for dataset in datasets)
-    is_rate = all(x.least.max() == 0 and x.most.min() == 1 for x in every)
+    # Noise inflates a gap between groups, which the aggregates' intervals do not allow for.
+    is_rate = all(x.least.max() == 0 and x.most.min() == 1 and not x.bias.any() for x in every)
     about = (goal, condition, contests, columns, methods, datasets)
     return Suite(*about, benchmark, is_scaled, is_rate, left_out)
