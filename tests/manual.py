@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 import pytest
 
+from fairsel.cli._subcommands import SUBCOMMANDS
 from fairsel.sweep.configure._config import studies
 
 ROOT = Path(__file__).parents[1]
@@ -110,6 +111,8 @@ def _needs_real_data(words):
 def _run_command(page, words, cli, is_first):
     if (is_first and page in AS_WRITTEN) or "--help" in words:
         process = cli(*words)
+    elif words and words[0] in SUBCOMMANDS:
+        process = cli.here(*words)
     elif PAGES[page].parent.name == "tutorials" or page in AS_WRITTEN or "--" in words:
         process = cli.here(*words, *["seed=0,1"] if page in FEWER_SEEDS else [])
     else:

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from fairsel.core import InputError
-from fairsel.tables import Files, Table, read_table
+from fairsel.tables import Files, Table, clean, read_table
 
 Scale = dict[str, tuple[float, float]]
 _COLUMNS = ("dataset", "low", "high")
@@ -14,7 +14,7 @@ _COLUMNS = ("dataset", "low", "high")
 
 def dataset_key(name: str) -> str:
     """A scale names a dataset in any letter case."""
-    return name.strip().casefold()
+    return clean(name).casefold()
 
 
 def read_scale(source: pd.DataFrame | str | os.PathLike[str]) -> Scale:
@@ -28,7 +28,7 @@ def read_scale(source: pd.DataFrame | str | os.PathLike[str]) -> Scale:
     scale: Scale = {}
     rows = zip(table.text("dataset"), table.numbers("low"), table.numbers("high"), strict=True)
     for name, low, high in rows:
-        if pd.isna(name):
+        if not name:
             continue
         if not np.isfinite(high - low):
             raise InputError(f"The scale needs a number in low and in high for {name}.")
