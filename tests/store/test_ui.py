@@ -108,14 +108,15 @@ def search(page, wanted, runs):
     page.get_by_text(re.compile(rf"^{runs} matching runs?$")).wait_for()
 
 
-def test_one_table_and_one_chart_compare_the_algorithms(visit, table):
+def test_one_table_and_one_chart_compare_the_algorithms(visit, table, swept):
     page = visit("Compare")
     page.get_by_text("3 matching runs").wait_for()
     page.wait_for_selector(".ag-row [col-id*='share_gap.exact']")
     rows = {row["Run Name"].split()[1]: row for row in page.evaluate(ROWS)}
     assert list(rows) == ["fair", "sa", "scsa"]
     assert {row["runs"] for row in rows.values()} == {str(SEEDS)}
-    for expected in summarize(table[table.metric.isin(HEADLINE)]).itertuples():
+    summary = summarize(read_results(swept[0].folder / "out"))  # a gap's interval needs the groups
+    for expected in summary[summary.metric.isin(HEADLINE) & (summary.group == "")].itertuples():
         for figure in "mean", "low", "high", "sd", "exact":
             shown = rows[expected.algorithm][f"{expected.metric}.{figure}"]
             assert float(shown) == pytest.approx(getattr(expected, figure))
