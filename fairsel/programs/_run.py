@@ -22,6 +22,7 @@ from fairsel.sweep import Logged, filled, present_setup, program_variables, touc
 
 _OUTPUT = "its output"
 _TIMING = re.compile(r"(?<![a-z])(time(stamp)?|elapsed|seconds|secs?|duration|eta|took|lr)\b", re.I)
+_LEAD_IN = re.compile(r"^(?:.*_)?(?:with|using|for|and|running|starting|setting|train(?:ing)?)_")
 _NOT_FOLLOWED = (
     "fairsel could not follow its Python, so all code and configs in this folder count as inputs, "
     "and its packages do not. Is it older than 3.9, or started with -I or another PYTHONPATH?"
@@ -103,8 +104,9 @@ def _settings(
 
 
 def _plain(name: str) -> str:
-    """The same for `optim.batch-size` and `args/Batch_Size`."""
-    return re.split("[./]", name)[-1].lower().replace("-", "_")
+    """The same for `optim.batch-size`, `args/Batch_Size` and `Training_with_batch_size`."""
+    words = re.split("[./]", name)[-1].lower().replace("-", "_")
+    return _LEAD_IN.sub("", words).replace("learning_rate", "lr")
 
 
 def _merged(

@@ -70,6 +70,21 @@ def test_the_result_leads_and_repeated_settings_are_no_metrics():
     assert said == "Found metrics in its output: acc, loss (a curve), time."
 
 
+@pytest.mark.parametrize(
+    ("line", "kept"),
+    [
+        ("Training with lr=0.1, batch_size=32, seed=3", []),
+        ("Starting run for seed: 3", []),
+        ("Using learning rate: 0.1", []),
+        ("Training with lr=0.05", ["Training_with_lr"]),
+        ("best seed: 3, loss: 0.1", ["best_seed", "loss"]),
+    ],
+)
+def test_a_setting_that_is_repeated_in_a_sentence_is_no_metric(line, kept):
+    settings = {("lr", 0.1), ("batch_size", 32), ("seed", 3)}
+    assert list(_merged({"its output": read_output([line])}, settings)[0]) == kept
+
+
 CURVE = {"loss": {1: 0.5, 2: 0.25}}
 FILES = [
     (
