@@ -13,13 +13,20 @@ LONGEST_LINE = 100_000
 _COLOURS = re.compile(r"\x1b\[[0-9;?]{0,30}[A-Za-z]")
 _NUMBER = r"[-+]?(?:(?:\d{1,3}(?:,\d{3})++|\d++)(?:\.\d*+)?|\.\d++)(?:e[-+]?\d++)?"
 _END = r"(?![\w:/]|[.,-]\d)"  # so not 3s, 12:30, 2.1.0, 0,5 or 2024-01-02
+_COUNTER = (
+    r"\b(?P<counter>epoch|step|iter|iteration|episode|round)[ \t]++[\[#]?[ \t]*+"
+    r"(?P<count>\d++)(?:/\d++)?(?!\w|\.\d)"
+)
 _VALUE = re.compile(
     rf"(?:[:=][ \t]*+['\"]?(?:(?:tensor|array|np\.float\d\d)\(\[?)?"
     rf"(?P<value>(?>{_NUMBER})|[-+]?(?:nan|inf))(?:/(?P<of>\d++))?{_END})"
-    r"|(?:\b(?P<counter>epoch|step|iter|iteration|episode|round)[ \t]++[\[#]?[ \t]*+"
-    r"(?P<count>\d++)(?:/\d++)?(?!\w|\.\d))",
+    rf"|(?:{_COUNTER})",
     re.IGNORECASE | re.ASCII,
 )
+_USUAL = r"(?<![a-z])(loss|acc|accuracy|auc|f1|mse|rmse|mae|ppl|perplexity|reward)"
+_WITHOUT_SIGN = re.compile(rf"{_USUAL}[ \t]++(?=-?\d|nan\b|inf\b)", re.I)
+_PROGRESS = re.compile(f"{_COUNTER}|{SPLIT.pattern}", re.I)
+_SUBJECT = re.compile(rf"{_USUAL} (?:of|on|for) [\w -]*+$", re.I)
 # Up to four words, read backwards from the sign.
 _NAME_BACKWARDS = re.compile(r"[ \t]*['\"]?((?:[\w/@.-]*[^\W\d_](?![\w/@.-]) ?){1,4})")
 _LOG_LEVEL = re.compile(r"(?:DEBUG|INFO|WARN|WARNING|ERROR) ")
@@ -50,6 +57,8 @@ def _row(line: str) -> Row:
             return row_of(json.loads(line))
     if _NO_METRICS.search(line):
         return {}
+    if _WITHOUT_SIGN.search(line) and _PROGRESS.search(line):  # as in "step 5: val loss 0.3"
+        line = _WITHOUT_SIGN.sub(r"\1: ", line)
     row: Row = {}
     end, split = 0, ""
     for match in _VALUE.finditer(line):
@@ -68,6 +77,9 @@ def _row(line: str) -> Row:
 def _name(before: str) -> str:
     found = _NAME_BACKWARDS.match(before[:-120:-1])
     words = _LOG_LEVEL.sub("", found[1][::-1]) if found else ""
+    subject = _SUBJECT.search(before[-120:])  # as in "Accuracy of the net on the 100 test images"
+    if words and subject and subject[1] not in words:
+        words = f"{subject[1]} {words}"
     return "_".join(words.split()).rstrip("/")
 
 

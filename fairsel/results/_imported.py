@@ -54,7 +54,7 @@ def table_of_any(
     table = table_of_frame(_as_ours(long, export, layout, source), source)
     if export.tool == "scikit-learn":  # which negates every loss
         table = table.with_directions(higher=layout.metrics)
-    cautions = _cautions(export, layout, source)
+    cautions = _cautions(export, layout, source, has_repeats=long["seed"].nunique() > 1)
     warn(cautions)
     readings = [_description(export, layout, source)]
     return replace(table, readings=readings, cautions=cautions, knows_seeds=bool(layout.seed))
@@ -257,7 +257,7 @@ def _description(export: Export, layout: Layout, source: str) -> str:
     return f"Read {source}{tool} with these columns. {found[0].upper()}{found[1:]}."
 
 
-def _cautions(export: Export, layout: Layout, source: str) -> list[str]:
+def _cautions(export: Export, layout: Layout, source: str, has_repeats: bool) -> list[str]:
     """What was assumed or left out, and could change the answer."""
     lines = []
     if layout.guessed:
@@ -265,7 +265,7 @@ def _cautions(export: Export, layout: Layout, source: str) -> list[str]:
             f"Read {listed(layout.guessed)} as settings, not as metrics. columns.settings and "
             "columns.metrics say otherwise."
         )
-    if not layout.seed:
+    if has_repeats and not layout.seed:
         lines.append(f"{source} names no seeds, so its runs are not paired.")
     if layout.left_out and not export.tool:
         names = listed(layout.left_out)

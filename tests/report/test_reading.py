@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from fairsel.core import Question
 from fairsel.report import Runs, Table
 from fairsel.report._contents import sections
 from fairsel.report._explain import explained
@@ -37,6 +38,13 @@ def test_a_constant_difference_has_four_decimals_and_no_interval():
     assert "0.3000 higher in all 20 seeds." in str(next(sections(runs)).findings[0])
     (table,) = (x for x in blocks(runs, Table) if "A − B" in x.columns)
     assert str(table.rows[0][table.columns.index("A − B")]) == "0.3000"
+
+
+def test_a_change_that_changed_nothing_is_the_same_and_not_0_higher():
+    table = pd.DataFrame({"algorithm": ["old"] * 3 + ["new"] * 3, "seed": [0, 1, 2] * 2})
+    table["score"] = [0.5, 0.7, 0.6] * 2
+    runs = Runs(as_table(table), question=Question(baseline="old"))
+    assert "or the same in all 3 seeds." in str(next(sections(runs)).findings[0])
 
 
 def test_one_seed_is_promised_no_interval_and_no_flips():

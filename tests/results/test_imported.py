@@ -63,6 +63,11 @@ def test_runs_without_seeds_are_not_paired():
     assert duel(RUNS, seed=[], metrics="f1").p_value == pytest.approx(welch)
 
 
+def test_one_run_on_each_dataset_gets_no_warning_about_pairing():
+    table = pd.DataFrame({"dataset": ["iris", "wine", "bank"], "oak": OAK, "elm": ELM})
+    assert as_table(table).cautions == []
+
+
 @pytest.mark.parametrize("seed", range(5))
 def test_settings_are_told_from_metrics_in_a_shuffled_grid(seed):
     rng = np.random.default_rng(seed)

@@ -95,6 +95,7 @@ def difference_text(duel: Duel) -> str:
         if not math.isnan(r.p_value):
             return f"{size} on average, a figure that a few erratic seeds decide"
     if not low < high:
+        size = size if r.difference else "the same"
         return f"{size} in all {count(r.pairs, duel.unit)}" if r.pairs > 1 else size
     facts = [f"95% interval {span(low, high, digits)}", p_text(r.p_value * duel.tests)]
     if duel.tests > 1:
