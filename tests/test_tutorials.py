@@ -28,9 +28,10 @@ def test_the_examples_run(page, cli, shared_store):
 
 @pytest.mark.slow
 def test_the_four_ways_in(cli):
-    seeds, function, seats, audit = follow("README.md", cli)
+    seeds, function, script, seats, audit = follow("README.md", cli)
     assert "50 seeds" in seeds.said and "scsa" not in seeds.said
     assert "estimate points=1000" in function.said
+    assert "train (lr=0.1) is better than train (lr=0.5)" in script.said
     assert "The cost of deciding online" in seats.said and "at least 23 for women" in seats.said
     assert "0.50 times the rate of Male" in audit.said and "could be chance" in audit.report
 
