@@ -199,6 +199,7 @@ class _Reader:
         if self.is_long or not has_repeats or not (layout.algorithm or self.export.tool):
             return
         fixed = [x for x in candidates if frame[x].notna().any() and not varies(frame, x, setting)]
+        fixed = [x for x in fixed if not telling.looks_measured(frame[x])]
         fixed = [x for x in fixed if x.partition("/")[0] not in set(self.free) - {x}]
         rest = [x for x in self.free if x in self.numbers and x not in fixed]
         if layout.metrics or not all(map(roles.sounds_like_cost, rest)):

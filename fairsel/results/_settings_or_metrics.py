@@ -70,6 +70,13 @@ def repeated_without_seeds(
     return [name for name in found if name not in numbers]
 
 
+def looks_measured(cells: pd.Series) -> bool:
+    """Whether it holds outcomes of 0 or 1, or a fraction with more digits than people type."""
+    values = pd.to_numeric(cells.drop_duplicates(), errors="coerce").dropna().astype(float)
+    is_outcome = len(values) > 0 and values.isin([0, 1]).all()
+    return bool(is_outcome) or any(x % 1 and x != float(f"{x:.3g}") for x in values)
+
+
 def may_be_setting(name: str) -> bool:
     return not (sounds_like_metric(name) or sounds_like_cost(name))
 

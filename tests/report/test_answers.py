@@ -181,7 +181,9 @@ def test_failed_runs_lose_too():
 
 def test_no_sentence_speaks_for_runs_that_failed():
     means = {("f", 0.1): 9, ("f", 0.2): 5, ("f", 0.5): 0, ("f", 2): 0}
-    table = report.read_results(grid(means, sd=0.1).assign(size=7))
+    table = report.read_results(
+        grid(means, sd=0.1).assign(size=7), columns={"metrics": ["loss", "size"]}
+    )
     lr = table["algorithm.lr"]
     table.loc[(lr == 2) | (lr == 0.5) & (table.seed < 5), ["status", "value"]] = ["failed", np.nan]
     found = [finding for section in sections(runs_of(table)) for finding in section.findings]
@@ -226,7 +228,7 @@ def test_the_table_for_a_paper_marks_the_best_and_its_ties():
 
 
 def test_the_terminal_shows_the_metric_asked_for_and_counts_the_rest():
-    table = grid({"a": 0, "b": 1}).assign(**{f"m{j}": j for j in range(5)})
+    table = grid({"a": 0, "b": 1}).assign(**{f"m{j}": j + 0.12345 for j in range(5)})
     (brief,), notes = digest(runs_of(table, metric="m4"))
     assert brief.columns[1] == "m4" and "Shown: 4 of 6 metrics" in notes[0]
 

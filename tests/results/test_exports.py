@@ -133,3 +133,10 @@ def test_folds_are_not_taken_to_be_independent(tmp_path):
             Runs(as_table(source)).cases()[0].against(Runs(as_table(source)).cases()[1]).values()
         )
         assert found.p_value == pytest.approx(2 * stats.t.sf(abs(t), 4))
+
+
+def test_the_figures_of_a_method_without_randomness_stay_metrics():
+    runs = pd.DataFrame({"algorithm": list("aabb"), "seed": [0, 1] * 2, "loss": [1, 2, 3, 5]})
+    runs = runs.assign(solved=[1, 1, 0, 0], sharpe=[1.2345] * 2 + [0.5] * 2, passes=[5, 5, 9, 9])
+    with pytest.warns(UserWarning, match="Read passes as settings"):
+        assert set(read_results(runs).metric) == {"loss", "solved", "sharpe"}

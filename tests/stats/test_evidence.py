@@ -36,6 +36,7 @@ def test_the_test_and_its_correction():
     assert found.corrected_low.isna().all()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("repeats", [1, 3])
 def test_p_values_are_uniform_without_a_difference(repeats):
     rng, data_seeds = np.random.default_rng(1), np.arange(8).repeat(repeats)

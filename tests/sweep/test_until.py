@@ -68,6 +68,7 @@ def test_it_stops_at_the_first_narrow_interval_whatever_the_store_holds(run):
     assert again.stops == first.stops and again.records == first.records
 
 
+@pytest.mark.slow
 def test_each_setting_stops_against_its_rival_and_the_page_says_why(run, tmp_path):
     results = run(*BOTH, "algorithm.shift=-2,0.25")
     expected = [first_stop(draws(1) + x - draws(2), sign=True, watched=2) for x in (-2, 0.25)]
