@@ -14,6 +14,7 @@ TAIL = 0.025  # on each side of a 95% interval
 Z = float(ndtri(1 - TAIL))
 _LEVELS = np.array([0.05, 0.25, 0.5, 0.75, 0.95])
 _ERRATIC = 25  # times the variance that noise explains
+_ROUNDING = 1e-10  # as a part of the value
 
 
 class Summary(NamedTuple):
@@ -103,7 +104,9 @@ def upward_bias(sample: Sample) -> np.ndarray:
             reach = stdtrit(n - 1, 1 - TAIL / gaps.shape[1]) * np.sqrt(variance(gaps) / n)
             least = np.fmax.reduce(np.abs(average(gaps)) - reach, initial=0)
             students = units[:, j].mean() - stdtrit(n - 1, 1 - TAIL) * np.sqrt(spread[j] / n)
-            bias[j] = np.fmin(max(students - least, 0), np.sqrt(2 * sample.noise[rates].sum()))
+            # Rounding must not leave a lower end of 1e-18, which would rule out a gap of 0.
+            excess = max(students * (1 + _ROUNDING) - least, 0)
+            bias[j] = np.fmin(excess, np.sqrt(2 * sample.noise[rates].sum()))
     return bias
 
 

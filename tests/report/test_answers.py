@@ -9,6 +9,7 @@ from fairsel.core import Question
 from fairsel.report import Runs, Table, digest
 from fairsel.report._contents import sections
 from fairsel.report._results import as_table
+from fairsel.report.general._duel import duels
 from fairsel.report.general._methods import paragraphs
 from fairsel.report.general._off_scale import usual_range
 
@@ -259,3 +260,38 @@ def test_a_bad_question_is_named_and_nothing_is_written(question, message, tmp_p
             tmp_path / "page", grid(LEARNING_RATES).assign(time=1), compare=question
         )
     assert not (tmp_path / "page" / "report.html").exists()
+
+
+@pytest.mark.parametrize(
+    ("shift", "words"), [(0, "17 of 20 seeds"), (100, "85% of the pairings of their runs")]
+)
+def test_the_sign_test_is_not_credited_to_the_side_that_it_goes_against(shift, words):
+    table = grid({"wild": 0.5, "steady": 1}, seeds=20, sd=0.05)
+    table.loc[:2, "loss"] = 1e8
+    table.loc[table.algorithm == "wild", "seed"] += shift
+    assert f"steady loses in {words}, which is beyond luck" in answer(table).sentence
+
+
+def test_the_score_on_seeds_held_out_is_not_given_as_that_of_a_steady_winner():
+    table = grid({"wild": 0.9, "steady": 1, "poor": 2}, seeds=30, sd=0.05)
+    table.loc[:1, "loss"] = 3.0  # leaving out either seed chooses wild, which then scores 3
+    found = answer(table)
+    held_out = report.rank(table, "loss").without_luck.dropna().iloc[0]
+    assert found.subject == "steady" and held_out > found.high
+    assert found.sentence.endswith(f"a winner scores {held_out:.3f} on seeds held out.")
+
+
+@pytest.mark.parametrize(("tried", "lead"), [((4, 4), 0), ((8, 1), 0), ((8, 2), 3)])
+def test_the_interval_between_tuned_algorithms_covers_their_true_difference(tried, lead):
+    """All of an algorithm's settings are equal, so its choice among them is pure luck."""
+    repeats, true = 100, {"a": -lead, "b": 0}
+    means = {(name, lr): true[name] for name, n in zip("ab", tried, strict=True) for lr in range(n)}
+    table = pd.concat(grid(means, stream=i, dataset=f"d{i}") for i in range(repeats))
+    comparer = runs_of(table, tune=["lr"]).comparer
+    covered = []
+    for contest in comparer.contests(comparer.goal(("loss", ""))):
+        (duel,) = duels(contest, [(0, 1)], contest.ranking.tests)
+        first, second = (true[comparer.settings[i].algorithm] for i in contest.entrants)
+        covered.append(duel.result.difference_low <= first - second <= duel.result.difference_high)
+    assert len(covered) == repeats
+    assert np.mean(covered) > 0.95 - 3 * np.sqrt(0.05 * 0.95 / repeats)

@@ -67,7 +67,7 @@ def _in_one_condition(names: Contests, contest: Contest) -> Finding:
         (duel,) = duels(contest, [(best, _runner_up(contest))], ranking.tests)
         told = _of_two if len(contest.entrants) == 2 else _of_many
         text = f"{opening} {told(names, duel)}"
-    text += _lost_runs(names, contest) + _tuning(names, contest) + _luck(contest, name)
+    text += _lost_runs(names, contest) + _tuning(names, contest) + _luck(contest)
     verdict = TIED if ranking.ties() else BEST
     if duel is None or len(contest.entrants) > 2:
         low, high = ranking.intervals[:, best].tolist()
@@ -113,7 +113,8 @@ def _of_two(names: Contests, duel: Duel) -> str:
         which = " in which both have a value" if contest.ranking.scores.undefined.any() else ""
         return f"{one} and {two} are the same in every seed{which}."
     means = f"{mean_text(contest, duel.first)} against {mean_text(contest, duel.second)}"
-    figures = f"{means}, or {difference_text(duel)}.{wins_text(duel)}"
+    subject = one if contest.ranking.ties() else "It"  # a tie's sentence is about both
+    figures = f"{means}, or {difference_text(duel)}.{wins_text(duel, subject)}"
     is_ahead = contest.goal.sign * duel.result.difference > 0
     if not contest.ranking.ties() and not is_ahead:
         return f"{one} gives a value more often than {two}, and so wins.{wins_text(duel)}"
@@ -221,8 +222,8 @@ def _tuning(names: Contests, contest: Contest) -> str:
     )
 
 
-def _luck(contest: Contest, name: str) -> str:
-    """The winner's score without the luck of being chosen, if that is another."""
+def _luck(contest: Contest) -> str:
+    """What choosing the best scores on seeds left out. Other seeds may choose another winner."""
     ranking = contest.ranking
     if len(contest.candidates.runs) < 3 or (not contest.goal.better and not ranking.ties()):
         return ""
@@ -230,4 +231,4 @@ def _luck(contest: Contest, name: str) -> str:
     fair = number(contest.score_without_luck, digits_for(mean, high - low))
     if np.isnan(contest.score_without_luck) or fair == mean_text(contest, ranking.best):
         return ""
-    return f" Without the luck of being chosen, expect {fair} of {name}."
+    return f" Without the luck of being chosen, a winner scores {fair} on seeds held out."

@@ -108,17 +108,20 @@ def difference_text(duel: Duel) -> str:
 
 
 def wins_text(duel: Duel, subject: str = "It") -> str:
-    """How often the first wins, with the sign test if the verdict rests on that."""
+    """How often the first wins or, if that is what the sign test shows, how often it loses."""
     r, goal = duel.result, duel.contest.goal
     if r.win_seeds < 2 or (r.pairs == r.win_seeds and math.isnan(r.effect)):
         return ""
-    wins = "wins" if goal.better else "is higher"
-    text = f" {subject} {wins} in {r.win_chance:.0%} of the pairings of their runs"
+    is_tested = duel.wins_more_often and not (duel.winner and r.shown_by == MEANS)
+    verb, times, chance = "wins" if goal.better else "is higher", r.wins, r.win_chance
+    if is_tested and chance < 0.5:
+        verb, times, chance = "loses" if goal.better else "is lower", r.losses, 1 - chance
+    text = f" {subject} {verb} in {chance:.0%} of the pairings of their runs"
     if r.is_paired:
-        text = f" {subject} {wins} in {r.wins:,} of {count(r.win_seeds, duel.unit)}"
+        text = f" {subject} {verb} in {times:,} of {count(r.win_seeds, duel.unit)}"
         if (ties := r.win_seeds - r.wins - r.losses) > 0:
             text += f" and ties in {ties:,}"
-    if duel.wins_more_often and not (duel.winner and r.shown_by == MEANS):
+    if is_tested:
         test = "sign test" if r.is_paired else "Mann–Whitney test"
         text += f", which is beyond luck ({test}, {p_text(r.p_wins * duel.tests)})"
     return f"{text}."

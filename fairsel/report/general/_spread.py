@@ -55,7 +55,7 @@ def _spread(figures: list[Figure], leaders: list[Case]) -> Finding:
         )
     if not (moved := [(case, key) for case, key in figures if case.summary(*key).sd > 0]):
         return Finding.remark(
-            "Every seed gives the same values. If that is a surprise, check that it is used."
+            "Every seed gives the same values. If that is a surprise, check that the seed is used."
         )
     key = moved[0][1]
     cases = [case for case, other in moved if other == key]
