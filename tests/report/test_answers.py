@@ -281,7 +281,8 @@ def test_the_score_on_seeds_held_out_is_not_given_as_that_of_a_steady_winner():
     assert found.sentence.endswith(f"a winner scores {held_out:.3f} on seeds held out.")
 
 
-@pytest.mark.parametrize(("tried", "lead"), [((4, 4), 0), ((8, 1), 0), ((8, 2), 3)])
+@pytest.mark.slow
+@pytest.mark.parametrize(("tried", "lead"), [((4, 4), 0), ((20, 1), -3)])
 def test_the_interval_between_tuned_algorithms_covers_their_true_difference(tried, lead):
     """All of an algorithm's settings are equal, so its choice among them is pure luck."""
     repeats, true = 100, {"a": -lead, "b": 0}

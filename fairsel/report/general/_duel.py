@@ -55,13 +55,27 @@ class Duel(NamedTuple):
 
 
 def duels(contest: Contest, pairs: list[tuple[int, int]], tests: float) -> list[Duel]:
-    """A side that was tuned on these very runs counts as one test for each setting that tied."""
+    """A side that was tuned on these very runs counts as one test for each setting that tied.
+
+    The leader's luck may have made its lead, so that sets the p-value. The other's luck may have
+    hidden some of the lead, so the interval's far end allows for that too.
+    """
     ranking = contest.ranking
     means = ranking.sign * ranking.scores.mean
     ahead = [j if means[j] > means[i] else i for i, j in pairs]
     each = tests * ranking.chosen_among[ahead]
-    results = zip(pairs, ranking.compare(pairs, each), each.tolist(), strict=True)
+    most = tests * np.array([ranking.chosen_among[list(pair)].max() for pair in pairs])
+    found = ranking.compare(pairs, each)
+    if (most > each).any():
+        found = list(map(_with_far_end, found, ranking.compare(pairs, most)))
+    results = zip(pairs, found, each.tolist(), strict=True)
     return [Duel(contest, *pair, result, n) for pair, result, n in results]
+
+
+def _with_far_end(result: Comparison, wider: Comparison) -> Comparison:
+    if result.difference > 0:
+        return result._replace(difference_high=wider.difference_high)
+    return result._replace(difference_low=wider.difference_low)
 
 
 def best_word(goal: Goal) -> str:
