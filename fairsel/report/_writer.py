@@ -88,14 +88,19 @@ def write_sections(
     groups = (group for case in runs.cases() for _, group in case.setting.keys)
     with out_folder(out) as folder, folder.replacing(is_of_report) as draft:
         folder.check_free([PAGE, *FOLDERS])
-        page = draft.file(PAGE)
-        page.write_text(_page(runs, sections, key, Blocks(draft, Names(groups))), encoding="utf-8")
+        page, exported = draft.file(PAGE), ""
         if findings:
             stem = draft.claim("tables", "findings", (".csv",))
             write_findings(findings, stem.with_suffix(".csv"))
+            exported = f"tables/{stem.name}"
+        text = _page(runs, sections, key, Blocks(draft, Names(groups)), exported)
+        page.write_text(text, encoding="utf-8")
 
 
-def _page(runs: Runs, sections: list[Section], key: Sequence[Definitions], blocks: Blocks) -> str:
+def _page(
+    runs: Runs, sections: list[Section], key: Sequence[Definitions], blocks: Blocks, exported: str
+) -> str:
+    """`exported` is the path of the findings' own table, if there is one."""
     environment = Environment(
         loader=PackageLoader("fairsel.report.page", "."),
         autoescape=True,
@@ -118,6 +123,7 @@ def _page(runs: Runs, sections: list[Section], key: Sequence[Definitions], block
         has_warnings=any(notice.is_warning for notice in noticed),
         key=key,
         sections=sections,
+        exported=exported,
         kind=lambda block: type(block).__name__,
         blocks=blocks,
         is_tight=is_tight,
