@@ -137,6 +137,7 @@ def optional_folder(): return 1 + os.path.isdir("pretrained")
 def window(): return int(os.getenv("WINDOW_SIZE", 1))
 def sort_key(): return int(os.getenv("SORT_KEY", 1))
 def prefixed(): return 1 + sum(name.startswith("STUDY_") for name in os.environ)
+def globbed(): return 1 + len(glob.glob("*/late.txt"))
 def paths(): return ["shards/a"]
 def led_to(data): return unseen()
 """
@@ -183,6 +184,7 @@ def readers(own_folder):
         ("program", two_in("rows.txt"), "rows.txt"),
         ("database", new_database, "rows.db"),
         ("unseen depends=shards", two_in("shards/a"), "shards/a"),
+        ("globbed", two_in("shards/late.txt"), "shards/late.txt"),
         ("unseen_in", two_in("shards/a"), "shards/a"),
         ("led_to dataset._target_=study.paths", two_in("shards/a"), "shards/a"),
         ("on_import", lambda: write("parts.py", "NUMBER = 2"), "parts.py"),
@@ -248,6 +250,29 @@ def test_removing_a_copy_is_no_change_to_the_original(own_folder):
     keys = {"algorithm": train, "seed": [0, 1], "ray": {"workers": 0}, "report": False}
     first, again = (fairsel.run(**keys).results for _ in range(2))
     assert list(first.value) == [1, 1] and list(first.run_id) == list(again.run_id)
+
+
+def test_depends_follows_links_even_in_a_circle(values, readers):
+    Path("linked").mkdir()
+    Path("linked/shards").symlink_to("../shards")
+    Path("linked/again").symlink_to(".")
+    for number in 1, 2:
+        write("shards/a", str(number))
+        assert values("algorithm._target_=study.unseen", depends="linked") == [number]
+
+
+@pytest.mark.filterwarnings("ignore:.*runs failed")
+def test_a_file_that_native_code_reads_may_not_change_during_a_run_either(own_folder):
+    def train(seed):
+        size = os.path.getsize("rows.txt")
+        if seed == 1:
+            os.waitpid(os.posix_spawn("/bin/sh", ["sh", "-c", "echo 22 > rows.txt"], {}), 0)
+        return size
+
+    write("rows.txt", "1")
+    done = fairsel.run(algorithm=train, seed=range(2), ray={"workers": 0}, report=False)
+    (failure,) = done.failures
+    assert "seed=1: rows.txt changed during the sweep" in failure
 
 
 def test_adding_depends_computes_the_runs_that_did_not_record_it(values, readers):

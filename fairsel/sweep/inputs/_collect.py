@@ -8,6 +8,7 @@ from fairsel.sweep._installed import library_folders, package_version
 from fairsel.sweep.inputs._context import SweepContext
 from fairsel.sweep.inputs._ledger import Ledger, add_write
 from fairsel.sweep.inputs._states import (
+    ABSENT,
     FILE,
     FOLDER,
     NEVER_THE_SAME,
@@ -45,6 +46,7 @@ class Collector:
         self._ledger = Ledger(ledger, earlier)
         self._run_folders = os.path.join(run_folders, "")
         self._versions: dict[str, str] = {}
+        self._looked_at: set[str] = set()  # files that were inputs of earlier runs
         states.remember(context.known)
 
     def inputs(
@@ -68,7 +70,10 @@ class Collector:
         for path in touched.looked_at.keys() - touched.read.keys() - set(code):
             if self._could_be_an_input(path, touched):
                 state, changed_at = states.of_file(path)
-                if state and changed_at < began:
+                # One that changed meanwhile is the run's own, unless other runs have read it.
+                if state and (changed_at < began or path in self._looked_at):
+                    if state != ABSENT:
+                        self._looked_at.add(path)
                     inputs[states.name(FILE, path)] = state
         for path in touched.listed:
             if self._could_be_an_input(path, touched):

@@ -151,7 +151,10 @@ def tree(path: str) -> Iterator[tuple[str, str]]:
     """The kind and path of a file, or of a folder and all in it but hidden files and ours."""
     if not os.path.isdir(path):
         yield FILE, path
-    for folder, inner, files in os.walk(path):
-        inner[:] = [name for name in inner if not _OURS.fullmatch(name)]
+    seen = set()
+    for folder, inner, files in os.walk(path, followlinks=True):
+        is_new = os.path.realpath(folder) not in seen  # links may lead in a circle
+        seen.add(os.path.realpath(folder))
+        inner[:] = sorted(name for name in inner if is_new and not _OURS.fullmatch(name))
         yield FOLDER, folder
         yield from ((FILE, os.path.join(folder, x)) for x in files if not _OURS.fullmatch(x))

@@ -17,6 +17,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, wraps
+from os.path import lexists  # as it is before `install_hooks`
 from types import FrameType, ModuleType
 from typing import Any, NamedTuple
 
@@ -112,7 +113,7 @@ class _Trace:
         """A program's module is an input like any file, though Python may read only its cache."""
         folders = [folder for folder in self.setup.libraries if file.startswith(folder)]
         if not folders:
-            if os.path.lexists(file):
+            if lexists(file):
                 self.note("read", os.path.abspath(file))
         elif (folder := max(folders, key=len)).endswith("-packages/"):
             self.note("packages", folder + re.split("[/.]", file.removeprefix(folder))[0])
@@ -121,7 +122,7 @@ class _Trace:
         if path := self.path(given):
             if flags & _WRITES or (flags & os.O_CREAT and flags & os.O_RDWR):
                 is_new = path not in self.touched.written
-                if flags & os.O_APPEND and is_new and os.path.lexists(path):
+                if flags & os.O_APPEND and is_new and lexists(path):
                     self.note("appended", path)
                 self.on_write(path)
             else:
@@ -136,7 +137,7 @@ class _Trace:
         if self._is_filling_a_cache():
             self.note("cached", path)
             return
-        if path in touched.read and os.path.lexists(path):
+        if path in touched.read and lexists(path):
             self.note("rewritten", path)
         elif path in touched.read:  # it looked for a result of its own, and found none
             del touched.read[path]
@@ -168,7 +169,7 @@ class _Trace:
         if event != "os.truncate" and arguments[-1] >= 0:
             return  # its path starts at a descriptor, as in `rmtree`, and not in the working folder
         for path in filter(None, (self.path(arguments[place]) for place in _CHANGES[event])):
-            if event != "os.mkdir" or not os.path.lexists(path):
+            if event != "os.mkdir" or not lexists(path):
                 self.on_write(path)
 
     def _on_program(self, words: list[str]) -> None:
@@ -176,7 +177,7 @@ class _Trace:
         self.note("programs", words[0] if words else "")
         for word in words:
             for part in {word, word.partition("=")[2], *word.split()}:
-                if "\0" not in part and os.path.lexists(part):
+                if "\0" not in part and lexists(part):
                     self.look("looked_at", part)
 
     def on_variable(self, name: str, depth: int = 2) -> None:
@@ -336,6 +337,7 @@ def install_hooks() -> None:
         if os.stat in able:
             able.add(stat)
     os.stat = stat
+    os.path.lexists = _before(lexists, lambda trace, path: trace.look("looked_at", path))  # glob's
     read_variable = os._Environ.__getitem__
 
     def get_variable(environ: Any, name: Any) -> Any:
