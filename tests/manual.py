@@ -111,7 +111,7 @@ def _needs_real_data(words):
 def _run_command(page, words, cli, is_first):
     if (is_first and page in AS_WRITTEN) or "--help" in words:
         process = cli(*words)
-    elif words and words[0] in SUBCOMMANDS:
+    elif words and (words[0] in SUBCOMMANDS or "until.best=true" in words):
         process = cli.here(*words)
     elif PAGES[page].parent.name == "tutorials" or page in AS_WRITTEN or "--" in words:
         process = cli.here(*words, *["seed=0,1"] if page in FEWER_SEEDS else [])

@@ -88,9 +88,11 @@ def test_a_sweep_from_start_to_resume(cli, look, compute):
     look.assert_whole(cli.folder, 9)
 
     # With nothing to compute, not even a wrong address matters, since no Ray is started.
-    before = look.runs(cli.folder)
     cli.env["RAY_ADDRESS"] = "no port here"
-    cli("-m", *more, "ray.workers=1", "out=second", "report=false")
+    again = ("-m", *more, "ray.workers=1", "out=second", "report=false")
+    assert "0 to compute" in cli(*again).stderr
+    before = look.runs(cli.folder)
+    cli(*again)  # the same command adds no summary either
     assert look.runs(cli.folder) == before
 
 

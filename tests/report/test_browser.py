@@ -115,7 +115,8 @@ def test_every_statistic_agrees_with_results_csv(page, out):
         for table in section.locator("details", has=title).locator("table").all():
             header, *rows = table.evaluate(CELLS)
             for row in rows:
-                shown.setdefault((row[0], row[1]), {}).update(zip(header, row, strict=True))
+                cells = dict(zip(header, row, strict=True))
+                shown.setdefault((cells["Metric"], cells.get("Group", "")), {}).update(cells)
         for key, figure in runs.groupby(["metric", "group"]):
             values = figure["value"]
             expected = {"Mean": values.mean(), "Median": values.median(), "SD": values.std()}

@@ -100,11 +100,12 @@ def answers_on(scenario: Scenario) -> dict[str, Finding]:
 def missed_shares(runs: Runs) -> list[Finding]:
     """A finding if `fair` was given shares that it does not deliver."""
     for case in runs.cases("secretary", having="pick_rate"):
-        params, p = case.params, case.details["p"]
+        params = case.params
         if case.algorithm != "fair" or params.get("dataset.p") == "equal":
             continue
         if params.get("algorithm.thresholds") is not None:
             continue
+        p = case.details["p"]
         misses = {group: p[group] - case.summary("pick_share", group).exact for group in p}
         if max(misses.values()) > _MISSED:
             return [_missed_share(case, max(misses, key=misses.__getitem__))]
