@@ -73,6 +73,10 @@ class Terms:
         "it draws the trials. Noise from the trials shrinks as there are more of them. Variation "
         "between instances never does."
     )
+    # What sentences call its algorithms, by their names in conf/: "the classic rule".
+    algorithm_words: Mapping[str, str] = field(default_factory=dict)
+    # The path of a function from a `Case` and a group's name to words: "the largest group (g4)".
+    describe_group: str = ""
 
 
 @dataclass(frozen=True)

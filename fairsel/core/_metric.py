@@ -51,6 +51,9 @@ class MetricInfo:
     distance_in: str = ""  # the shares of which this is the total variation from fixed targets
     ratio_in: str = ""  # the rate that this divides by its highest among the groups
     marks_compared: bool = False  # whether this is 0 for each group that sets no gap or ratio
+    words: str = ""  # what a sentence calls it, after "the": "chance of picking the best"
+    group_words: str = ""  # the same for one group: "share of picks from {group}"
+    percent: bool = False  # whether sentences show it as a percentage
 
     def __post_init__(self) -> None:
         if not (isinstance(self.low, Real) and isinstance(self.high, Real)):

@@ -56,6 +56,7 @@ from .page._folder import (
     out_folder as out_folder,
     writing_to as writing_to,
 )
+from .page._measure import Measure as Measure
 from .page._words import (
     count as count,
     joined as joined,

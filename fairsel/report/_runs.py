@@ -16,6 +16,7 @@ import numpy as np
 
 from fairsel.core import (
     Family,
+    MetricInfo,
     Question,
     Record,
     Results,
@@ -29,7 +30,8 @@ from fairsel.core import (
 )
 from fairsel.report._names import algorithm_settings, dataset_names, dataset_settings, own_file
 from fairsel.report._swept import without_shared
-from fairsel.report.page._finding import Finding
+from fairsel.report.page._finding import Finding, in_order
+from fairsel.report.page._measure import Measure
 from fairsel.results import EXTERNAL, Key, ResultsTable, Setting, by_setting, table_of_runs
 from fairsel.stats import (
     Comparer,
@@ -101,6 +103,27 @@ class Case:
     @property
     def provenance(self) -> Mapping[str, str]:
         return self.first.provenance if self.records else {}
+
+    @property
+    def called(self) -> str:
+        """Its name by meaning before key, such as "the classic rule (sa, threshold=0.3)"."""
+        words = self.declared.terms.algorithm_words.get(self.algorithm)
+        if not words or not str(self.params.get("algorithm._target_", "fairsel.")).startswith(
+            "fairsel."
+        ):
+            return self.name
+        setting = self.name.removeprefix(self.algorithm).removeprefix(" (")
+        return f"{words} ({self.algorithm}, {setting}" if setting else f"{words} ({self.algorithm})"
+
+    def measure(self, metric: str, group: str = "") -> Measure:
+        """How a sentence names one figure, and shows its values."""
+        info = self.declared.metrics.get(metric) or MetricInfo("")
+        name = info.words or metric
+        if group:
+            path = self.declared.terms.describe_group
+            group = named_by(path)(self, group) if path else group
+            name = info.group_words.replace("{group}", group) or f"{name} of {group}"
+        return Measure(name, info.percent)
 
     @cached_property
     def sample(self) -> Sample:
@@ -248,7 +271,8 @@ class Runs:
         """The findings that the terminal, Python and MLflow show too. None needs Matplotlib."""
         paths = ["fairsel.report.general._in_brief.answers"]
         paths += [path for family in self.families() for path in family.answers]
-        return [found for path in dict.fromkeys(paths) for found in named_by(path)(self)]
+        paths += ["fairsel.report.general._in_brief.last_answers"]
+        return in_order(found for path in dict.fromkeys(paths) for found in named_by(path)(self))
 
     def without_folders(self, text: str) -> str:
         """A page with no seeds is for a client, so it gives a file's name for its full path."""

@@ -18,10 +18,14 @@ def answers(runs: Runs) -> Iterator[Finding]:
     if leads_the_page(runs):
         yield from _overall.answers(runs)
         yield from _answer.answers(runs)
-    elif any(case.runs > 1 for case in runs.cases()):
-        families = headlines(runs)
-        for found in families.values():
-            yield causes(found, len(families) == 1)[0]
-        yield from _answer.answers(runs)
     yield from _race.answers(runs)
     yield from _step_note.answers(runs)
+
+
+def last_answers(runs: Runs) -> Iterator[Finding]:
+    """Those that lead only if neither the question nor a family has an answer."""
+    if not leads_the_page(runs) and any(case.runs > 1 for case in runs.cases()):
+        families = headlines(runs)
+        for family, found in families.items():
+            yield causes(found, len(families) == 1)[0].as_answer(f"seeds {family}")
+        yield from _answer.answers(runs)

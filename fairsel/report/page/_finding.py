@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Callable, Iterable
-from dataclasses import KW_ONLY, dataclass, fields
-from typing import Self
+from dataclasses import KW_ONLY, dataclass, fields, replace
+from typing import Literal, Self
 
 import pandas as pd
 
@@ -31,11 +31,22 @@ class Finding:
     low: float = math.nan  # of the 95% interval
     high: float = math.nan
     verdict: str = ""  # a word or two, such as "noise" or "below"
+    role: Literal["answer", "doubt", "further"] = "further"  # its place on the first screen
+    picture: str = ""  # the name of the `Plot` that shows it
 
     @classmethod
     def remark(cls, text: str) -> Self:
         """A sentence that states no figure, such as a caution."""
         return cls("remark", lambda _: text)
+
+    @classmethod
+    def doubt(cls, text: str) -> Self:
+        """A short sentence that must be read with the answer, and that can stand alone."""
+        return cls("remark", lambda _: text, role="doubt")
+
+    def as_answer(self, picture: str = "") -> Self:
+        """The same finding, put forward to lead the page. The first that is put forward does."""
+        return replace(self, role="answer", picture=picture)
 
     @property
     def sentence(self) -> str:
@@ -52,10 +63,24 @@ class Finding:
         return self.sentence
 
 
-_DATA = [field.name for field in fields(Finding) if field.name != "wording"]
+_DATA = [
+    field.name for field in fields(Finding) if field.name not in ("wording", "role", "picture")
+]
+
+
+def in_order(findings: Iterable[Finding]) -> list[Finding]:
+    """Each once: the answer, the doubts, the others that were put forward, and then the rest."""
+    once: dict[str, Finding] = {}
+    for found in findings:
+        once.setdefault(found.facts, found)
+    answers, doubts, further = (
+        [found for found in once.values() if found.role == role]
+        for role in ("answer", "doubt", "further")
+    )
+    return [*answers[:1], *doubts, *(replace(x, role="further") for x in answers[1:]), *further]
 
 
 def findings_frame(findings: Iterable[Finding]) -> pd.DataFrame:
     """A row for each finding, with its sentence last."""
-    names = [*_DATA, "sentence"]
+    names = [*_DATA, "role", "sentence"]
     return pd.DataFrame([[getattr(x, name) for name in names] for x in findings], columns=names)
