@@ -74,5 +74,6 @@ from .seats._measures import (
     tally as tally,
     unknown_law as unknown_law,
 )
+from .seats._seating import SeatSimulation as SeatSimulation
 from .sections._answers import level_with as level_with
 from .sections._positions import EVEN as EVEN, position_counts as position_counts

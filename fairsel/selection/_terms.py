@@ -59,6 +59,10 @@ SEAT_METRICS = {
         "The total value that the floors and ceilings cost someone who sees everyone first.",
         better="lower",
     ),
+    "value_without_bounds": MetricInfo(
+        "The total value that the same rule seats if the floors and ceilings are lifted.",
+        words="total value without the bounds",
+    ),
     "forced_seats": MetricInfo(
         "The average number of seats that had to go to candidates whom the rule did not want.", 0
     ),

@@ -31,6 +31,7 @@ from ._contests import Comparer as Comparer, Contest as Contest, Goal as Goal, a
 from ._difference import (
     PAIRED_FROM as PAIRED_FROM,
     Comparison as Comparison,
+    compare_columns as compare_columns,
     compare_keys as compare_keys,
     comparisons as comparisons,
 )

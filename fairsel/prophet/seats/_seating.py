@@ -1,8 +1,10 @@
 """A run with many seats: its engines, its tallies and its exact values."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import cached_property, reduce
 from itertools import count
+from typing import Self
 
 import numpy as np
 
@@ -20,7 +22,7 @@ from fairsel.selection import (
     Offline,
     OfflineChoices,
     Seats,
-    Simulation,
+    SeatSimulation,
     Tally,
     Trial,
     TrialFigures,
@@ -31,7 +33,7 @@ from fairsel.selection import (
 Batch = tuple[np.ndarray, np.ndarray, np.ndarray | int]  # groups and values seated; seats forced
 
 
-class Seating(Simulation):
+class Seating(SeatSimulation):
     def __init__(
         self, source: Population, problem: Problem, rule: Rule | Offline, engine: str
     ) -> None:
@@ -39,7 +41,7 @@ class Seating(Simulation):
         self._seats, self._group_count = problem._bounds, len(problem.p)
         self._groups = np.append(problem._groups, self._group_count)  # EMPTY indexes the last
 
-    def tally(self, trials: int, rng: np.random.Generator) -> Tally:
+    def _tally(self, trials: int, rng: np.random.Generator) -> Tally:
         best = self._choices.offline.total_value
         batches = self._fast(trials, rng) if self._engine == "fast" else [self._stream(trials, rng)]
         tallies = (
@@ -50,9 +52,9 @@ class Seating(Simulation):
         )
         return reduce(add_tallies, tallies)
 
-    @property
-    def exact(self) -> Tally:
-        return selection.repeated(self.law, 1)
+    def _with_seats(self, seats: Seats) -> Self:
+        problem = replace(self.problem, _seats=seats, _plans={})
+        return type(self)(self._source, problem, self._rule, self._engine)
 
     def measure(self, tally: Tally) -> Outcome:
         p = self.problem.p
@@ -62,8 +64,7 @@ class Seating(Simulation):
             selection.details(p, self._seats, self._choices),
         )
 
-    @cached_property
-    def law(self) -> Law:
+    def _law(self) -> Law:
         best = self._choices.offline
         if isinstance(self._rule, Offline):
             return Law(best.seats, TrialFigures(shortfall=0.0, forced=0.0))

@@ -1,7 +1,9 @@
 """A run with many seats: its engine, its tallies and its exact values."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property, reduce
+from typing import Self
 
 import numpy as np
 
@@ -19,7 +21,7 @@ from fairsel.selection import (
     Offline,
     OfflineChoices,
     Seats,
-    Simulation,
+    SeatSimulation,
     Tally,
     TrialFigures,
     add_tallies,
@@ -27,7 +29,7 @@ from fairsel.selection import (
 )
 
 
-class Seating(Simulation):
+class Seating(SeatSimulation):
     def __init__(self, instance: Instance, rule: Rule | Offline, engine: str) -> None:
         self.instance, self._rule, self._engine = instance, rule, engine
         self._plan = plan_of(rule, instance.problem)
@@ -48,7 +50,7 @@ class Seating(Simulation):
             sign=candidates.sign,
         )
 
-    def tally(self, trials: int, rng: np.random.Generator) -> Tally:
+    def _tally(self, trials: int, rng: np.random.Generator) -> Tally:
         if isinstance(self._rule, Offline):
             return selection.repeated(self.law, trials)
         batches: Iterator[Seated]
@@ -58,9 +60,9 @@ class Seating(Simulation):
             batches = guarded_trials(self.instance, self._rule, trials, rng)
         return reduce(add_tallies, map(self._tally_batch, batches))
 
-    @property
-    def exact(self) -> Tally:
-        return selection.repeated(self.law, 1)
+    def _with_seats(self, seats: Seats) -> Self:
+        problem = replace(self.instance.problem, _seats=seats)
+        return type(self)(replace(self.instance, problem=problem), self._rule, self._engine)
 
     def measure(self, tally: Tally) -> Outcome:
         p = self.instance.problem.p
@@ -69,8 +71,7 @@ class Seating(Simulation):
         metrics = selection.metrics(p, self._choices, tally, self.law)
         return Outcome(metrics, details, list(self.instance.candidates.warnings))
 
-    @cached_property
-    def law(self) -> Law:
+    def _law(self) -> Law:
         if isinstance(self._rule, Offline):
             ranks = self._offline(self._seats)
             chances = np.ones(len(ranks))

@@ -43,6 +43,7 @@ class TrialFigures(NamedTuple):
 class Law(NamedTuple):
     seats: np.ndarray  # the exact mean of each group
     figures: TrialFigures
+    unbounded: float | None = None  # the shortfall without the bounds, if there are any
 
 
 class Tally(NamedTuple):
@@ -53,6 +54,7 @@ class Tally(NamedTuple):
     products: np.ndarray  # of the seats of each two groups
     sums: np.ndarray  # of each of the `TrialFigures`
     squares: np.ndarray
+    unbounded: np.ndarray = np.zeros(3)  # without the bounds: trials, shortfall and its squares
 
 
 def unknown_law(groups: int) -> Law:
@@ -100,6 +102,13 @@ def metrics(p: Mapping[str, float], choices: OfflineChoices, seen: Tally, law: L
         Metric("bounds_cost", "", bounds_cost, 0.0, bounds_cost),
         mean("forced_seats", "forced"),
     ]
+    if law.unbounded is not None:
+        trials, total, square = seen.unbounded
+        loss = core.mean("value_without_bounds", total, square, trials, law.unbounded)
+        most = choices.unbounded.total_value
+        found.append(
+            loss._replace(value=sign * (most - loss.value), exact=sign * (most - loss.exact))
+        )
     if not math.isnan(sums.recall):
         found.append(mean("top_recall", "recall"))
         found.append(core.rate("best_rate", "", sums.has_best, seen.trials, law.figures.has_best))

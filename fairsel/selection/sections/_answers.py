@@ -14,6 +14,7 @@ from fairsel.core import grouped
 from fairsel.report import (
     Case,
     Finding,
+    Measure,
     Runs,
     Scenario,
     count,
@@ -24,9 +25,10 @@ from fairsel.report import (
     percent,
     some_scenarios,
 )
-from fairsel.stats import INSTANCE, UNKNOWN, Scores, average, rank
+from fairsel.stats import INSTANCE, UNKNOWN, Scores, average, compare_columns, rank
 
 WHO, ONLINE, BOUNDS = "Who is seated", "The cost of deciding online", "The cost of the bounds"
+BOUNDS_ONLINE = "The cost of the bounds online"
 _MOST_GROUPS = 6
 _MOST_TOLD = 3
 _MISSED = 0.01  # a share this far from p is worth a word
@@ -90,6 +92,8 @@ def answers_on(scenario: Scenario) -> dict[str, Finding]:
         found[ONLINE] = _online_cost(case)
     if scenario.details["floors"] or scenario.details["ceilings"]:
         found[BOUNDS] = _bounds_cost(case)
+        if online := online_bounds_cost(scenario):
+            found[BOUNDS_ONLINE] = online
     if scenario.details.get("sees_scores"):
         found["The cost of the scores"] = _score_cost(case)
     if not is_offline(case):
@@ -215,6 +219,57 @@ def _bounds_cost(case: Case) -> Finding:
         )
 
     return case.finding("bounds_cost", wording, verdict=_effect_of_bounds(case))
+
+
+def online_bounds_cost(scenario: Scenario) -> Finding | None:
+    """What the bounds cost online: the best rule within them, against the best without them.
+
+    The estimate is a total value, and negative for a gain.
+    """
+    case, key = leader(scenario), "value_without_bounds"
+    rivals = [each for each in _contenders(scenario) if each.summary(key).runs]
+    if is_offline(case) or case not in rivals:
+        return None
+    sign = -1 if scenario.details["lower_is_better"] else 1
+    free = max(rivals, key=lambda each: sign * each.summary(key).mean)
+    before, after = free.summary(key), case.summary("total_value")
+    sides = [Scores.of([(c.sample, (m, ""))]) for c, m in ((free, key), (case, "total_value"))]
+    (gap,) = compare_columns(*sides[::sign], 1)
+    cost, low, high = gap.difference, gap.difference_low, gap.difference_high
+    if math.isnan(low):  # one seed, with the errors of its own trials
+        half = math.hypot(before.high - before.low, after.high - after.low) / 2
+        low, high = cost - half, cost + half
+
+    def wording(found: Finding) -> str:
+        seats = case.details["seats"]
+        values = Measure().apart(before.mean / seats, after.mean / seats, (high - low) / 2 / seats)
+        text = (
+            "For someone who decides one at a time, the bounds take the average value of a seat "
+            f"from {values[0]} to {values[1]}"
+        )
+        if found.verdict == "unsure":
+            text += ", which these runs cannot tell from no change"
+        elif before.mean > 0:
+            part = sorted(abs(x) / before.mean for x in (low, high))
+            size = Measure(percent=True).estimate(abs(cost) / before.mean, *part)
+            text += f", a {found.verdict} of {size}"
+        if free is case:
+            return f"{text}. The best rule is {case.called}, with them and without."
+        return f"{text}. The best rule is {free.called} without them, and {case.called} with them."
+
+    return Finding(
+        "difference",
+        wording,
+        subject=case.name,
+        against=f"{free.name} without the bounds",
+        where=case.scenario,
+        metric="total_value",
+        runs=case.runs,
+        estimate=cost,
+        low=low,
+        high=high,
+        verdict="cost" if low > 0 else "gain" if high < 0 else "unsure",
+    )
 
 
 def _score_cost(case: Case) -> Finding:

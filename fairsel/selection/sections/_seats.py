@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -14,6 +15,7 @@ from fairsel.report import (
     Cell,
     Definitions,
     Finding,
+    Measure,
     Number,
     Plot,
     Runs,
@@ -24,13 +26,13 @@ from fairsel.report import (
     bars,
     categories,
     colour,
+    count,
     estimates,
     evenly,
     largest_groups,
     left_out,
     legend,
     marker,
-    number,
     panels,
     percent,
     some_scenarios,
@@ -38,6 +40,7 @@ from fairsel.report import (
 )
 from fairsel.selection.sections._answers import (
     BOUNDS,
+    BOUNDS_ONLINE,
     ONLINE,
     WHO,
     answers_on,
@@ -45,6 +48,7 @@ from fairsel.selection.sections._answers import (
     is_offline,
     leader,
     mean_of,
+    online_bounds_cost,
     prefixed,
     seat_scenarios,
 )
@@ -78,32 +82,45 @@ def sections(runs: Runs) -> Iterator[Section]:
         blocks.append(_who(scenarios))
     first = answers_on(in_words[0])
     findings = [prefixed(f"On {in_words[0].title}:", first[WHO])]
-    findings += [first[question] for question in (ONLINE, BOUNDS) if question in first]
+    findings += [
+        first[question] for question in (ONLINE, BOUNDS, BOUNDS_ONLINE) if question in first
+    ]
     if swept:
         findings += _when_bounds_pay(swept[0])
     yield Section("Who is seated, and at what cost", blocks, findings)
 
 
-def _when_bounds_pay(scenarios: list[Scenario]) -> list[Finding]:
-    """A finding, if the bounds raise the true value in some settings."""
-    cases = [leader(scenario) for scenario in evenly(scenarios, MOST_SETTINGS)]
-    if not (gains := [case for case in cases if case.summary("bounds_cost").high < 0]):
+def _when_bounds_pay(every: list[Scenario]) -> list[Finding]:
+    """In how many settings the bounds gain or cost: for one who sees everyone, and online."""
+    bounded = [s for s in every if s.details["floors"] or s.details["ceilings"]]
+    scenarios = evenly(bounded, MOST_SETTINGS)
+    if not scenarios:
         return []
+    seats = {scenario.title: scenario.details["seats"] for scenario in scenarios}
+    offline = [leader(scenario).finding("bounds_cost", str) for scenario in scenarios]
+    online = [found for found in map(online_bounds_cost, scenarios) if found]
 
-    def gain(case: Case) -> float:
-        return -case.summary("bounds_cost").mean / case.details["seats"]
+    def size(found: Finding) -> float:
+        return abs(found.estimate) / seats[found.where]
 
-    best = max(gains, key=gain)
-    losses = sum(case.summary("bounds_cost").low > 0 for case in cases)
-
-    def wording(found: Finding) -> str:
-        return (
-            f"Of {len(cases)} settings, the bounds improve the true value in {len(gains)} and "
-            f"worsen it in {losses or 'none'}. They gain most on {found.where}: "
-            f"{number(gain(best))} for each seat."
+    def summed_up(who: str, costs: list[Finding]) -> Finding:
+        gains, losses = [x for x in costs if x.high < 0], [x for x in costs if x.low > 0]
+        text = (
+            f"For someone who {who}, the bounds surely improve the true value in "
+            f"{len(gains) or 'none'} of {count(len(costs), 'setting')} with bounds, and surely "
+            f"worsen it in {len(losses) or 'none'}."
         )
+        for verb, some in (("gain", gains), ("cost", losses)):
+            if most := max(some, key=size, default=None):
+                error = (most.high - most.low) / 2 / seats[most.where]
+                amount = Measure().value(size(most), error)
+                text += f" They {verb} most on {most.where}: {amount} for each seat."
+        verdict = "mixed" if gains and losses else "gain" if gains else "cost" if losses else ""
+        largest = max(gains + losses or costs, key=size)
+        return replace(largest, kind="extreme", wording=lambda _: text, verdict=verdict)
 
-    return [best.finding("bounds_cost", wording, verdict="gain")]
+    sides = {"sees everyone first": offline, "decides one at a time": online}
+    return [summed_up(who, costs) for who, costs in sides.items() if costs]
 
 
 def _per_seat(case: Case, metric: str) -> Number:
@@ -191,13 +208,19 @@ def _across_settings(every: list[Scenario]) -> list[Block]:
         legend(figure, entries)
 
     rows: list[list[Cell]] = []
-    for label, case in zip(labels, leaders, strict=True):
+    for label, case, scenario in zip(labels, leaders, scenarios, strict=True):
         offline = mean_of(case, "offline") / case.details["seats"]
         online = _per_seat(case, "total_value").value
-        rows.append([label, _per_seat(case, "bounds_cost"), offline, online, case.name])
+        cost = None
+        if found := online_bounds_cost(scenario):
+            cost = Number(
+                *np.array([found.estimate, found.low, found.high]) / case.details["seats"]
+            )
+        rows.append([label, _per_seat(case, "bounds_cost"), cost, offline, online, case.name])
     columns = [
         "Setting",
-        "Cost of the bounds (95% interval)",
+        "Cost of the bounds, seeing everyone (95% interval)",
+        "Cost of the bounds, online (95% interval)",
         "Value, seeing everyone",
         "Value, best rule",
         "That rule",

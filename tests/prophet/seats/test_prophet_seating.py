@@ -49,6 +49,7 @@ def test_the_two_costs():
     law = exact(DPSeats(), **SIX, floors={"B": 2}).query("group == ''").set_index("metric").exact
     assert law["online_cost"] == pytest.approx(13.082592 - 12.540160, abs=1e-6)
     assert law["bounds_cost"] == pytest.approx(14.159712 - 13.082592, abs=1e-6)
+    assert law["value_without_bounds"] == pytest.approx(13.428000, abs=1e-6)
 
 
 def test_a_users_rule_is_guarded():

@@ -48,7 +48,7 @@ def test_the_terminal_and_the_page_give_the_same_answers(compute):
     results = compute(*SMALL, *keys, "algorithm=offline,diverse", "seed=0..9")
     text, section = printed(results.records), next(sections(Runs(results)))
     answers = next(x for x in section.blocks if isinstance(x, Definitions)).meanings.values()
-    assert len(answers) == 6 and all(answer in text for answer in answers)
+    assert len(answers) == 7 and all(answer in text for answer in answers)
     assert "fills 6 of 6 seats" in text and "at least 3 for women" in text
     assert "a gain, as the scores mislead" in text
     bounds = next(x for x in section.findings if x.metric == "bounds_cost")
@@ -77,8 +77,28 @@ def test_many_groups_are_counted_and_not_listed(compute, findings_of):
 def test_the_findings_say_when_a_floor_pays(compute, findings_of):
     keys = ("dataset.seats=6", "dataset.floors.women=0,3", "dataset.score_bias.women=0.1")
     text = findings_of(compute(*SMALL, *keys, "algorithm=offline", "seed=0..9"))
-    assert "Of 2 settings, the bounds improve the true value in 1 and worsen it in none" in text
+    assert (
+        "improve the true value in 1 of 1 setting with bounds, and surely worsen it in none" in text
+    )
     assert "most on synthetic_equal (floors={women:3}):" in text
+
+
+def test_the_cost_of_a_floor_online_is_that_against_a_sweep_without_it(compute, findings_of):
+    keys = ("dataset.sizes={women:20,men:80}", "dataset.seats=10", "dataset.floors.women=0,6")
+    results = compute(*keys, "algorithm=single_ref,diverse", "trials=300", "seed=0..5")
+    free, bounded = Runs(results).scenarios()
+    best = [_answers.leader(s).summary("total_value").mean for s in (free, bounded)]
+    found = _answers.online_bounds_cost(bounded)
+    assert found.verdict == "cost" and found.low < best[0] - best[1] < found.high
+    assert found.estimate == pytest.approx(best[0] - best[1], abs=0.1)
+    assert _answers.online_bounds_cost(free) is None
+    assert "one at a time, the bounds surely improve the true value in none" in findings_of(results)
+
+
+def test_one_seed_gives_the_online_cost_too(compute):
+    keys = ("dataset.sizes=[20,80]", "dataset.seats=10", "dataset.floors.g1=9", "trials=300")
+    (scenario,) = Runs(compute(*keys, "algorithm=single_ref")).scenarios()
+    assert "a cost of" in str(_answers.online_bounds_cost(scenario))
 
 
 def test_rules_that_tie_on_predictions_have_no_winner(compute, findings_of):
