@@ -11,6 +11,7 @@ engine: auto
 out: null
 data_dir: null
 report: true
+save_model: false
 resume: true
 depends: []
 about: {}
@@ -64,6 +65,7 @@ _help_:
       the folder for downloaded datasets; null: FAIRSEL_DATA_DIR, else the checkout's data/, else
       the user's cache
     report: whether to write report.html, figures/ and tables/
+    save_model: whether to write the fitted model to model.pkl in out; the sweep must be of one run
     resume: whether to reuse the runs that are already stored; false computes every run anew
     about: >-
       lines for the head of the page, under any names, such as about.auditor or about.data_source

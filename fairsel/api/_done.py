@@ -3,12 +3,16 @@
 from collections.abc import Iterator
 from functools import cached_property
 from html import escape
+from typing import Any
 
 import pandas as pd
 
-from fairsel.core import counted, printable
+from fairsel.api._caller import quietly
+from fairsel.api._choose import one_run
+from fairsel.core import InputError, counted, masked_errors, printable
 from fairsel.report import Report, digest, findings_frame
 from fairsel.results import curves_frame
+from fairsel.sweep import SweepResult, has_models, refit
 
 
 class Done:
@@ -30,7 +34,8 @@ class Done:
         A line for each run that failed.
     """
 
-    def __init__(self, report: Report) -> None:
+    def __init__(self, report: Report, swept: SweepResult) -> None:
+        self._swept = swept
         runs, files = report.runs, report.files
         self._table = runs.table
         self.findings = findings_frame(report.findings)
@@ -49,6 +54,34 @@ class Done:
     @cached_property
     def curves(self) -> pd.DataFrame:
         return curves_frame(self._table)
+
+    def model(self, algorithm: str | None = None, **keys: Any) -> Any:
+        """The fitted model of one run. It is fitted again, and checked against the run's results.
+
+        Parameters
+        ----------
+        algorithm : str, optional
+            Its name in `results`.
+        **keys
+            As many as it takes to name one run: `seed`, `data_seed`, `dataset` and swept keys. A
+            key may go by its last part, as `amount=0.5` for `algorithm.amount`.
+
+        Returns
+        -------
+        Model
+            Its `predict` takes a DataFrame with the columns of the dataset's table.
+
+        Raises
+        ------
+        InputError
+            If the keys name no run or several, or if the model does not repeat its results.
+        """
+        wanted = keys if algorithm is None else {"algorithm": algorithm, **keys}
+        with quietly(), masked_errors():
+            record = one_run(self._swept.results, wanted)
+            if not has_models(record.family):
+                raise InputError(f"{record.algorithm} on {record.dataset} fits no model.")
+            return refit(self._swept, record).model
 
     def __repr__(self) -> str:
         parts = [f"{title}\n{table.to_string(index=False)}" for title, table in self._tables()]

@@ -45,7 +45,8 @@ def run(
     -------
     Done
         `results` is the table of `results.csv`, `out` the folder that holds it and the report,
-        and `failures` a line for each run that failed. In Jupyter it shows as a summary.
+        and `failures` a line for each run that failed. `model` gives a run's fitted classifier.
+        In Jupyter it shows as a summary.
 
     Raises
     ------
@@ -89,7 +90,7 @@ def run(
         if not swept.results.records:
             raise RuntimeError(message)
         warnings.warn(message, stacklevel=2)
-    return Done(report)
+    return Done(report, swept)
 
 
 def _call_text(overrides: tuple[str, ...], grid: Any, keys: Mapping[str, Any]) -> str:

@@ -1,7 +1,7 @@
 """Labelled rows, their split into training and test rows, and decisions packed for storing."""
 
 import base64
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple, Self
 
@@ -30,6 +30,12 @@ class Dataset:
     attributes: tuple[str, ...] = ()  # the user's columns that the group is made of
     ungrouped: int = 0  # rows that were left out for having no group
     set_aside: dict[str, str] = field(default_factory=dict)  # groups not compared, and why
+    _: KW_ONLY
+    classes: tuple[Any, Any] = (0, 1)  # as the user's table writes 0 and 1
+    positions: np.ndarray | None = None  # of the rows in that table
+    group_columns: pd.DataFrame | None = None  # those that the group was cut or crossed from
+    columns: tuple[str, ...] = ()  # the table's features and group columns, used or not, in order
+    reader: Any = None  # from more rows of that table to their `X` and `group_columns`
 
     def __len__(self) -> int:
         return len(self.y)
@@ -66,8 +72,13 @@ class Dataset:
 
     def take(self, rows: np.ndarray) -> Self:
         values = {field.name: getattr(self, field.name) for field in fields(self)}
-        columns = {name: x[rows] for name, x in values.items() if isinstance(x, np.ndarray)}
-        return replace(self, X=self.X.iloc[rows].reset_index(drop=True), **columns)
+        columns: dict[str, Any] = {
+            name: x[rows] for name, x in values.items() if isinstance(x, np.ndarray)
+        }
+        for name, x in values.items():
+            if isinstance(x, pd.DataFrame):
+                columns[name] = x.iloc[rows].reset_index(drop=True)
+        return replace(self, **columns)
 
 
 class Split(NamedTuple):

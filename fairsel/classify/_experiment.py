@@ -8,6 +8,7 @@ from sklearn.base import clone
 
 from fairsel.classify._base import DecisionExperiment
 from fairsel.classify._data import Dataset, Split, held_out, pack, split
+from fairsel.classify._model import Model
 from fairsel.classify.causal._probes import probes_for
 from fairsel.classify.fitting import _models as models
 from fairsel.classify.fitting._baseline import Baseline
@@ -15,7 +16,7 @@ from fairsel.classify.fitting._mitigation import Mitigation, TooFewLabels
 from fairsel.classify.fitting._warnings import collect_warnings
 from fairsel.classify.measuring._assess import Decided
 from fairsel.classify.measuring._individual import Distance
-from fairsel.core import InputError, OtherKindError, Outcome, UnfitError
+from fairsel.core import InputError, OtherKindError, Outcome, Refit, UnfitError
 
 
 class Experiment(DecisionExperiment):
@@ -79,6 +80,24 @@ class Experiment(DecisionExperiment):
         return model
 
     def run_shard(self, instance: Split, trials: int, rng: np.random.Generator) -> Outcome:
+        return self._fit_and_measure(instance, rng)[1]
+
+    def refit(self, instance: Split, rng: np.random.Generator) -> Refit:
+        """The run again, with its model and its decisions about every test row."""
+        fitted, outcome, rows = self._fit_and_measure(instance, rng)
+        with collect_warnings():
+            model = Model(fitted, instance, rows.decisions, int(rng.integers(2**31)))
+            again = model._decide(instance.test.inputs_for(instance.train))
+        if changed := int((again != rows.decisions).sum()):
+            raise InputError(
+                f"the model does not repeat: asked again, it changes {changed:,} of its "
+                f"{len(again):,} decisions. Let its predict draw from a random_state argument."
+            )
+        return Refit(model, outcome, rows, exact=("decisions",))
+
+    def _fit_and_measure(
+        self, instance: Split, rng: np.random.Generator
+    ) -> tuple[Any, Outcome, Decided]:
         test = instance.test
         with collect_warnings() as warnings:
             model, X = self.fit(instance, rng), test.inputs_for(instance.train)
@@ -103,7 +122,7 @@ class Experiment(DecisionExperiment):
                 findings.append(estimator._findings(compared))
             if self.probe:
                 findings.append(self.probe(model, compared))
-        return reduce(self.merge, findings, Outcome([], {}, warnings))
+        return model, reduce(self.merge, findings, Outcome([], {}, warnings)), rows
 
 
 def _check_training(estimator: Any, data: Dataset) -> None:

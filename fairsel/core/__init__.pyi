@@ -43,6 +43,7 @@ from ._estimates import mean as mean, rate as rate, rates as rates, ratio as rat
 from ._family import (
     Experiment as Experiment,
     Family as Family,
+    Refit as Refit,
     Terms as Terms,
     built_in_families as built_in_families,
     declared as declared,

@@ -7,7 +7,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from functools import cache
 from importlib import import_module
 from importlib.resources import files
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from fairsel.core._checks import one_of
 from fairsel.core._metric import MetricInfo, Outcome
@@ -25,6 +25,7 @@ class Experiment(Protocol):
     is quick and raises `InputError` for all that can be known early, or `UnfitError` if the
     algorithm is not for this data. `options` are the dataset's keys that its loader did not take.
     If it sets `takes_seed = True`, its `run_shard` is also given the run's `seed`.
+    If each run is one shard that fits a model, `refit(instance, rng)` may give it as a `Refit`.
     """
 
     engine: str  # never "auto"
@@ -50,6 +51,15 @@ class Experiment(Protocol):
 
     def measure(self, instance: Any, tally: Any) -> Outcome:
         """Metrics with their standard errors and, where known, their exact values."""
+
+
+class Refit(NamedTuple):
+    """A run that was computed again, for the sake of its model."""
+
+    model: Any  # for the user to take away
+    outcome: Outcome  # its metrics must be those that were recorded
+    tested: Any = None  # what the model was measured on, for the family's own use
+    exact: tuple[str, ...] = ()  # the details that must be as recorded too
 
 
 @dataclass(frozen=True, kw_only=True)

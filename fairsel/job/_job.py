@@ -9,6 +9,7 @@ from itertools import count
 from pathlib import Path
 
 from fairsel.core import Results, log, masked, masked_output
+from fairsel.job._model import MODEL, check_one_model, write_model
 from fairsel.report import (
     FOLDERS,
     LOCK,
@@ -29,6 +30,7 @@ from fairsel.sweep import (
     Stopped,
     SweepResult,
     open_mlflow,
+    refit,
     signals_deferred,
     sweep,
 )
@@ -40,6 +42,8 @@ def sweep_and_report(
     request: Request, command: str = "", session: Session | None = None
 ) -> tuple[SweepResult, Report]:
     """Run a sweep, write its files and store them as its summary."""
+    if request.options.save_model:
+        check_one_model(request)
     with ExitStack() as stack:
         out = OutFolder(Path())
 
@@ -49,6 +53,8 @@ def sweep_and_report(
             out = stack.enter_context(out_folder(options.out) if options.out else _dated_folder())
             if options.report:
                 out.check_free([PAGE, *FOLDERS])
+            if options.save_model:
+                out.check_free([MODEL])
             store = _open_beside(out, options)
             if options.report:  # now, while Ray may still be starting
                 import_module("fairsel.report._contents")
@@ -57,7 +63,11 @@ def sweep_and_report(
         with masked_output():
             swept = sweep(request, open_store, masked(command), session)
         try:
-            return swept, _report(swept, request, out)
+            report = _report(swept, request, out)
+            if request.options.save_model and swept.runs:
+                model = refit(swept, swept.results.records[0]).model
+                log.info(f"The model is in {write_model(model, out.path)}")
+            return swept, report
         except KeyboardInterrupt:
             again = "the same command" + ("" if request.options.resume else " without resume=false")
             raise Stopped(f"Stopped. Finished runs are kept. To go on, run {again}.") from None

@@ -2,6 +2,7 @@
 
 from ._build import MISSING as MISSING, call_keys as call_keys, public as public
 from ._command import filled as filled, not_found as not_found
+from ._refit import has_models as has_models, refit as refit
 from ._signals import (
     signals_deferred as signals_deferred,
     stop_on_signals as stop_on_signals,

@@ -47,6 +47,7 @@ class SweepResult:
     store_error: StoreError | None  # if so, some results wait in the spool
     printed: str  # what runs wrote on workers
     id: str
+    runs: Sequence[Run] = ()  # that of each record
 
 
 def open_mlflow(options: Options) -> Store:
@@ -128,7 +129,8 @@ def _sweep(
 
     failures, transcript = computing.failures, computing.transcript
     kept = source.kept(plan.runs)
-    records = [recorder.records[run] for run in kept if run in recorder.records]
+    runs = [run for run in kept if run in recorder.records]
+    records = [recorder.records[run] for run in runs]
     for line in run_warnings(records):
         log.warning(line)
     results = Results(
@@ -143,7 +145,7 @@ def _sweep(
     )
     planned = max(len(kept), len(records) + len(failures))
     return SweepResult(
-        results, planned, recorder.store, recorder.error, transcript.text(), sweep_id
+        results, planned, recorder.store, recorder.error, transcript.text(), sweep_id, runs
     )
 
 

@@ -46,7 +46,7 @@ class Table:
         self.repeated = 0  # rows that repeat an earlier one whole, ID included; they are kept
         self.incomplete: dict[str, int] = {}  # the rows that `complete` left out, by column
         self.columns = [cells.clean(name) for name in frame.columns]
-        self._frame, self._point_is_usual, self._prefix = frame, point_is_usual, prefix
+        self._frame, self.point_is_usual, self._prefix = frame, point_is_usual, prefix
         self._decimal = core.one_of(f"{prefix}decimal", decimal, cells.DECIMALS)
         self._marks, self._marks_by_column = self._read_marks(missing)
 
@@ -95,7 +95,7 @@ class Table:
                 found, doubt = cells.numbers(
                     cells.without(raw, marks),
                     self._decimal,
-                    point_is_usual=self._point_is_usual,
+                    point_is_usual=self.point_is_usual,
                     largest=largest,
                 )
             except cells.AmbiguousError as error:
@@ -109,18 +109,20 @@ class Table:
             self.note(f"In {self.source}, {doubt}. It is read as a decimal point{other}.")
         return pd.Series(found, raw.index, name=raw.name)
 
-    def groups(self, group: Any, edges: Any = None) -> pd.Series:
+    def groups(self, group: Any, edges: Any = None, *, needs_every_range: bool = True) -> pd.Series:
         """Categorical groups from one column or a list of them.
 
         `edges` cuts a column of numbers: a list, or a mapping from column to list. Each edge is
         the last value of its bin.
         """
-        names = [self.name(column) for column in column_names(f"{self._prefix}group", group)]
+        names = self.group_names(group)
         if len(set(names)) < len(names):
             raise InputError(f"{self._prefix}group names a column twice: {core.listed(names)}.")
         cuts = self._cuts(names, edges)
         parts = [
-            self._bins(name, cuts[name]) if name in cuts else self.labels(name, is_group=True)
+            self._bins(name, cuts[name], needs_every_range)
+            if name in cuts
+            else self.labels(name, is_group=True)
             for name in names
         ]
         for part in parts:
@@ -136,6 +138,17 @@ class Table:
             for warning in continuous_group_warnings(part.name, part.cat.categories, edges_key):
                 self.note(warning)
         return parts[0] if len(parts) == 1 else _crossed(parts)
+
+    def group_names(self, group: Any) -> list[str]:
+        return [self.name(column) for column in column_names(f"{self._prefix}group", group)]
+
+    def is_cut(self, name: str, group: Any, edges: Any) -> bool:
+        """Whether `edges` cuts this one of the group's columns into ranges."""
+        return name in self._cuts(self.group_names(group), edges)
+
+    def positions(self, rows: pd.Index) -> np.ndarray:
+        """Where these rows are among the table's, counted from 0."""
+        return self._frame.index.get_indexer(rows)
 
     def complete(self, *columns: pd.Series) -> list[pd.Series]:
         """The columns without the rows where any is missing. A note counts those rows."""
@@ -235,12 +248,13 @@ class Table:
             raise InputError(f"{key} cuts {strays[0]}, which is not among the group columns.")
         return {self.name(column): core.rising(key, cut) for column, cut in edges.items()}
 
-    def _bins(self, column: str, edges: list[float]) -> pd.Series:
+    def _bins(self, column: str, edges: list[float], needs_every_range: bool) -> pd.Series:
         values, shown = self.numbers(column), [cells.clean(edge) for edge in edges]
         between = (f"{low}to{high}" for low, high in pairwise(shown))
         names = [f"upto{shown[0]}", *between, f"over{shown[-1]}"]
         bins = pd.cut(values, [-np.inf, *edges, np.inf], labels=names)
-        if empty := [name for name, size in bins.value_counts(sort=False).items() if not size]:
+        empty = [name for name, size in bins.value_counts(sort=False).items() if not size]
+        if empty and needs_every_range:
             raise InputError(
                 f"No {column} falls in {core.listed(empty)}: it runs from {values.min():g} to "
                 f"{values.max():g}. Change {self._prefix}edges."

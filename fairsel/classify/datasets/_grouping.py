@@ -9,6 +9,7 @@ import pandas as pd
 
 from fairsel.classify._data import Dataset
 from fairsel.classify.datasets._leaks import leak_warnings
+from fairsel.classify.datasets._reading import PlainReader
 from fairsel.classify.fitting._inputs import position
 from fairsel.core import InputError, counted, listed, one_of, rising
 from fairsel.tables import continuous_group_warnings, optional_names
@@ -31,13 +32,18 @@ def grouped(
     """
     group = one_of("group column", data.group, data.X)
     X = data.X[_kept_columns(data, source, notes, features, drop)].reset_index(drop=True)
+    if data.positions is None:
+        data = replace(data, positions=np.arange(len(data)))
     if edges is None:
         is_numeric = pd.api.types.is_numeric_dtype(X[group])
         X[group] = X[group].astype(str)
         if is_numeric:
             notes += continuous_group_warnings(group, list(X[group].unique()), "dataset.edges")
     else:
-        X[group] = _binned(X[group], edges, notes)
+        edges = rising("dataset.edges", edges)
+        reader = PlainReader(list(X), group, edges, _ranges(X[group], edges, notes))
+        X, group_columns = reader(X)
+        data = replace(data, group_columns=group_columns, reader=reader)
     data = replace(data, X=X)
     if groups is not None:
         data = _kept_groups(data, source, notes, groups)
@@ -93,9 +99,8 @@ def _kept_groups(data: Data, source: str, notes: list[str], groups: Any) -> Data
     return data.take(kept)
 
 
-def _binned(column: pd.Series, edges: Any, notes: list[str]) -> np.ndarray:
-    """The name of each row's range. Each edge is the last value of its range."""
-    edges = rising("dataset.edges", edges)
+def _ranges(column: pd.Series, edges: list[float], notes: list[str]) -> np.ndarray:
+    """The name of each range. Each edge is the last value of its range."""
     if not pd.api.types.is_numeric_dtype(column):
         raise InputError(f"{column.name} is not numeric, so set dataset.edges=null.")
     are_whole = (column % 1 == 0).all() and all(edge % 1 == 0 for edge in edges)
@@ -105,4 +110,4 @@ def _binned(column: pd.Series, edges: Any, notes: list[str]) -> np.ndarray:
     bins = np.searchsorted(edges, column)
     if empty := list(names[np.bincount(bins, minlength=len(names)) == 0]):
         notes.append(f"No {column.name} falls in {listed(empty)}, so that is no group.")
-    return names[bins]
+    return names

@@ -9,6 +9,8 @@ from fairsel.classify._data import Dataset
 from fairsel.classify.datasets._features import read_features
 from fairsel.classify.datasets._grouping import Data, as_list, dropped_note, grouped
 from fairsel.classify.datasets._outcomes import Sides, label_sides, read_weights, read_words
+from fairsel.classify.datasets._reading import TableReader
+from fairsel.classify.fitting._inputs import as_written
 from fairsel.core import InputError
 from fairsel.tables import Files, column_names, fold, optional_names, read_table
 
@@ -47,7 +49,19 @@ def table_classify(
             f"{table.source} has no feature to train on, beside the label and the group."
         )
     sides = label_sides(table, truth, favourable, positive)
-    data = Dataset(X, sides.of(truth), **people.facts(X, sides))
+    reading = {"decimal": decimal, "missing": missing, "point_is_usual": table.point_is_usual}
+    reader = TableReader(table, X, group, edges, reading)
+    group_columns, used = reader.group_columns(table), [*people.features, *reader.group_spellings]
+    data = Dataset(
+        X,
+        sides.of(truth),
+        **people.facts(X, sides),
+        classes=tuple(as_written(pd.Series(sides.names))),
+        positions=table.positions(X.index),
+        group_columns=None if group_columns is None else group_columns.loc[X.index],
+        columns=tuple(name for name in dict.fromkeys(table.columns) if name and name in used),
+        reader=reader,
+    )
     return people.keep_groups(data, groups, deprived)
 
 

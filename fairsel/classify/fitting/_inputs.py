@@ -114,6 +114,17 @@ def aligned(columns: Mapping[str, Any]) -> list[Any]:
     return [given.get(name) for name in columns]
 
 
+def as_written(cells: pd.Series) -> pd.Series:
+    """Text as pandas would read it from a file: as numbers or truth values, if all of it is."""
+    truth = cells.astype("str").str.lower().map({"true": True, "false": False})
+    if truth.notna().all():
+        return truth.astype(bool)
+    try:
+        return pd.to_numeric(cells)
+    except (TypeError, ValueError):
+        return cells
+
+
 def as_labels(y: Any) -> np.ndarray:
     """A flat array, which may come as a table of one column."""
     try:

@@ -67,6 +67,7 @@ class Options:
     out: Path | None
     data_dir: Path
     report: bool
+    save_model: bool
     resume: bool
     depends: tuple[Path, ...]  # absolute, and each exists
     stop_on_error: bool
@@ -145,6 +146,7 @@ def read_options(config: Config) -> Options:
         out=Path(out).expanduser() if out else None,
         data_dir=Path(_text("data_dir", config["data_dir"])).expanduser().absolute(),
         report=flag("report", config["report"]),
+        save_model=flag("save_model", config["save_model"]),
         resume=flag("resume", config["resume"]),
         depends=_depends(config["depends"]),
         stop_on_error=one_of("on_error", config["on_error"], ["continue", "stop"]) == "stop",

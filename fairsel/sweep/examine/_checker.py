@@ -77,11 +77,12 @@ class Checker:
     If `isolated`, it leaves this process's modules as they were, and must be closed.
     """
 
-    def __init__(self, isolated: bool) -> None:
+    def __init__(self, isolated: bool, modules: Modules | None = None) -> None:
+        """`modules` are those that have been read already."""
         self.catches_output = True
         self._is_isolated = isolated
         self._variables = dict(os.environ)
-        self._modules: Modules = {}
+        self._modules: Modules = dict(modules or {})
         self._codes: dict[tuple[str, ...], Code] = {}
         self._server: ForkServer | None = None
         self._in_child: set[str] = set()  # the modules that it has been sent

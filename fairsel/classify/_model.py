@@ -1,0 +1,96 @@
+"""The fitted model of a run, as a user takes it away."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from pandas.util import hash_array, hash_pandas_object
+
+from fairsel.classify._data import Split, rank_within
+from fairsel.classify.datasets._reading import reader_of
+from fairsel.classify.fitting import _fairlearn, _models as models
+from fairsel.classify.fitting._baseline import Baseline
+from fairsel.classify.fitting._warnings import FitWarning
+from fairsel.classify.postprocessing._equalized_odds import EqualizedOdds
+from fairsel.core import InputError, counted, warn_caller
+
+
+class Model:
+    """A fitted classifier of rows as they are in the dataset's table.
+
+    Attributes
+    ----------
+    classes_ : ndarray
+        The two decisions, as the table writes its labels. A built-in dataset has 0 and 1.
+    test_rows : ndarray
+        The positions in the table of the rows that were measured, in the order they were decided.
+    estimator : estimator
+        The fitted method. It takes cleaned rows, and decides 0 or 1.
+    """
+
+    def __init__(self, fitted: Any, split: Split, decisions: np.ndarray, seed: int) -> None:
+        train, test = split.train, split.test
+        self.estimator = fitted.model if isinstance(fitted, models.WithGroups) else fitted
+        self.classes_, self.test_rows = np.array(train.classes), test.positions
+        self._fitted, self._read, self._seed = fitted, reader_of(train), seed
+        self._group, self._set_aside = train.group, list(train.set_aside)
+        self._largest, self._dtypes = train.names[train.sizes.argmax()], train.X.dtypes
+        self._drawn: pd.Series | None = None  # the decisions that chance has made, by row
+        if _is_randomised(self.estimator):
+            X = test.inputs_for(train)
+            chances = models.scores_of(fitted, X)
+            self._drawn = pd.Series(decisions, self._keys(X))[(chances > 0) & (chances < 1)]
+
+    def __repr__(self) -> str:
+        return f"Model({self.estimator!r})"
+
+    def predict(self, rows: pd.DataFrame) -> np.ndarray:
+        """One of `classes_` for each row. Columns that the model does not use are ignored."""
+        return self.classes_[self._decide(self._inputs(rows))]
+
+    def predict_proba(self, rows: pd.DataFrame) -> np.ndarray:
+        """Each row's score in [0, 1] for each of `classes_`."""
+        scores = models.scores_of(self._fitted, self._inputs(rows))
+        return np.column_stack([1 - scores, scores])
+
+    def _decide(self, X: pd.DataFrame) -> np.ndarray:
+        """A draw belongs to a row and not to its place, or all lone rows would get the same one."""
+        if self._drawn is None:
+            return np.asarray(self._fitted.predict(X)).astype(int)
+        keys = self._keys(X)
+        decisions = (keys / 2**64 < models.scores_of(self._fitted, X)).astype(int)
+        at = self._drawn.index.get_indexer(keys)
+        decisions[at >= 0] = self._drawn.to_numpy()[at[at >= 0]]
+        return decisions
+
+    def _keys(self, X: pd.DataFrame) -> np.ndarray:
+        """A hash of the seed, each row's cells and the number of equal rows before it."""
+        # In single precision, since two readers of one file can differ in a number's last bit.
+        rounded = X.astype(dict.fromkeys(self._dtypes.index[self._dtypes.map(_is_number)], "f4"))
+        cells = hash_pandas_object(rounded, index=False).to_numpy()
+        salted = hash_array(cells + np.uint64(self._seed))
+        return hash_array(salted + rank_within(cells).astype(np.uint64))
+
+    def _inputs(self, rows: pd.DataFrame) -> pd.DataFrame:
+        if not isinstance(rows, pd.DataFrame):
+            kind = type(rows).__name__
+            raise InputError(f"The model takes a DataFrame with the table's columns, not a {kind}.")
+        X, _ = self._read(rows)
+        groups = X[self._group]
+        if lacking := int(groups.isna().sum()):
+            sentence = f"A row with no {self._group} is decided as if it were {self._largest}."
+            warn_caller(FitWarning(sentence, f"That is {counted(lacking, 'row')}."))
+        X[self._group] = groups.mask(groups.isna() | groups.isin(self._set_aside), self._largest)
+        return X[self._dtypes.index]
+
+
+def _is_number(dtype: Any) -> bool:
+    return pd.api.types.is_numeric_dtype(dtype)
+
+
+def _is_randomised(model: Any) -> bool:
+    """Whether its score for a row is the chance with which it draws a decision of 1."""
+    last = models.final_estimator(model)
+    if isinstance(last, Baseline):
+        return _is_randomised(last.model)
+    return isinstance(last, EqualizedOdds) or _fairlearn.is_randomised(last)
