@@ -52,6 +52,17 @@ FAMILY = Family(
             "A model learns from some rows to predict a yes-or-no outcome, and is judged on the "
             "others: how often it is right, and whether it treats the groups alike."
         ),
+        algorithm_words={
+            "baseline": "the ordinary model",
+            "blind": "the group-blind model",
+            "reweighing": "reweighting the rows",
+            "repair": "repairing the features",
+            "mistreatment": "training under a limit on the gap",
+            "reject_option": "deciding close calls by group",
+            "equalized_odds": "equalising error rates",
+            "equal_opportunity": "equalising true positive rates",
+            "private": "the private model",
+        },
         glossary=GLOSSARY,
         file_keys={
             "score": "the scores",

@@ -9,18 +9,41 @@ from fairsel.secretary._experiment import Experiment
 METRICS = {
     "pick_rate": selection.PICK_RATE,
     "max_rate": MetricInfo(
-        "How often the rule picks someone who is the best of their own group.", 0, 1, "higher"
+        "How often the rule picks someone who is the best of their own group.",
+        0,
+        1,
+        "higher",
+        words="chance of picking a group's best",
+        group_words="chance of picking the best of {group}",
+        percent=True,
     ),
     "pick_share": selection.PICK_SHARE,
-    "best_rate": MetricInfo("How often the rule picks the best candidate of all.", 0, 1, "higher"),
+    "best_rate": MetricInfo(
+        "How often the rule picks the best candidate of all.",
+        0,
+        1,
+        "higher",
+        words="chance of picking the best candidate",
+        percent=True,
+    ),
     "mean_value": selection.MEAN_VALUE,
     "share_gap": selection.SHARE_GAP,
     "favourable_share": MetricInfo(
-        "The part of the picks who truly had the favourable outcome.", 0, 1, "higher"
+        "The part of the picks who truly had the favourable outcome.",
+        0,
+        1,
+        "higher",
+        words="share of picks with a favourable true outcome",
+        percent=True,
     ),
     **selection.SEAT_METRICS,
     "top_recall": MetricInfo(
-        "The part of the best set within the bounds that is seated.", 0, 1, "higher"
+        "The part of the best set within the bounds that is seated.",
+        0,
+        1,
+        "higher",
+        words="share of the best set that is seated",
+        percent=True,
     ),
 }
 FOR_SEATS = ("offline", "optimistic", "virtual", "single_ref", "kleinberg", "quota", "diverse")
@@ -32,6 +55,18 @@ TERMS = replace(
         "Candidates arrive one at a time, in random order. A rule must take or refuse each on the "
         "spot, and wants the best."
     ),
+    algorithm_words={
+        "sa": "the classic rule",
+        "scsa": "the group-lottery rule",
+        "fair": "the within-group rule",
+        "fair_shares": "the target-share rule",
+        "learned_dynkin": "the rule that trusts predictions",
+        "pegging": "the rule that waits for challengers",
+        "optimistic": "the rising-bar rule",
+        "single_ref": "the single-bar rule",
+        "kleinberg": "the halving rule",
+        "diverse": "the floors-first rule",
+    },
     glossary={
         **selection.GLOSSARY,
         "p": (

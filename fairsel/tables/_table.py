@@ -45,6 +45,7 @@ class Table:
         self.set_aside: dict[str, int] = {}  # the file's rows that are not people, by reason
         self.repeated = 0  # rows that repeat an earlier one whole, ID included; they are kept
         self.incomplete: dict[str, int] = {}  # the rows that `complete` left out, by column
+        self._any_of: dict[str, str] = {}  # what a row lacks if it has no "a and b": "a or b"
         self.columns = [cells.clean(name) for name in frame.columns]
         self._frame, self.point_is_usual, self._prefix = frame, point_is_usual, prefix
         self._decimal = core.one_of(f"{prefix}decimal", decimal, cells.DECIMALS)
@@ -137,7 +138,9 @@ class Table:
             edges_key = f"{self._prefix}edges"
             for warning in continuous_group_warnings(part.name, part.cat.categories, edges_key):
                 self.note(warning)
-        return parts[0] if len(parts) == 1 else _crossed(parts)
+        groups = parts[0] if len(parts) == 1 else _crossed(parts)
+        self._any_of[str(groups.name)] = " or ".join(names)
+        return groups
 
     def group_names(self, group: Any) -> list[str]:
         return [self.name(column) for column in column_names(f"{self._prefix}group", group)]
@@ -155,8 +158,9 @@ class Table:
         kept, self.incomplete = np.ones(len(self), bool), {}
         for column in columns:
             if (lost := np.flatnonzero(column.isna().to_numpy() & kept)).size:
-                self._note_lost_rows(column, lost)
-                self.incomplete[str(column.name)] = len(lost)
+                lacking = self._any_of.get(str(column.name), str(column.name))
+                self._note_lost_rows(column, lacking, lost)
+                self.incomplete[lacking] = len(lost)
                 kept[lost] = False
         if not kept.any():
             needed = " and ".join(str(column.name) for column in columns)
@@ -170,11 +174,11 @@ class Table:
         if note not in self.notes:
             self.notes.append(note)
 
-    def _note_lost_rows(self, column: pd.Series, lost: np.ndarray) -> None:
+    def _note_lost_rows(self, column: pd.Series, lacking: str, lost: np.ndarray) -> None:
         raw = self._cells(column.name) if column.name in self.columns else column
         first = _typed(raw.iloc[lost[:6]])
         rows = cells.row_list([f"{row} {text!r}" if text else row for row, text in first.items()])
-        self.note(f"Left out {core.counted(len(lost), 'row')} with no {column.name} ({rows}).")
+        self.note(f"Left out {core.counted(len(lost), 'row')} with no {lacking} ({rows}).")
 
     def _note_uneven_loss(self, column: pd.Series, kept: np.ndarray) -> None:
         """Name the labels that lose a fifth of their rows or more, yet keep some."""
@@ -273,5 +277,5 @@ def _crossed(parts: list[pd.Series]) -> pd.Series:
     grouped = frame.groupby(list(frame), observed=True)
     names = [crossed_name(combination) for combination in grouped.size().index]
     codes = grouped.ngroup().fillna(-1).to_numpy(int)
-    name = " or ".join(str(part.name) for part in parts)
+    name = " and ".join(str(part.name) for part in parts)
     return pd.Series(pd.Categorical.from_codes(codes, names), parts[0].index, name=name)

@@ -143,7 +143,8 @@ class _AuditTable(PeopleTable):
             facts["strata_names"] = tuple(strata.cat.categories)
         else:
             facts |= self._other_columns(X.index)
-        of_no_group = [self.members.name, *self._names("applicants"), *self._names("selected")]
+        group = " or ".join(facts["attributes"])
+        of_no_group = [group, *self._names("applicants"), *self._names("selected")]
         excluded = {f"no {x}": rows for x, rows in table.incomplete.items() if x not in of_no_group}
         data = Decisions(
             X,

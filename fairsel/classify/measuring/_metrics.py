@@ -1,5 +1,7 @@
 """What each metric of the classification family means, and the values that it can take."""
 
+from dataclasses import replace
+
 from fairsel.classify.measuring._confusion import GAPS
 from fairsel.core import MetricInfo
 
@@ -11,6 +13,24 @@ def _gap(name: str, in_what: str) -> MetricInfo:
     return MetricInfo(meaning, 0, 1, "lower", gap_in=GAPS.get(name, ()))
 
 
+_RATES = {  # what sentences call the metrics that they show as percentages
+    "accuracy": "accuracy",
+    "base_rate": "base rate",
+    "positive_rate": "rate of positive decisions",
+    "selection_rate": "selection rate",
+    "tpr": "true positive rate",
+    "fpr": "false positive rate",
+    "fnr": "false negative rate",
+    "ppv": "precision",
+    "parity_gap": "gap between groups in positive decisions",
+    "opportunity_gap": "gap between groups in true positive rate",
+    "fpr_gap": "gap between groups in false positive rate",
+    "odds_gap": "gap between groups in error rates",
+    "predictive_gap": "gap between groups in precision",
+    "flip_rate": "share of decisions that change with the group alone",
+    "graph_flip_rate": "share of decisions that change with the group and its effects",
+    "shift_rate": "share of scores that were moved",
+}
 _GAPS_IN = {
     "parity_gap": "how often the decision is positive",
     "opportunity_gap": "how often a truly positive case is decided positive",
@@ -43,6 +63,8 @@ MEASURES = {  # of any decisions
         low=0,
         better="higher",
         ratio_in="selection_rate",
+        words="lowest impact ratio",
+        group_words="impact ratio of {group}",
     ),
     "shortfall": MetricInfo(
         "How many more of a group would be selected at the reference group's rate.",
@@ -91,3 +113,6 @@ METRICS = MEASURES | {  # and those of a fitted model
     ),
     "theta": MetricInfo("The confidence below which the group decides, not the model.", 0, 1),
 }
+
+METRICS |= {name: replace(METRICS[name], words=x, percent=True) for name, x in _RATES.items()}
+MEASURES = {name: METRICS[name] for name in MEASURES}

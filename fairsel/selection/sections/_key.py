@@ -1,4 +1,4 @@
-"""What the page's key says of the candidates."""
+"""What the page says of the candidates."""
 
 from fairsel.report import Case, count, joined, largest_groups
 
@@ -19,3 +19,13 @@ def describe_data(cases: list[Case]) -> dict[str, str]:
         opening = "In the first setting, " if is_swept else ""
         meanings["Groups"] = f"{opening}{joined(parts, len(parts))}."
     return meanings
+
+
+def describe_group(case: Case, group: str) -> str:
+    """Among three or more, the one that is largest or smallest in every run is called that."""
+    every = [record.details.get("sizes") or {} for record in case.records]
+    if every and all(len(sizes) > 2 and group in sizes for sizes in every):
+        leads = [sizes[group] - n for sizes in every for x, n in sizes.items() if x != group]
+        if min(leads) > 0 or max(leads) < 0:
+            return f"the {'largest' if leads[0] > 0 else 'smallest'} group ({group})"
+    return f"the group {group}"
