@@ -209,6 +209,7 @@ class Results:
     question: Question = field(default_factory=Question)
     about: dict[str, str] = field(default_factory=dict)  # lines for the head of the page
     races: list[RaceCourse] = field(default_factory=list)
+    looks: int = 1  # how often `until` could stop a setting by comparing it with a rival
 
     @property
     def failures(self) -> list[str]:

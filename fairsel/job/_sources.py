@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from fairsel.core import InputError, Question, Results, did_you_mean, listed, masked, shown
 from fairsel.report import Runs, read_source, store_address
-from fairsel.results import ResultsTable, have_a_setting_in_common, joined, table_of_runs
+from fairsel.results import ResultsTable, have_a_setting_in_common, joined, table_of
 
 _KEY = re.compile(r"\+*([A-Za-z_][\w.]*)=(.*)", re.S)
 _GROUPS = ("columns", "compare", "about")
@@ -89,7 +89,7 @@ def runs_of(words: Words) -> Runs:
     asked = Words([], _keys_in(source.command) if isinstance(source, Results) else {})
     question = asked.group("compare")
     if others:
-        tables = {name: _table(x) for name, x in found.items()}
+        tables = {name: table_of(x) for name, x in found.items()}
         source = joined(tables)
         if have_a_setting_in_common(tables):
             question["baseline"] = next(iter(tables))
@@ -106,10 +106,6 @@ def _read(source: str, words: Words) -> Results | ResultsTable:
     from fairsel.store import load_sweep
 
     return load_sweep(uri, experiment, source)
-
-
-def _table(source: Results | ResultsTable) -> ResultsTable:
-    return table_of_runs(source.records, source.failed) if isinstance(source, Results) else source
 
 
 def _names(sources: Sequence[str]) -> list[str]:

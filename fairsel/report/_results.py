@@ -15,8 +15,8 @@ from fairsel.results import (
     is_curves_file,
     read_csv,
     read_curves,
+    table_of,
     table_of_any,
-    table_of_runs,
     with_written_curves,
 )
 
@@ -70,8 +70,7 @@ def as_table(
     source: pd.DataFrame | Location | None, experiment: str = "fairsel", columns: Any = None
 ) -> ResultsTable:
     """The results table of anything that `read_results` takes."""
-    found = read_source(source, experiment, columns)
-    return table_of_runs(found.records, found.failed) if isinstance(found, Results) else found
+    return table_of(read_source(source, experiment, columns))
 
 
 def read_source(

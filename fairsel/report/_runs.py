@@ -32,7 +32,7 @@ from fairsel.report._names import algorithm_settings, dataset_names, dataset_set
 from fairsel.report._swept import without_shared
 from fairsel.report.page._finding import Finding, in_order
 from fairsel.report.page._measure import Measure
-from fairsel.results import EXTERNAL, Key, ResultsTable, Setting, by_setting, table_of_runs
+from fairsel.results import EXTERNAL, Key, ResultsTable, Setting, by_setting, table_of
 from fairsel.stats import (
     Comparer,
     Comparison,
@@ -222,7 +222,7 @@ class Runs:
         """A sweep or a store gives `Results`, which have each run's details beside the table."""
         if isinstance(source, Results):
             self.results, self.origin = source, "the store"
-            self.table = table_of_runs(source.records, source.failed)
+            self.table = table_of(source)
         else:
             self.results, self.origin, self.table = Results([]), "a table of results", source
         self.question = question or self.results.question
@@ -285,8 +285,7 @@ class Runs:
 
     @cached_property
     def comparer(self) -> Comparer:
-        looks = max((len(race.looks) for race in self.results.races), default=1)
-        return Comparer(self._settings, self.question, looks)
+        return Comparer(self._settings, self.question)
 
     def cases(self, family: str | None = None, having: str | None = None) -> list[Case]:
         """Those of one family, and those that have the metric `having`."""

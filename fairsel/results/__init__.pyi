@@ -9,7 +9,11 @@ from ._curves_csv import (
     with_written_curves as with_written_curves,
     write_curves as write_curves,
 )
-from ._from_runs import by_setting as by_setting, table_of_runs as table_of_runs
+from ._from_runs import (
+    by_setting as by_setting,
+    table_of as table_of,
+    table_of_runs as table_of_runs,
+)
 from ._imported import table_of_any as table_of_any
 from ._joined import have_a_setting_in_common as have_a_setting_in_common, joined as joined
 from ._old_runs import upgraded as upgraded

@@ -12,10 +12,11 @@ FIGURES = ["value", "se", "exact", "total"]
 
 # In a file, the swept keys follow RUN. The two descriptions end a row, and format 3 added them.
 RUN = ["run_id", *SETTING, *SEEDS, "engine", "trials"]
-ABOUT_RUN = ["family", "status", "failure", "changed", "defaults", "held_out", "same_decisions"]
+ABOUT_DESIGN = ["held_out", "same_decisions", "looks"]
+ABOUT_RUN = ["family", "status", "failure", "changed", "defaults", *ABOUT_DESIGN]
 ABOUT_METRIC = ["better", "range_low", "range_high", "headline", "definition"]
 DESCRIPTIONS = [*ABOUT_RUN, *ABOUT_METRIC]
-DESCRIBING_NUMBERS = ["held_out", "same_decisions", "range_low", "range_high", "headline"]
+DESCRIBING_NUMBERS = [*ABOUT_DESIGN, "range_low", "range_high", "headline"]
 
 FINISHED, FAILED = "finished", "failed"
 

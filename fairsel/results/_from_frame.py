@@ -89,6 +89,7 @@ def _description(
     params = in_columns | _mapping(row["defaults"], f"{name}: defaults") | changed
     about = {column: row[column] for column in ("dataset", "algorithm", "engine", "family")}
     about |= {"label": text, "changed": changed, "params": params}
+    about["looks"] = int(row["looks"]) if 1 < row["looks"] < math.inf else 1
     if not row["changed"]:
         family = declared(row["family"])
         return about | declared_by(family, described, params)

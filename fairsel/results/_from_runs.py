@@ -5,7 +5,7 @@ from itertools import chain
 
 import numpy as np
 
-from fairsel.core import Curve, Record, declared, grouped, show
+from fairsel.core import Curve, Record, Results, declared, grouped, show
 from fairsel.results._setting import FailedRun, Key, Setting, declared_by, matrices
 from fairsel.results._table import ResultsTable
 
@@ -16,7 +16,15 @@ def by_setting(records: Sequence[Record]) -> dict[tuple[str, str, str], list[Rec
     return grouped(records, lambda record: (record.dataset, record.algorithm, record.setting))
 
 
-def table_of_runs(records: Sequence[Record], failed: Sequence[Record] = ()) -> ResultsTable:
+def table_of(source: Results | ResultsTable) -> ResultsTable:
+    if isinstance(source, Results):
+        return table_of_runs(source.records, source.failed, source.looks)
+    return source
+
+
+def table_of_runs(
+    records: Sequence[Record], failed: Sequence[Record] = (), looks: int = 1
+) -> ResultsTable:
     """The settings keep their order. Those in which every run failed come last."""
     finished, missing = by_setting(records), by_setting(failed)
     firsts = {name: runs[0] for name, runs in (finished | missing).items()}
@@ -32,7 +40,7 @@ def table_of_runs(records: Sequence[Record], failed: Sequence[Record] = ()) -> R
         else:  # it lacks what its rivals have
             keys = usual_keys.get((first.family, first.dataset), [])
             keys = keys or usual_keys.get((first.family, ""), [])
-        settings.append(_setting(runs, missing.get(name, []), keys, swept))
+        settings.append(_setting(runs, missing.get(name, []), keys, swept, looks))
     return ResultsTable(settings, swept)
 
 
@@ -47,7 +55,7 @@ def _swept_keys(records: Sequence[Record]) -> list[str]:
 
 
 def _setting(
-    runs: list[Record], failed: list[Record], keys: list[Key], swept: list[str]
+    runs: list[Record], failed: list[Record], keys: list[Key], swept: list[str], looks: int
 ) -> Setting:
     first = (runs or failed)[0]
     column = {key: j for j, key in enumerate(keys)}
@@ -63,6 +71,7 @@ def _setting(
         params={key: x for key, x in first.params.items() if key in swept} | first.changed,
         family=first.family,
         **declared_by(declared(first.family), column, first.params),
+        looks=looks,
         keys=keys,
         run_ids=[run.run_id for run in runs],
         seeds=np.array([run.seed for run in runs], np.int64),

@@ -39,6 +39,7 @@ class Setting:
     headline: Sequence[Key]  # what its family leads with: overall figures, then those by group
     held_out: float  # the part of one table that a data seed holds out; NaN if none is split
     same_decisions: bool  # every seed measures the same decisions, as in an audit
+    looks: int = 1  # how often `until` could stop it by comparing it with a rival
 
     keys: list[Key]
     run_ids: Sequence[str]

@@ -124,7 +124,7 @@ def _run_cells(setting: Setting, swept: list[Any]) -> list[list[Any]]:
     defaults = {key: x for key, x in setting.params.items() if key not in setting.changed}
     name = [setting.dataset, setting.algorithm, setting.label]
     about = [_json(setting.changed) or "{}", _json(defaults), setting.held_out]
-    about.append(int(setting.same_decisions))
+    about += [int(setting.same_decisions), setting.looks]
 
     def cells(run_id: str, seeds: list[int], trials: int, status: str, failure: str) -> list[Any]:
         run = [run_id, *name, *seeds, setting.engine, trials]

@@ -54,7 +54,7 @@ from ._intervals import (
 from ._leads import Lead as Lead, Stretch as Stretch, lead as lead
 from ._means import Summary as Summary, Z as Z, summaries as summaries
 from ._needed import Needed as Needed, needed as needed, seeds_for_power as seeds_for_power
-from ._race import FIRST_LOOK as FIRST_LOOK, Race as Race
+from ._race import FIRST_LOOK as FIRST_LOOK, Race as Race, looks_up_to as looks_up_to
 from ._ranking import (
     BEATEN as BEATEN,
     BEST as BEST,

@@ -51,7 +51,7 @@ class _Test:
     second: int | None
     one: Scores
     two: Scores  # zero in each of the first's seeds, for a claim against a number
-    picks: float  # the settings that tuning chose among, on these very runs
+    picks: float  # the settings that tuning chose among, times the looks that `until` took
 
     def _limits(self, alpha: float) -> tuple[float, float, float]:
         if self.second is not None:
@@ -104,7 +104,7 @@ class _Test:
 def _tests(comparer: Comparer, claim: Claim) -> list[_Test]:
     """One for each setting, or each pair that meets. A tuned algorithm enters with its best."""
     picks = {
-        place: float(n)
+        place: float(n) * comparer.looks
         for contest in comparer.contests(claim.goal)
         for place, n in zip(contest.entrants, contest.ranking.chosen_among, strict=True)
     }

@@ -53,9 +53,9 @@ class Contest:
 class Comparer:
     """Answers a question about some settings. Raises `InputError` if it names what they lack."""
 
-    def __init__(self, settings: Sequence[Setting], question: Question, looks: int = 1) -> None:
-        """`looks` are those that a race took while the runs were made."""
-        self.settings, self.question, self.looks = settings, question, looks
+    def __init__(self, settings: Sequence[Setting], question: Question) -> None:
+        self.settings, self.question = settings, question
+        self.looks = max((setting.looks for setting in settings), default=1)
         self.samples = [Sample.of(setting) for setting in settings]
         self._keys = {as_typed(key): key for s in settings for key in s.keys}
         self._declared = {m: x.better for s in settings for m, x in s.metrics.items() if x.better}

@@ -99,7 +99,7 @@ def compare(results: ResultsTable, first: str, second: str, question: Question) 
         raise InputError(f"{first} and {second} share no dataset, setting and metric.")
     names = ["dataset", "first", "first_setting", "second", "second_setting", *KEY, "better"]
     about_rows = pd.DataFrame(rows, columns=[*names, "first_undefined", "second_undefined"])
-    return pd.concat([about_rows, weighed(found)], axis=1)[_COMPARE_COLUMNS]
+    return pd.concat([about_rows, weighed(found, comparer.looks)], axis=1)[_COMPARE_COLUMNS]
 
 
 def meetings(comparer: Comparer, ones: set[int], twos: set[int]) -> list[tuple[int, int]]:
@@ -117,13 +117,13 @@ def meetings(comparer: Comparer, ones: set[int], twos: set[int]) -> list[tuple[i
     return pairs(comparer.conditions) or pairs(conditions(comparer.settings, fixed))
 
 
-def weighed(found: Sequence[Comparison]) -> pd.DataFrame:
+def weighed(found: Sequence[Comparison], looks: int) -> pd.DataFrame:
     """The comparisons as a table, with what holds for them together."""
     table = pd.DataFrame(found, columns=Comparison._fields)
     n = table.win_seeds.to_numpy()
     win_low, win_high = robbins(table.win_chance.to_numpy() * n, n, ALPHA)
     has_test = table.p_value.notna() | (table.p_leader < 1)
-    is_sure = holm(table.p_leader.where(has_test).to_numpy()) < ALPHA
+    is_sure = holm(table.p_leader.where(has_test).to_numpy()) < ALPHA / looks
     return table.assign(
         p_holm=holm(table.p_value.to_numpy()),
         win_low=win_low,

@@ -38,8 +38,9 @@ def load_sweep(uri: str, experiment: str, name: str) -> Results:
         raise InputError(
             f"The results.csv of sweep {sweep.id} is missing: was mlruns/ moved, or left elsewhere?"
         )
-    run_ids = pd.read_csv(io.StringIO(text), usecols=["run_id"], dtype=str)["run_id"]
-    order = {run_id: place for place, run_id in enumerate(run_ids.dropna().unique())}
+    table = pd.read_csv(io.StringIO(text), usecols=lambda x: x in ("run_id", "looks"), dtype=str)
+    looks = int(table["looks"].iloc[0]) if "looks" in table else 1
+    order = {run_id: place for place, run_id in enumerate(table["run_id"].dropna().unique())}
     mask = RecordMasker().stored
     stored = [*store.runs(ids=order), *store.runs("FAILED", ids=order)]
     found = [mask(key.setting, record) for key, record, _ in stored if record]
@@ -50,7 +51,7 @@ def load_sweep(uri: str, experiment: str, name: str) -> Results:
             raise InputError(f"{lost_records(lost)} Sweep {sweep.id} has no other.")
         warn([f"{lost_records(lost)} The results hold only the other {len(records):,}."])
     failed = [record for record in found if record.failure]
-    return Results(records, sweep.command, failed=failed, about=store.about(records))
+    return Results(records, sweep.command, failed=failed, about=store.about(records), looks=looks)
 
 
 def _chosen(sweeps: list[StoredSweep], name: str, where: str) -> StoredSweep:

@@ -157,6 +157,9 @@ class Racing(AllSeeds):
             for heat in self._heats
         ]
 
+    def looks(self) -> int:
+        return max(len(heat.race.looks) for heat in self._heats)
+
     def _advance(self, heat: Heat) -> None:
         """Take every look for which the values are there, and ask for those of the next."""
         race = heat.race

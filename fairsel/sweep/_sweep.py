@@ -142,6 +142,7 @@ def _sweep(
         options.question,
         about=options.about,
         races=source.races(),
+        looks=source.looks(),
     )
     planned = max(len(kept), len(records) + len(failures))
     return SweepResult(

@@ -19,7 +19,7 @@ from fairsel.core import (
     short_labels,
     suggest,
 )
-from fairsel.stats import FEWEST_SEEDS, UNBOUNDED, Stop, first_stop
+from fairsel.stats import FEWEST_SEEDS, UNBOUNDED, Stop, first_stop, looks_up_to
 from fairsel.sweep.configure._options import Until
 from fairsel.sweep.execute._execute import RunSource
 from fairsel.sweep.execute._worker import Failure
@@ -48,6 +48,10 @@ class AllSeeds(RunSource):
 
     def races(self) -> list[RaceCourse]:
         return []
+
+    def looks(self) -> int:
+        """How many chances a comparison had to stop the seeds. Later tests share α among them."""
+        return 1
 
 
 class _Tracker:
@@ -115,6 +119,12 @@ class UntilSure(AllSeeds):
 
     def stops(self) -> list[Stopping]:
         return [self._stopping(tracker) for tracker in self._trackers]
+
+    def looks(self) -> int:
+        """It looks after every seed, but those looks are so alike that a race's count will do."""
+        if self._until.versus is None:
+            return 1
+        return len(looks_up_to(max(tracker.cap for tracker in self._trackers)))
 
     def _advance(self, tracker: _Tracker) -> list[Run]:
         """Take in new values, and stop or offer more. Returns the failed runs that end it."""

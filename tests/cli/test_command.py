@@ -53,7 +53,7 @@ def test_a_sweep_from_start_to_resume(cli, look, compute):
     assert " ".join(table) == (
         "run_id dataset algorithm setting seed data_seed engine trials "
         "metric group value se exact total family status failure changed defaults held_out "
-        "same_decisions better range_low range_high headline definition"
+        "same_decisions looks better range_low range_high headline definition"
     )
     by_seed = table.query("algorithm == 'fair' and metric == 'pick_rate'").groupby("seed").value
     assert by_seed.get_group(0).tolist() != by_seed.get_group(1).tolist()

@@ -4,8 +4,9 @@ import math
 
 import numpy as np
 import pytest
+from scipy import stats
 
-from fairsel.stats import first_stop
+from fairsel.stats import first_stop, looks_up_to
 from fairsel.stats._stopping import running_intervals
 
 
@@ -57,6 +58,16 @@ def test_equal_algorithms_are_seldom_declared_different(watched):
         differences = rng.exponential(size=(watched, 1000)) - rng.exponential(size=(watched, 1000))
         alarms += any(first_stop(x, sign=True, watched=watched).reason for x in differences)
     assert alarms / 200 <= 0.05
+
+
+@pytest.mark.parametrize("margin", [0, 0.05, 0.1, 0.2])
+def test_a_races_count_of_looks_keeps_a_false_claim_rare_after_a_stop(margin):
+    """The true difference is the claim's margin itself, so the claim that it is larger is false."""
+    rng, alpha, held = np.random.default_rng(2), 0.05 / len(looks_up_to(1000)), 0
+    for x in rng.normal(margin, size=(200, 1000)):
+        kept = x[: first_stop(x, sign=True).seeds]
+        held += stats.ttest_1samp(kept, margin, alternative="greater").pvalue < alpha
+    assert held / 200 <= 0.05
 
 
 def test_the_stop_is_the_first_and_later_seeds_do_not_move_it():

@@ -3,9 +3,13 @@
 import logging
 
 import pytest
+from scipy import stats
 
 import fairsel
 from fairsel import InputError
+from fairsel.job._sources import read_words, runs_of
+from fairsel.report._claims import check_runs
+from fairsel.store import stored_sweeps
 
 RACE = {"metric": "loss", "best": True}
 RATES = {"algorithm.lr": [1, 2, 3, 4, 5]}
@@ -55,6 +59,22 @@ def test_the_answer_allows_for_the_looks(run):
     keys = {"grid": {"algorithm.lr": [2, 4]}, "compare": {"metric": "loss"}}
     raced, plain = run(**keys), run(**keys, until={"metric": None})
     assert seeds(raced) == seeds(plain) and margin(raced) > 1.3 * margin(plain)
+
+
+def test_whoever_reads_the_results_later_allows_for_the_looks_too(run):
+    def margin(source):
+        claim = "loss: train lr=2 < train lr=4 + 5"
+        found = check_runs(runs_of(read_words([source])), [claim]).table
+        return (found.high - found.estimate).item()
+
+    keys = {"grid": {"algorithm.lr": [2, 4]}, "compare": {"metric": "loss"}, "report": True}
+    raced = run(**keys)
+    (stored,) = stored_sweeps("sqlite:///mlflow.db", "fairsel")
+    plain = run(**keys, until={"metric": None})
+    assert set(raced.results.looks) == {6} and set(plain.results.looks) == {1}
+    wider = stats.t.isf(0.05 / 6, 29) / stats.t.isf(0.05, 29)
+    for source in (str(raced.out), stored.id):
+        assert margin(source) == pytest.approx(wider * margin(str(plain.out)))
 
 
 def test_each_condition_and_each_tuned_algorithm_has_its_own_race(run):

@@ -62,8 +62,9 @@ def sections(runs: Runs) -> Iterator[Section]:
         blocks.append(_TESTED)
     if any(math.isfinite(row.result.corrected_low) for row in rows):
         blocks.append(_ONE_TABLE)
-    blocks += _tables(overall, "", MOST_OPEN_ROWS)
-    blocks += _tables(by_group, " for each group", 0 if overall else MOST_OPEN_ROWS)
+    looks = runs.comparer.looks
+    blocks += _tables(overall, "", MOST_OPEN_ROWS, looks)
+    blocks += _tables(by_group, " for each group", 0 if overall else MOST_OPEN_ROWS, looks)
     if blocks:
         yield Section("How the algorithms compare" if rows else "The main results", blocks)
 
@@ -106,14 +107,14 @@ def _means(cases: list[Case]) -> Table:
     return Table(columns, rows, caption, folded=len(rows) > MOST_OPEN_ROWS)
 
 
-def _tables(rows: list[_Row], which: str, most_open: int) -> Iterator[Table]:
+def _tables(rows: list[_Row], which: str, most_open: int, looks: int) -> Iterator[Table]:
     """The differences, and how sure each is. A condition that all rows share is named once."""
     places = {row.where for row in rows}
     start = f"{rows[0].where}. " if len(places) == 1 and rows[0].where else ""
     has_direction = any(row.goal.better for row in rows)
     sizes, tests = [], []
     for alike in grouped(rows, lambda row: row.goal.key[0]).values():
-        together = weighed([row.result for row in alike]).to_dict("records")
+        together = weighed([row.result for row in alike], looks).to_dict("records")
         for row, evidence in zip(alike, together, strict=True):
             about = ["" if start else row.where, row.first, row.second, named(row.goal.key)]
             sizes.append([*about, *_size_cells(row.result)])
