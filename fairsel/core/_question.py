@@ -57,6 +57,12 @@ class Question:
         return question
 
     @property
+    def keys(self) -> dict[str, Any]:
+        """Those that were given, in the form that `of` takes."""
+        given = (field for field in fields(self) if getattr(self, field.name) != field.default)
+        return {field.name: getattr(self, field.name) for field in given}
+
+    @property
     def is_asked(self) -> bool:
         """Whether it asks for a comparison, and does not only give directions."""
         return bool(self.metric or self.baseline or self.tune or self.scale)

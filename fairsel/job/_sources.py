@@ -1,11 +1,9 @@
 """The runs that `SOURCE... [KEY=VALUE ...]` name, for the commands that run nothing."""
 
 import re
-import shlex
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -86,8 +84,7 @@ def runs_of(words: Words) -> Runs:
     Question.of(words.group("compare"))  # before any source is read
     found = dict(zip(_names(words.sources), (_read(x, words) for x in words.sources), strict=True))
     source, *others = found.values()
-    asked = Words([], _keys_in(source.command) if isinstance(source, Results) else {})
-    question = asked.group("compare")
+    question = source.question.keys if isinstance(source, Results) else {}
     if others:
         tables = {name: table_of(x) for name, x in found.items()}
         source = joined(tables)
@@ -114,11 +111,3 @@ def _names(sources: Sequence[str]) -> list[str]:
         if all(names) and len(set(names)) == len(names) and "://" not in "".join(sources):
             return names
     return [masked(source) for source in sources]
-
-
-def _keys_in(command: str) -> dict[str, Any]:
-    """The question that a sweep's own command asked."""
-    with suppress(ValueError):  # a long command is stored without its end
-        matches = map(_KEY.fullmatch, takewhile("--".__ne__, shlex.split(command)))
-        return {match[1]: _value(match[1], match[2]) for match in matches if match}
-    return {}

@@ -1,12 +1,14 @@
 """The sweeps that a store remembers. Each left a summary run, whose results.csv names its runs."""
 
 import io
+import json
 import re
 
 import pandas as pd
 
 from fairsel.core import (
     InputError,
+    Question,
     RecordMasker,
     Results,
     did_you_mean,
@@ -16,7 +18,7 @@ from fairsel.core import (
 )
 from fairsel.store._errors import StoreError
 from fairsel.store._mlflow import MlflowStore, StoredSweep
-from fairsel.store.layout._runs import lost_records
+from fairsel.store.layout._runs import QUESTION, lost_records
 
 _SHORTEST_ID = 4
 
@@ -51,7 +53,11 @@ def load_sweep(uri: str, experiment: str, name: str) -> Results:
             raise InputError(f"{lost_records(lost)} Sweep {sweep.id} has no other.")
         warn([f"{lost_records(lost)} The results hold only the other {len(records):,}."])
     failed = [record for record in found if record.failure]
-    return Results(records, sweep.command, failed=failed, about=store.about(records), looks=looks)
+    question = Question.of(json.loads(store.file_of(sweep, QUESTION) or "{}"))
+    about = store.about(records)
+    return Results(
+        records, sweep.command, failed=failed, question=question, about=about, looks=looks
+    )
 
 
 def _chosen(sweeps: list[StoredSweep], name: str, where: str) -> StoredSweep:

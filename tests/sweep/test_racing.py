@@ -72,6 +72,7 @@ def test_whoever_reads_the_results_later_allows_for_the_looks_too(run):
     (stored,) = stored_sweeps("sqlite:///mlflow.db", "fairsel")
     plain = run(**keys, until={"metric": None})
     assert set(raced.results.looks) == {6} and set(plain.results.looks) == {1}
+    assert runs_of(read_words([stored.id])).question.metric == "loss"
     wider = stats.t.isf(0.05 / 6, 29) / stats.t.isf(0.05, 29)
     for source in (str(raced.out), stored.id):
         assert margin(source) == pytest.approx(wider * margin(str(plain.out)))

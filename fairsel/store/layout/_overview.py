@@ -78,6 +78,8 @@ def summary_run(sweep: SweepSummary, identity: str, overview: Overview) -> NewRu
     provenance = results.records[0].provenance | {"data_sha256": ""}
     tags = layout.tags_of("summary", identity, sweep.id, provenance)
     files: dict[str, str | Path] = dict(sweep.files)
+    if results.question.keys:
+        files[layout.QUESTION] = json.dumps(results.question.keys)
     if results.about:
         tags[layout.RUNS] = runs_digest(results.records)
         files[layout.ABOUT] = json.dumps(results.about)

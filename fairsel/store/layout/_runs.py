@@ -34,7 +34,7 @@ STATE = "fairsel.state"  # "current", "superseded", "stale" or "repeated"
 OWNER = "fairsel.owner"  # the process that wrote the run
 WRITTEN = "fairsel.written"  # when it began to, in seconds since the epoch
 RUNS = "fairsel.runs"  # of a summary that has `ABOUT`: a hash of its finished runs' ids
-RESULT, ABOUT = "result.json", "about.json"
+RESULT, ABOUT, QUESTION = "result.json", "about.json", "compare.json"
 
 _USER: dict[str, str] = {}
 with suppress(KeyError, OSError):  # a container's user may have no name
