@@ -18,8 +18,8 @@ PROBES = ("dataset.graph={district:[group]}", "dataset.intervene={skill:0}", "da
 LOANS = (f"dataset.path='{ROOT / 'examples/loans.csv'}'", "dataset.group=sex")
 SWEEPS = [
     ("algorithm=fair,sa", "trials=100"),
-    ("algorithm=quota", "dataset.seats=2", "trials=100"),
-    ("dataset=synthetic_prophet", "algorithm=static", "dataset.seats=2", "trials=100"),
+    ("algorithm=quota", "dataset.seats=2", "dataset.floors.g1=1", "trials=100"),
+    ("dataset=synthetic_prophet", "dataset.seats=2", "dataset.floors=1", "trials=100"),
     ("dataset=scored", "algorithm=fair", "trials=100"),
     ("dataset=synthetic_prophet", "algorithm=sc", "trials=100"),
     (*SMALL, "algorithm=mistreatment,reject_option,consistent,private"),
