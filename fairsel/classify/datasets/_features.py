@@ -9,7 +9,6 @@ from fairsel.tables import (
     Table,
     counts_rows,
     fold,
-    id_warning,
     is_named_as_id,
 )
 
@@ -39,7 +38,10 @@ def read_features(
 
 def _numbers_or_labels(table: Table, name: str) -> pd.Series:
     try:
-        return table.numbers(name)
+        numbers = table.numbers(name)
+        # A code that many rows share, such as `region_id`, is a category.
+        is_code = is_named_as_id(numbers) and numbers.nunique() <= len(numbers) / 2
+        return table.labels(name) if is_code else numbers
     except NotNumbersError as error:
         refusal = error
     labels = table.labels(name)
@@ -77,7 +79,8 @@ def _why_useless(column: pd.Series) -> str | None:
     if not column.count():
         return "empty"
     if column.dtype == float:
-        return "identifies the rows" if counts_rows(column) or fold(column.name) == "id" else None
+        is_id = counts_rows(column) or is_named_as_id(column) or fold(column.name) == "id"
+        return "identifies the rows" if is_id else None
     if column.nunique() > max(len(column) / 2, 20):
         return f"{column.nunique():,} different texts in {len(column):,} rows"
     return None
@@ -92,9 +95,6 @@ def _describe(table: Table, columns: list[pd.Series]) -> None:
     ]
     kinds = f"Numeric features: {_listed(described)}. Categorical features: {_listed(other)}."
     table.note(kinds if any(column.hasnans for column in numeric) else PrintOnly(kinds))
-    for column in numeric:
-        if is_named_as_id(column) or counts_rows(column):
-            table.note(f"{id_warning(column)} dataset.drop leaves it out.")
 
 
 def _listed(names: list[str]) -> str:

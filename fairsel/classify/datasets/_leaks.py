@@ -1,4 +1,4 @@
-"""Warnings of columns that would make a classification result mislead."""
+"""Columns that would make a classification result mislead."""
 
 import numpy as np
 import pandas as pd
@@ -9,14 +9,21 @@ from fairsel.core import stream
 
 _SAMPLE = 5_000  # rows
 _ERRORS_LEFT = 0.1  # of those that guessing the commonest value makes
+_ERRORS_OF_A_COPY = 0.01
 _FEWEST_ERRORS = 10  # of that guess; with fewer, a feature can match by chance
 _ROWS_PER_VALUE = 5  # with fewer, a feature matches anything by heart
+
+
+def copies_of_label(features: pd.DataFrame, y: np.ndarray) -> list[str]:
+    """The features from which the label can be read off, such as a loan's final status."""
+    rows = _sample(len(y))
+    return [x for x in features if _predicts(features[x].iloc[rows], y[rows], _ERRORS_OF_A_COPY)]
 
 
 def leak_warnings(data: Dataset) -> list[str]:
     """One line for each feature that alone tells the label, or the group."""
     if len(data) > _SAMPLE:
-        data = data.take(stream("leaks").choice(len(data), _SAMPLE, replace=False))
+        data = data.take(_sample(len(data)))
     warnings = []
     for name in data.X.columns.drop(data.group):
         if data.is_for_training and _predicts(data.X[name], data.y):
@@ -32,7 +39,11 @@ def leak_warnings(data: Dataset) -> list[str]:
     return warnings
 
 
-def _predicts(feature: pd.Series, target: np.ndarray) -> bool:
+def _sample(rows: int) -> np.ndarray:
+    return stream("leaks").choice(rows, min(rows, _SAMPLE), replace=False)
+
+
+def _predicts(feature: pd.Series, target: np.ndarray, errors_left: float = _ERRORS_LEFT) -> bool:
     """Whether a guess from each value, or each range of numbers, is almost never wrong."""
     sizes = np.bincount(target)
     blind_errors = len(target) - sizes.max()
@@ -49,4 +60,4 @@ def _predicts(feature: pd.Series, target: np.ndarray) -> bool:
         return False
     counts = pd.Series(target).groupby(parts).value_counts()
     errors = len(target) - counts.groupby(level=0).max().sum()
-    return bool(errors <= _ERRORS_LEFT * blind_errors)
+    return bool(errors <= errors_left * blind_errors)

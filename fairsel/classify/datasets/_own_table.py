@@ -8,10 +8,11 @@ import pandas as pd
 from fairsel.classify._data import Dataset
 from fairsel.classify.datasets._features import read_features
 from fairsel.classify.datasets._grouping import Data, as_list, dropped_note, grouped
+from fairsel.classify.datasets._leaks import copies_of_label
 from fairsel.classify.datasets._outcomes import Sides, label_sides, read_weights, read_words
 from fairsel.classify.datasets._reading import TableReader
 from fairsel.classify.fitting._inputs import as_written
-from fairsel.core import InputError
+from fairsel.core import InputError, listed
 from fairsel.tables import Files, column_names, fold, optional_names, read_table
 
 
@@ -49,6 +50,14 @@ def table_classify(
             f"{table.source} has no feature to train on, beside the label and the group."
         )
     sides = label_sides(table, truth, favourable, positive)
+    copies = [] if features else copies_of_label(X.iloc[:, :-1], sides.of(truth))
+    if 0 < len(copies) < X.shape[1] - 1:
+        table.note(
+            f"Left out {listed(copies)}, from which the label can be read off. "
+            "To use such a feature, name it in dataset.features."
+        )
+        X = X.drop(columns=copies)
+        people.features = [name for name in people.features if name not in copies]
     reading = {"decimal": decimal, "missing": missing, "point_is_usual": table.point_is_usual}
     reader = TableReader(table, X, group, edges, reading)
     group_columns, used = reader.group_columns(table), [*people.features, *reader.group_spellings]

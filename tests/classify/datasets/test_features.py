@@ -86,13 +86,29 @@ def test_twin_columns_are_one_feature_and_unlike_ones_can_be_dropped(load):
         ("loss", np.where(Y, np.nan, NOISE), "loss gives the label away"),
         ("title", np.where(SEX == "f", "Ms", "Mr"), "title copies the group"),
         ("size", (SEX == "m") * 10 + NOISE, "size copies the group"),
-        ("Customer ID", INCOME, "Customer ID looks like an ID"),
     ],
 )
-def test_a_misleading_feature_gets_one_warning_and_stays(load, name, cells, warning):
-    assert name in load(PEOPLE.assign(**{name: cells})).X
+def test_a_misleading_feature_that_is_named_gets_one_warning_and_stays(load, name, cells, warning):
+    assert name in load(PEOPLE.assign(**{name: cells}), features=["x", name]).X
     (said,) = load.warnings
     assert warning in said
+
+
+@pytest.mark.parametrize(
+    ("name", "cells"),
+    [
+        ("status", np.where(Y, "paid", "late")),
+        ("balance", np.where(Y, 0, INCOME)),
+        ("Customer ID", INCOME + 50_000 * Y),  # the table was sorted by its outcome
+    ],
+)
+def test_a_copy_of_the_label_or_an_id_is_left_out(load, name, cells):
+    assert list(load(PEOPLE.assign(**{name: cells})).X) == ["x", "sex"]
+    assert "Left out" in load.notes and name in load.notes and not load.warnings
+
+
+def test_an_id_that_many_rows_share_is_a_category(load):
+    assert set(load(PEOPLE.assign(region_id=INCOME % 3)).X.region_id) == {"0", "1", "2"}
 
 
 def test_ordinary_features_get_no_warning(load):
