@@ -1,5 +1,6 @@
 """The classification family as the sweep sees it."""
 
+from dataclasses import replace
 from functools import reduce
 from typing import Any
 
@@ -10,13 +11,13 @@ from fairsel.classify._base import DecisionExperiment
 from fairsel.classify._data import Dataset, Split, held_out, pack, split
 from fairsel.classify._model import Model
 from fairsel.classify.causal._probes import probes_for
-from fairsel.classify.fitting import _models as models
+from fairsel.classify.fitting import _models as models, _own_columns as own_columns
 from fairsel.classify.fitting._baseline import Baseline
 from fairsel.classify.fitting._mitigation import Mitigation, TooFewLabels
 from fairsel.classify.fitting._warnings import collect_warnings
 from fairsel.classify.measuring._assess import Decided
 from fairsel.classify.measuring._individual import Distance
-from fairsel.core import InputError, OtherKindError, Outcome, Refit, UnfitError
+from fairsel.core import InputError, OtherKindError, Outcome, Refit, UnfitError, listed
 
 
 class Experiment(DecisionExperiment):
@@ -44,8 +45,10 @@ class Experiment(DecisionExperiment):
         declared = {"bounds": bounds, "categories": categories, "distance": distance}
         self.estimator = _configured(algorithm, data, **declared)
         self.trials = self.shard_size = int(held_out(data, test_size).sum())
-        _check_training(self.estimator, data.compared_rows())
         self.probe = probes_for(data.compared_rows(), **probe_options)
+        if _reads_table(self.estimator):
+            self.data = _as_in_table(data, self.estimator, has_probes=bool(self.probe))
+        _check_training(self.estimator, self.data.compared_rows())
 
     def remarks(self) -> list[str]:
         remarks = super().remarks()
@@ -55,6 +58,10 @@ class Experiment(DecisionExperiment):
                 "test rows are decided as if they were of the largest group. dataset.min_group=0 "
                 "and dataset.unknown=[] compare all."
             )
+        if own_columns.counts_columns(self.estimator):
+            names = own_columns.shown_columns(list(self.data.X), self.data.group).values()
+            numbered = listed((f"{at} {name}" for at, name in enumerate(names)), 30)
+            remarks.append(f"The model picks columns by number. They are: {numbered}.")
         return remarks + self.left_out()
 
     def left_out(self) -> list[str]:
@@ -125,6 +132,34 @@ class Experiment(DecisionExperiment):
         return model, reduce(self.merge, findings, Outcome([], {}, warnings)), rows
 
 
+def _reads_table(estimator: Any) -> bool:
+    if isinstance(estimator, Mitigation):
+        return estimator._reads_table()
+    return own_columns.counts_columns(estimator)
+
+
+def _as_in_table(data: Dataset, estimator: Any, has_probes: bool) -> Dataset:
+    """With the table's own columns in its own order, for a model that picks among them."""
+    X, order = data.X, list(data.columns or data.X)
+    if data.group_columns is not None and isinstance(estimator, Mitigation):
+        if has_probes:
+            raise UnfitError(
+                f"probes change {data.group} alone, but its model reads the columns that "
+                "this group is cut or crossed from"
+            )
+        X = X.join(data.group_columns.add_prefix(own_columns.OF_GROUP))
+    shown = {name: x for x, name in own_columns.shown_columns(list(X), data.group).items()}
+    own_columns.check_names(estimator, list(shown))
+    if (lacking := [x for x in order if x not in shown]) and own_columns.counts_columns(estimator):
+        raise InputError(
+            f"The model picks columns by number, and it is unclear whether it counts "
+            f"{listed(lacking)}, which it does not get. Pick them by name, or name the columns "
+            "in dataset.features or dataset.drop."
+        )
+    ordered = [shown[name] for name in order if name in shown]
+    return replace(data, X=X[list(dict.fromkeys([*ordered, *X]))])
+
+
 def _check_training(estimator: Any, data: Dataset) -> None:
     """Refuse a method that could not be fitted to these rows."""
     if isinstance(estimator, Mitigation):
@@ -148,6 +183,9 @@ def _configured(algorithm: Any, data: Dataset, **declared: Any) -> Any:
     if "group" not in algorithm.get_params(deep=False):
         algorithm = Baseline(algorithm)
     facts = {"group": data.group, "favourable": data.favourable, "deprived": data.deprived}
-    unset = {name for name, value in algorithm.get_params(deep=False).items() if value is None}
-    given = {name: value for name, value in (facts | declared).items() if name in unset}
-    return clone(algorithm).set_params(**given)
+    own_columns.check_group_arrives(algorithm)
+    algorithm = clone(algorithm)
+    for method in filter(own_columns.has_group, models.parts(algorithm)):  # also within a search
+        unset = {name for name, value in method.get_params(deep=False).items() if value is None}
+        method.set_params(**{name: x for name, x in (facts | declared).items() if name in unset})
+    return algorithm

@@ -10,6 +10,7 @@ from fairsel.classify._data import Split, rank_within
 from fairsel.classify.datasets._reading import reader_of
 from fairsel.classify.fitting import _fairlearn, _models as models
 from fairsel.classify.fitting._baseline import Baseline
+from fairsel.classify.fitting._own_columns import OF_GROUP
 from fairsel.classify.fitting._warnings import FitWarning
 from fairsel.classify.postprocessing._equalized_odds import EqualizedOdds
 from fairsel.core import InputError, counted, warn_caller
@@ -75,12 +76,16 @@ class Model:
         if not isinstance(rows, pd.DataFrame):
             kind = type(rows).__name__
             raise InputError(f"The model takes a DataFrame with the table's columns, not a {kind}.")
-        X, _ = self._read(rows)
+        X, group_columns = self._read(rows)
+        if group_columns is not None:
+            X = X.join(group_columns.add_prefix(OF_GROUP))
         groups = X[self._group]
         if lacking := int(groups.isna().sum()):
             sentence = f"A row with no {self._group} is decided as if it were {self._largest}."
             warn_caller(FitWarning(sentence, f"That is {counted(lacking, 'row')}."))
         X[self._group] = groups.mask(groups.isna() | groups.isin(self._set_aside), self._largest)
+        if not self._dtypes.index.isin(X.columns).all():
+            raise InputError(f"The model needs {self._group} as a number, and not as its range.")
         return X[self._dtypes.index]
 
 

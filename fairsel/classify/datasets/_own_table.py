@@ -67,7 +67,9 @@ def table_classify(
         **people.facts(X, sides),
         classes=tuple(as_written(pd.Series(sides.names))),
         positions=table.positions(X.index),
-        group_columns=None if group_columns is None else group_columns.loc[X.index],
+        group_columns=None
+        if group_columns is None
+        else group_columns.loc[X.index].reset_index(drop=True),
         columns=tuple(name for name in dict.fromkeys(table.columns) if name and name in used),
         reader=reader,
     )

@@ -8,11 +8,13 @@ import pandas as pd
 from fairsel.classify.fitting._fairlearn import is_fairlearns
 from fairsel.classify.fitting._mitigation import Mitigation, Rows
 from fairsel.classify.fitting._models import base_model, decisions_of, final_estimator
+from fairsel.classify.fitting._own_columns import table_step
 
 
 class Baseline(Mitigation):
     """Any scikit-learn classifier on the encoded rows, the group included.
 
+    A model that picks or encodes columns itself, as with a `ColumnTransformer`, gets `X` as it is.
     A model whose methods take `sensitive_features` is given the group's column.
 
     Parameters
@@ -88,6 +90,7 @@ class Blind(Baseline):
     def _check(self, rows: Rows) -> None:
         super()._check(rows)
         self._need_a_feature(rows)
+        table_step(self.model, self.group_, blind=True)
 
     def _fit(self, rows: Rows) -> None:
         self.pipeline_ = self._fit_pipeline(self.model, rows, blind=True)

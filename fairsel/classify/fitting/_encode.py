@@ -12,6 +12,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 from fairsel.classify.fitting._inputs import check_sortable
+from fairsel.classify.fitting._own_columns import OF_GROUP
 from fairsel.classify.fitting._warnings import FitWarning, TableWarning
 from fairsel.core import listed, warn_caller
 
@@ -42,12 +43,16 @@ def _as_objects(X: pd.DataFrame) -> pd.DataFrame:
 
 
 def numeric_columns(X: pd.DataFrame, group: Hashable) -> list[Hashable]:
-    return [name for name in X.select_dtypes(["number", "bool"]) if name != group]
+    return [name for name in X.select_dtypes(["number", "bool"]) if _is_feature(name, group)]
 
 
 def categorical_columns(X: pd.DataFrame, group: Hashable) -> list[Hashable]:
     numeric = numeric_columns(X, group)
-    return [name for name in X if name not in numeric and name != group]
+    return [name for name in X if name not in numeric and _is_feature(name, group)]
+
+
+def _is_feature(name: Hashable, group: Hashable) -> bool:
+    return name != group and not str(name).startswith(OF_GROUP)
 
 
 def encoded_width(X: pd.DataFrame, group: Hashable) -> int:

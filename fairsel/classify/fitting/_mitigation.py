@@ -10,7 +10,7 @@ from sklearn.pipeline import Pipeline
 from sklearn.utils.validation import check_is_fitted, check_random_state, validate_data
 
 from fairsel.classify._data import Dataset, Split, rank_within
-from fairsel.classify.fitting import _encode as encoding
+from fairsel.classify.fitting import _encode as encoding, _own_columns as own_columns
 from fairsel.classify.fitting._inputs import (
     as_labels,
     as_table,
@@ -125,7 +125,7 @@ class Mitigation(ClassifierMixin, BaseEstimator):
         ['f', 'm']
         """
         rows = self._training_rows(X, y, sample_weight)
-        learns = self._learns_encoding
+        learns = self._learns_encoding and not self._reads_table()
         self._categories = encoding.known_categories(rows.X, self.group_) if learns else {}
         self._fit(rows)
         return self
@@ -199,8 +199,17 @@ class Mitigation(ClassifierMixin, BaseEstimator):
 
     def _left_out(self, data: Dataset) -> list[str]:
         """What this method's encoding loses of a table, for a sweep to say before it starts."""
+        if self._reads_table():
+            return []
         X, group = data.X, data.group
         return encoding.pooled_categories(X, group) + encoding.filled_numbers(X, group)
+
+    def _reads_table(self) -> bool:
+        """Whether a base model gets the table's own rows, which we then do not encode."""
+        given = self.get_params(deep=False).get("model")
+        return any(
+            map(own_columns.reads_table, given if isinstance(given, list | tuple) else [given])
+        )
 
     def _training_rows(self, X: Any, y: Any, weights: Any = None) -> Rows:
         """Check the rows and the parameters, and remember the columns, labels and groups."""
@@ -274,8 +283,11 @@ class Mitigation(ClassifierMixin, BaseEstimator):
             raise TooFewLabels.of(least, needed, by_group, self.classes_, "rows")
 
     def _fit_pipeline(self, model: Any, rows: Rows, *, blind: bool = False) -> Pipeline:
-        """The encoder and a seeded copy of `model`, fitted to the rows."""
-        encode = encoding.encoder(rows.X, self.group_, blind=blind)
+        """Our encoder, unless it reads the table itself, and a seeded copy of `model`, fitted."""
+        if own_columns.reads_table(model):
+            encode = own_columns.table_step(model, self.group_, blind)
+        else:
+            encode = encoding.encoder(rows.X, self.group_, blind=blind)
         pipeline = Pipeline([("encode", encode), ("model", base_model(model, self.random_state))])
         return fit_model(pipeline, rows.X, rows.y, rows.X[self.group_].to_numpy(), rows.weights)
 

@@ -8,13 +8,13 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit
 from sklearn.base import RegressorMixin, clone
+from sklearn.calibration import CalibratedClassifierCV
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GridSearchCV, RandomizedSearchCV
 from sklearn.pipeline import Pipeline
 
 from fairsel.classify.fitting import _fairlearn
-from fairsel.classify.fitting._warnings import FitWarning
-from fairsel.core import InputError, UnfitError, listed, warn_caller
+from fairsel.core import InputError, UnfitError, listed
 
 GROUPS = "sensitive_features"
 _SEARCHES = GridSearchCV | RandomizedSearchCV
@@ -39,8 +39,9 @@ def base_model(model: Any, seed: int | None) -> Any:
             model._validate_params()
         except ValueError as error:
             raise InputError(str(error)) from None
-    for part in _parts(model):
+    for part in parts(model):
         _fairlearn.check(part)
+    _check_groups_pass(model)
     params = model.get_params()
     seeds = [name for name in params if name.rpartition("__")[2] == "random_state"]
     return clone(model).set_params(**{name: seed for name in seeds if params[name] is None})
@@ -48,15 +49,7 @@ def base_model(model: Any, seed: int | None) -> Any:
 
 def fit_model(model: Any, X: Any, y: np.ndarray, groups: np.ndarray, weights: Any = None) -> Any:
     """Fit in place, passing the groups wherever they are taken, and any weights."""
-    takers = _group_takers(model)
-    for part in _parts(model):
-        if _fits_with_groups(part) and not any(part is taker for taker in takers.values()):
-            sentence = (
-                f"{type(part).__name__} takes {GROUPS}, but the estimator around it does not "
-                "pass them on, so it is fitted without the groups."
-            )
-            warn_caller(FitWarning(sentence))
-    keywords = dict.fromkeys(takers, groups)
+    keywords = dict.fromkeys(_group_takers(model), groups)
     if weights is not None:
         keywords[weight_keyword(model)] = weights
     with warnings.catch_warnings():  # Fairlearn's use of pandas is not the user's to mend
@@ -160,9 +153,59 @@ def _group_takers(model: Any) -> dict[str, Any]:
             for name, step in model.steps
             for keyword, taker in _group_takers(step).items()
         }
-    if isinstance(model, _SEARCHES):
+    if isinstance(model, _SEARCHES | CalibratedClassifierCV):
         return _group_takers(model.estimator)
     return {GROUPS: model} if _fits_with_groups(model) else {}
+
+
+def _check_groups_pass(model: Any) -> None:
+    """Refuse a wrapper that would call an estimator without the groups that it takes."""
+    if isinstance(model, Pipeline):
+        for _, step in model.steps:
+            _check_groups_pass(step)
+        return
+    if not hasattr(model, "get_params") or _passes_groups(model):
+        return
+    reached = _group_takers(model).values()
+    within = [part for x in parts(model) if _passes_groups(x) for part in parts(x)[1:]]
+    for part in parts(model)[1:] + _candidates(model):
+        if any(part is other for other in within):
+            continue
+        is_fitted_without = _fits_with_groups(part) and not any(part is x for x in reached)
+        is_asked_without = any(_takes(part, method, GROUPS) for method in _fairlearn.SCORE_METHODS)
+        if is_fitted_without or is_asked_without:
+            verb = "fit" if is_fitted_without else "call"
+            inner, outer = type(part).__name__, type(model).__name__
+            raise UnfitError(
+                f"{inner} takes {GROUPS}, but {outer} would {verb} it without them. Use {inner} "
+                f"without {outer}"
+            )
+
+
+def _passes_groups(model: Any) -> bool:
+    """Whether it has the groups, and is trusted to hand them to the estimators within it."""
+    if (
+        not hasattr(model, "get_params")
+        or _fairlearn.is_reduction(model)
+        or _fairlearn.is_randomised(model)
+    ):
+        return False
+    return "group" in model.get_params(deep=False) or _fits_with_groups(model)
+
+
+def _candidates(model: Any) -> list[Any]:
+    """The estimators that a search puts in place of a step, if the groups would not reach them."""
+    grids = getattr(model, "param_grid", None) or getattr(model, "param_distributions", [])
+    if not isinstance(model, _SEARCHES) or _group_takers(model):
+        return []
+    lists = [x for grid in ([grids] if isinstance(grids, dict) else grids) for x in grid.values()]
+    return [
+        x
+        for values in lists
+        if isinstance(values, list | tuple)
+        for x in values
+        if hasattr(x, "fit")
+    ]
 
 
 def _fits_with_groups(model: Any) -> bool:
@@ -176,6 +219,7 @@ def _takes(model: Any, method: str, keyword: str) -> bool:
         return False
 
 
-def _parts(model: Any) -> list[Any]:
+def parts(model: Any) -> list[Any]:
     """The model, and the estimators within it that will be fitted as they stand."""
-    return [model, *(part for part in model.get_params().values() if hasattr(part, "fit"))]
+    inner = model.get_params().values() if hasattr(model, "get_params") else []
+    return [model, *(part for part in inner if hasattr(part, "fit") and not isinstance(part, type))]

@@ -11,7 +11,7 @@ from sklearn.compose import ColumnTransformer
 from sklearn.neighbors import NearestNeighbors
 from sklearn.preprocessing import MinMaxScaler
 
-from fairsel.classify.fitting._encode import encoder
+from fairsel.classify.fitting._encode import categorical_columns, encoder, numeric_columns
 from fairsel.classify.measuring._assess import Decided
 from fairsel.core import InputError, Metric, number
 
@@ -37,7 +37,7 @@ def embedding(X: pd.DataFrame, group: Hashable) -> ColumnTransformer:
     That is the root mean square difference over the features but the group. A number differs by
     its part of the feature's range, and a category by 0 or 1.
     """
-    scale = 1 / math.sqrt(X.shape[1] - 1)
+    scale = 1 / math.sqrt(len(numeric_columns(X, group) + categorical_columns(X, group)))
     weights = {"numbers": scale, "categories": scale / math.sqrt(2)}
     return encoder(X, group, blind=True, scaler=MinMaxScaler()).set_params(
         transformer_weights=weights

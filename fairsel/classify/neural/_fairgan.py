@@ -14,7 +14,7 @@ from fairsel.classify.fitting._mitigation import Rows
 from fairsel.classify.fitting._models import base_model, decisions_of, fit_model, scores_of
 from fairsel.classify.measuring._confusion import confusion, group_metrics
 from fairsel.classify.neural._trained import NeuralMitigation
-from fairsel.core import Outcome, warn_caller, whole
+from fairsel.core import Outcome, UnfitError, warn_caller, whole
 
 _DIVERGED_AT = 3  # standard deviations between a generated column's mean and the real one
 _WARN_AT = 0.5  # the same, for a warning
@@ -116,6 +116,8 @@ class FairGAN(NeuralMitigation):
     def _check(self, rows: Rows) -> None:
         super()._check(rows)
         base_model(self.model, self.random_state)
+        if self._reads_table():
+            raise UnfitError("it trains its model on encoded rows, but this one reads the table")
         self._need_a_feature(rows)
 
     def _fit(self, rows: Rows) -> None:

@@ -5,10 +5,11 @@ import pytest
 from fairlearn.postprocessing import ThresholdOptimizer
 from fairlearn.reductions import DemographicParity, ExponentiatedGradient
 from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.calibration import CalibratedClassifierCV
 from sklearn.ensemble import BaggingClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GridSearchCV
-from sklearn.pipeline import make_pipeline
+from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from fairsel import InputError, classify
@@ -81,11 +82,44 @@ def test_the_groups_reach_every_call(algorithm):
     assert found["flip_rate", ""] == 1
 
 
-def test_a_search_passes_the_groups_on_and_another_wrapper_warns():
+def test_a_search_and_a_calibration_pass_the_groups_on():
+    class Scored(FitsOnly):
+        def fit(self, X, y, sensitive_features=None):
+            assert len(sensitive_features) == len(y)
+            return super().fit(X, y, sensitive_features)
+
+        def decision_function(self, X):
+            return X[:, 0]
+
     searched = run_whole(Experiment(DATA, GridSearchCV(FitsOnly(), {}, cv=2)), 0, 0)
     assert (values(searched)["positive_rate", ""], searched.warnings) == (1, [])
-    (warning,) = run_whole(Experiment(DATA, BaggingClassifier(FitsOnly(), 2)), 0, 0).warnings
-    assert "FitsOnly takes sensitive_features, but" in warning
+    calibrated = CalibratedClassifierCV(make_pipeline(StandardScaler(), Scored()), cv=2)
+    assert values(run_whole(Experiment(DATA, calibrated), 0, 0))["accuracy", ""] > 0.6
+
+
+def test_a_method_within_a_search_gets_the_group():
+    search = GridSearchCV(classify.Repair(), {"amount": [1.0]}, cv=2)
+    found, direct = (run_whole(Experiment(DATA, x), 0, 0) for x in (search, classify.Repair()))
+    assert values(found) == values(direct)
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "message"),
+    [
+        (BaggingClassifier(FitsOnly(), 2), "BaggingClassifier would fit it without them"),
+        (GridSearchCV(Partial(), {}), "GridSearchCV would call it without them"),
+        (classify.Blind(CalibratedClassifierCV(Partial())), "would call it without them"),
+        (
+            GridSearchCV(Pipeline([("last", LogisticRegression())]), {"last": [FitsOnly()]}),
+            "GridSearchCV would fit it without them",
+        ),
+        (make_pipeline(StandardScaler(), classify.Reweighing()), "needs the group's column"),
+        (classify.Blind(GridSearchCV(classify.Reweighing(), {})), "hides the group"),
+    ],
+)
+def test_a_wrapper_that_would_lose_the_groups_is_refused(algorithm, message):
+    with pytest.raises(InputError, match=message):
+        Experiment(DATA, algorithm)
 
 
 @pytest.mark.parametrize(
