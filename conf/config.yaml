@@ -28,6 +28,11 @@ compare:
   step: last
   scale: null
 
+alternative:
+  to: null
+  metric: null
+  tolerance: null
+
 until:
   metric: null
   precision: null
@@ -89,6 +94,11 @@ _help_:
     compare.step: >-
       what stands for a curve in comparisons: last, a step, mean, or best (by compare.tune_by)
     compare.scale: "a table of dataset, low and high, which puts the datasets on one scale"
+    alternative.to: >-
+      the incumbent, such as baseline or 'repair amount=0.5 seed=3', for which a fairer classifier
+      is sought among the runs; null: no search
+    alternative.metric: "the gap, or impact_ratio, in which it must be fairer; null: parity_gap"
+    alternative.tolerance: "the accuracy that it may give up; null: 0.01, which is one point"
     until.metric: >-
       a metric, or metric/group; the sweep goes through its seeds only until it is sure of this;
       null: run every seed

@@ -178,6 +178,7 @@ studies:
     Every experiment of "Fairness and Bias in Online Selection" and of its replication, with
     verdicts
   paper_full: The same as paper, with all of Pokec too (a 570 MB download)
+  alternative: A search on Adult for a fairer model that is as accurate as the ordinary one
   pareto: Accuracy against each gap on COMPAS, with each standard method's own key swept
   pipeline: >-
     From scores to selection: each mitigation's scores feed each secretary rule

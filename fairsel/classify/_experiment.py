@@ -10,6 +10,7 @@ from sklearn.base import clone
 from fairsel.classify._base import DecisionExperiment
 from fairsel.classify._data import Dataset, Split, held_out, pack, split
 from fairsel.classify._model import Model
+from fairsel.classify.alternative._halves import searched_half
 from fairsel.classify.causal._probes import probes_for
 from fairsel.classify.fitting import _models as models, _own_columns as own_columns
 from fairsel.classify.fitting._baseline import Baseline
@@ -124,6 +125,7 @@ class Experiment(DecisionExperiment):
             )
             findings = [self.outcome(test, rows, models.scores_of(model, X), instance.data_seed)]
             findings.append(Outcome([], {"decisions": pack(decisions, test.groups)}))
+            findings.append(Outcome([], {"searched_half": searched_half(rows)}))
             compared = instance._replace(test=test.compared_rows())
             if isinstance(estimator, Mitigation):
                 findings.append(estimator._findings(compared))

@@ -33,6 +33,7 @@ FAMILY = Family(
     results_version=3,
     libraries=("numpy", "scipy", "pandas", "scikit-learn", "fairlearn", "jax", "optax"),
     opening_sections=(
+        "fairsel.classify.sections._alternative.sections",
         "fairsel.classify.sections._privacy.sections",
         "fairsel.classify.sections._methods.sections",
         "fairsel.classify.sections._probes.sections",
@@ -44,6 +45,8 @@ FAMILY = Family(
         "fairsel.classify.sections._confusion.sections",
         "fairsel.classify.sections._self_consistency.sections",
     ),
+    answers=("fairsel.classify.alternative._findings.answers",),
+    search="fairsel.classify.alternative._search.Search",
     needs_details=True,
     terms=Terms(
         instance="split",

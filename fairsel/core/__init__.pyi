@@ -44,6 +44,7 @@ from ._family import (
     Experiment as Experiment,
     Family as Family,
     Refit as Refit,
+    Search as Search,
     Terms as Terms,
     built_in_families as built_in_families,
     declared as declared,

@@ -2,7 +2,7 @@
 
 import math
 import sys
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cache
 from importlib import import_module
@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from fairsel.core._checks import one_of
 from fairsel.core._metric import MetricInfo, Outcome
+from fairsel.core._records import Record
 
 if TYPE_CHECKING:
     from numpy.random import Generator
@@ -62,6 +63,19 @@ class Refit(NamedTuple):
     exact: tuple[str, ...] = ()  # the details that must be as recorded too
 
 
+class Search(Protocol):
+    """A family's answer to the `alternative.*` keys. Each method raises `InputError` if need be."""
+
+    def __init__(self, keys: Mapping[str, Any], planned: Sequence[Record]) -> None:
+        """`keys` are those that are set. The planned runs have no metrics yet."""
+
+    def check(self, experiment: Any) -> None:
+        """Look at the data of the first planned run, before any starts."""
+
+    def run(self, records: list[Record], refit: Callable[[Record], Refit]) -> tuple[Any, Any]:
+        """What was found, for `Results.alternative`, and the model to take away or None."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Terms:
     """What a family calls the things that its seeds draw."""
@@ -108,6 +122,7 @@ class Family:
     # Functions, named in the same way, that yield the `Finding`s which the terminal prints too.
     # They must not import Matplotlib.
     answers: tuple[str, ...] = ()
+    search: str = ""  # the path of its `Search`, if it has one
     needs_details: bool = False  # whether all those read runs' `details`, which results.csv lacks
     terms: Terms = Terms()
     same_decisions: bool = False  # whether its runs measure given decisions, whatever the seed

@@ -8,8 +8,8 @@ from importlib import import_module
 from itertools import count
 from pathlib import Path
 
-from fairsel.core import Results, log, masked, masked_output
-from fairsel.job._model import MODEL, check_one_model, write_model
+from fairsel.core import InputError, Results, log, masked, masked_output
+from fairsel.job._model import MODEL, check_one_model, with_model, write_model
 from fairsel.report import (
     FOLDERS,
     LOCK,
@@ -30,7 +30,6 @@ from fairsel.sweep import (
     Stopped,
     SweepResult,
     open_mlflow,
-    refit,
     signals_deferred,
     sweep,
 )
@@ -53,7 +52,7 @@ def sweep_and_report(
             out = stack.enter_context(out_folder(options.out) if options.out else _dated_folder())
             if options.report:
                 out.check_free([PAGE, *FOLDERS])
-            if options.save_model:
+            if options.save_model or options.alternative:
                 out.check_free([MODEL])
             store = _open_beside(out, options)
             if options.report:  # now, while Ray may still be starting
@@ -63,9 +62,13 @@ def sweep_and_report(
         with masked_output():
             swept = sweep(request, open_store, masked(command), session)
         try:
+            try:
+                swept, model = with_model(swept, request.options.save_model)
+            except InputError:  # the runs are sound, and get their files
+                _report(swept, request, out)
+                raise
             report = _report(swept, request, out)
-            if request.options.save_model and swept.runs:
-                model = refit(swept, swept.results.records[0]).model
+            if model is not None:
                 log.info(f"The model is in {write_model(model, out.path)}")
             return swept, report
         except KeyboardInterrupt:

@@ -1,6 +1,8 @@
 """The fitted model of a run, as a file in the sweep's folder."""
 
 import pickle
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -8,9 +10,18 @@ import cloudpickle
 
 from fairsel.core import InputError, describe
 from fairsel.report import out_folder
-from fairsel.sweep import Request, has_models
+from fairsel.sweep import Request, SweepResult, has_models, refit
 
 MODEL = "model.pkl"
+
+
+def with_model(swept: SweepResult, save_model: bool) -> tuple[SweepResult, Any]:
+    """The sweep with what its search finds, and the model to write, or None."""
+    records = swept.results.records
+    if swept.search and records:
+        found, model = swept.search.run(records, partial(refit, swept))
+        return replace(swept, results=replace(swept.results, alternative=found)), model
+    return swept, refit(swept, records[0]).model if save_model and records else None
 
 
 def write_model(model: Any, folder: Path, name: str = MODEL) -> Path:

@@ -9,8 +9,9 @@ from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from fairsel.core import InputError, Outcome, Record, Results, counted, log
+from fairsel.core import InputError, Outcome, Record, Results, Search, counted, log
 from fairsel.store import Store, StoreError
+from fairsel.sweep._alternative import plan_search
 from fairsel.sweep._computing import Computing
 from fairsel.sweep._question import check_question
 from fairsel.sweep._racing import Racing, heats
@@ -48,6 +49,7 @@ class SweepResult:
     printed: str  # what runs wrote on workers
     id: str
     runs: Sequence[Run] = ()  # that of each record
+    search: Search | None = None  # for an alternative, which is yet to be run
 
 
 def open_mlflow(options: Options) -> Store:
@@ -81,6 +83,7 @@ def _sweep(
     plan = make_plan(request.recipes, options.data_dir, request.checker)
     source_after = _source(plan, options)
     check_question(options.question, plan.runs)
+    search = plan_search(request, plan.runs)
     for note in request.notes + plan.notes:
         log.info(note)
     named = {path for run in plan.runs for path in run.setting.work.named_paths}
@@ -146,7 +149,7 @@ def _sweep(
     )
     planned = max(len(kept), len(records) + len(failures))
     return SweepResult(
-        results, planned, recorder.store, recorder.error, transcript.text(), sweep_id, runs
+        results, planned, recorder.store, recorder.error, transcript.text(), sweep_id, runs, search
     )
 
 

@@ -74,6 +74,7 @@ class Options:
     timeout: float | None
     question: Question
     until: Until | None
+    alternative: dict[str, Any]  # those of its keys that are set
     cluster: str | None  # its address; None is a private Ray
     workers: int | None
     needs: Needs
@@ -153,6 +154,7 @@ def read_options(config: Config) -> Options:
         timeout=_timeout(config["timeout"], workers),
         question=question,
         until=until,
+        alternative={key: x for key, x in config["alternative"].items() if x is not None},
         cluster=cluster,
         workers=workers,
         needs=_needs(config["ray"]),

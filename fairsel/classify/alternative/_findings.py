@@ -1,0 +1,182 @@
+"""What a search found, in words."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from fairsel.classify.alternative._choose import from_doubling
+from fairsel.classify.alternative._figures import RATIO
+from fairsel.classify.alternative._found import Found, Trial
+from fairsel.core import grouped
+from fairsel.report import Case, Finding, Measure, Runs, count
+
+PICTURE = "alternative"
+WORTHWHILE = 0.005  # the least gain for which more seeds are said to help
+_POINTS = Measure(percent=True)
+
+
+def answers(runs: Runs) -> Iterator[Finding]:
+    if isinstance(found := runs.results.alternative, Found):
+        yield from Telling(runs, found).findings()
+
+
+class Telling:
+    """Names the runs and the figure of one search, and states its findings."""
+
+    def __init__(self, runs: Runs, found: Found) -> None:
+        self.found = found
+        cases = {id(record): case for case in runs.cases() for record in case.records}
+        self.cases: list[Case] = [cases[id(record)] for record in found.records]
+        self.figure = self.cases[0].measure(found.fairness.metric).name
+        self.tolerance = f"{100 * found.tolerance:g} point" + "s" * (found.tolerance != 0.01)
+        self.others = len(found.records) - 1
+        self._finding = partial(
+            Finding,
+            against=self.name(found.incumbent),
+            where=self.cases[0].scenario,
+            metric=found.fairness.metric,
+            runs=len(found.records),
+        )
+
+    def name(self, run: int, by_meaning: bool = False) -> str:
+        """With its seed, if its setting ran several."""
+        case = self.cases[run]
+        name = case.called if by_meaning else case.name
+        return f"{name} at seed {self.found.records[run].seed}" if case.runs > 1 else name
+
+    def findings(self) -> Iterator[Finding]:
+        found = self.found
+        if found.trial is None or (chosen := found.choice.run) is None:
+            yield self._none_fairer().as_answer(PICTURE)
+        else:
+            yield self._answer(chosen, found.trial).as_answer(PICTURE)
+            yield self._accuracy(chosen, found.trial)
+            yield self._luck(chosen, found.trial)
+        yield self._more_seeds()
+        if left_out := int(np.delete(found.choice.one_sided, found.incumbent).sum()):
+            yield Finding.remark(
+                f"The search left out {count(left_out, 'model')} that gave nearly everyone the "
+                "same decision."
+            )
+
+    def _none_fairer(self) -> Finding:
+        sentence = (
+            f"No less discriminatory alternative to {self.name(self.found.incumbent, True)} was "
+            f"found on {self.cases[0].scenario}. Of {count(self.others, 'other model')}, none was "
+            f"both better in the {self.figure} and within {self.tolerance} of its accuracy"
+        )
+        if np.delete(self.found.choice.one_sided, self.found.incumbent).any():
+            sentence += ", apart from any that decided nearly everyone alike"
+        return self._finding("alternative", lambda _: f"{sentence}.", verdict="none found")
+
+    def _answer(self, chosen: int, trial: Trial) -> Finding:
+        found, incumbent = self.found, self.name(self.found.incumbent, True)
+        values = found.fairness.value(found.halves.fresh[[found.incumbent, chosen]])
+        before, after = _POINTS.apart(*values, (trial.gain.high - trial.gain.low) / 2)
+        moves = "raises" if found.fairness.metric == RATIO else "cuts"
+
+        def wording(f: Finding) -> str:
+            gain = _POINTS.difference(f.estimate, f.low, f.high)
+            if trial.is_confirmed:
+                return (
+                    f"A less discriminatory alternative to {incumbent} is confirmed on {f.where}: "
+                    f"{self.name(chosen, True)}. On rows that the search never saw, it {moves} the "
+                    f"{self.figure} from {before} to {after}, by {gain}, and loses at most "
+                    f"{self.tolerance} of accuracy."
+                )
+            if trial.is_fairer:
+                why = f"is fairer by {gain}, but may lose more than {self.tolerance} of accuracy"
+            elif np.isnan(f.estimate):
+                why = f"has no defined {self.figure} on rows that the search never saw"
+            else:
+                why = f"is not surely fairer: on fresh rows its gain in the {self.figure} is {gain}"
+            return (
+                f"No less discriminatory alternative to {incumbent} was confirmed on {f.where}. "
+                f"The most promising of {count(self.others, 'other model')}, {f.subject}, {why}."
+            )
+
+        verdict = "confirmed" if trial.is_confirmed else "not confirmed"
+        return self._finding(
+            "alternative",
+            wording,
+            subject=self.name(chosen),
+            verdict=verdict,
+            **trial.gain._asdict(),
+        )
+
+    def _accuracy(self, chosen: int, trial: Trial) -> Finding:
+        def wording(f: Finding) -> str:
+            return (
+                f"With {f.subject} in place of {f.against}, accuracy changes by "
+                f"{_POINTS.difference(f.estimate, f.low, f.high)}."
+            )
+
+        return self._finding(
+            "difference",
+            wording,
+            subject=self.name(chosen),
+            metric="accuracy",
+            verdict="within" if trial.is_as_accurate else "not surely within",
+            **trial.accuracy._asdict(),
+        )
+
+    def apparent_gain(self, chosen: int) -> float:
+        found = self.found
+        before, after = found.fairness.unfairness(found.halves.searched[[found.incumbent, chosen]])
+        return float(before - after)
+
+    def _luck(self, chosen: int, trial: Trial) -> Finding:
+        apparent, fresh = self.apparent_gain(chosen), trial.gain.estimate
+
+        def wording(f: Finding) -> str:
+            part = "all of it" if fresh <= 0 else f"about {_points(f.estimate)} of it"
+            return (
+                f"The gain looked like {_points(apparent)} on the searched rows and was "
+                f"{_points(fresh)} on the fresh ones, so "
+                + (f"{part} was luck." if f.estimate > 0 else "none of it shows as luck.")
+            )
+
+        return self._finding("luck", wording, subject=self.name(chosen), estimate=apparent - fresh)
+
+    def _more_seeds(self) -> Finding:
+        found = self.found
+        searched, fresh = map(found.fairness.unfairness, found.halves[:2])
+        usable = np.flatnonzero(found.choice.eligible & ~np.isnan(fresh)).tolist()
+        settings = grouped(usable, lambda run: id(self.cases[run])).values()
+        if not any(len(runs) > 1 for runs in settings):
+            sentence = (
+                "Whether more seeds would help is unknown: no setting has two seeds within the "
+                "tolerance."
+            )
+            return self._finding("more seeds", lambda _: sentence, verdict="unknown")
+        added = from_doubling((searched[runs], fresh[runs]) for runs in settings)
+        if all(np.ptp(fresh[runs]) + np.ptp(searched[runs]) < 1e-12 for runs in settings):
+            verdict = "no"
+            sentence = (
+                "More seeds are unlikely to help: within the tolerance, each setting has the same "
+                f"{self.figure} at every seed. Try other settings."
+            )
+        elif added.high < WORTHWHILE:
+            verdict = "no"
+            sentence = (
+                "More seeds are unlikely to help: twice as many would add less than half a point "
+                "of real gain. Try other settings."
+            )
+        elif added.estimate >= WORTHWHILE and added.low > 0:
+            verdict = "yes"
+            sentence = (
+                "More seeds are likely to help: a seed that is fairer on one half tends to be so "
+                f"on the other, and twice as many would add about {_points(added.estimate)}."
+            )
+        else:
+            verdict = "unknown"
+            sentence = (
+                "Whether more seeds would help is unclear: twice as many could add up to about "
+                f"{_points(added.high)} of real gain."
+            )
+        return self._finding("more seeds", lambda _: sentence, verdict=verdict, **added._asdict())
+
+
+def _points(x: float) -> str:
+    return _POINTS.difference(x) if np.isnan(x) else f"{100 * x:.1f} points".replace("-", "−")

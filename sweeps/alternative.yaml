@@ -1,0 +1,13 @@
+- - dataset=adult
+  - data_seed=0
+  - algorithm=baseline,blind,reweighing
+  - alternative.to=baseline
+- - dataset=adult
+  - data_seed=0
+  - algorithm=repair
+  - algorithm.amount=0.5,1.0
+- - dataset=adult
+  - data_seed=0
+  - algorithm=reject_option
+  - algorithm.epsilon=0.06,0.09,0.12,0.15
+  - seed=0..7

@@ -1,0 +1,134 @@
+"""The `alternative.*` keys, from the command to the page and the model."""
+
+import pickle
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.base import BaseEstimator, ClassifierMixin
+
+import fairsel
+from fairsel.classify.alternative._choose import choose
+from fairsel.classify.alternative._figures import Fairness
+from fairsel.classify.alternative._halves import Halves
+from fairsel.core import InputError
+
+TABLE = "dataset=table_classify dataset.path=t.csv dataset.label=y dataset.group=g data_seed=0"
+TWO = "dataset=synthetic_classify algorithm=baseline,blind"
+
+
+class Cut(ClassifierMixin, BaseEstimator):
+    """Says yes above a cut-off of 0, which it moves by `bias` for each group."""
+
+    def __init__(self, bias=0.0, shift=0.0, group=None):
+        self.bias, self.shift, self.group = bias, shift, group
+
+    def fit(self, X, y, sample_weight=None):
+        self.classes_ = np.array([0, 1])
+        return self
+
+    def predict(self, X):
+        return (X["x"] + np.where(X["g"] == "a", self.bias, -self.bias) > self.shift).to_numpy(int)
+
+
+@pytest.fixture
+def table(cli, monkeypatch):
+    """Two groups that are alike, so the fair cut-off is also the most accurate."""
+    rng = np.random.default_rng(0)
+    x = rng.normal(size=4000)
+    columns = {"x": x, "g": rng.choice(["a", "b"], 4000), "w": rng.integers(1, 4, 4000)}
+    table = pd.DataFrame(columns | {"y": (x + rng.normal(size=4000) > 0).astype(int)})
+    table.to_csv(cli.folder / "t.csv", index=False)
+    monkeypatch.chdir(cli.folder)
+    return table
+
+
+def run(algorithm, *words, **keys):
+    keys = {"ray": {"workers": 0}, "out": "out", "report": False} | keys
+    return fairsel.run(*TABLE.split(), *words, algorithm=algorithm, **keys)
+
+
+@pytest.mark.parametrize("words", [[], ["dataset.weight=w"]])
+def test_a_planted_model_is_confirmed_and_written(table, words):
+    models = {"old": Cut(0.5), "new": Cut(), "never": Cut(shift=9), "worse": Cut(0.7)}
+    done = run(models, *words, alternative={"to": "old", "tolerance": 0.4})
+    answer = done.findings.iloc[0]
+    assert (answer.role, answer.verdict, answer.subject) == ("answer", "confirmed", "new")
+    assert answer.low < 0.383 < answer.high  # 2Φ(0.5) − 1
+    said = " ".join(done.findings.sentence)
+    assert "left out 1 model that gave nearly everyone the same decision" in said
+    assert {"luck", "more seeds"} <= set(done.findings.kind)
+    model = pickle.loads((done.out / "model.pkl").read_bytes())
+    assert (model.predict(table) == (table.x > 0)).all()
+
+    again = run(models, *words, alternative={"to": "new", "tolerance": 0})
+    assert again.findings.verdict[0] == "none found"
+    assert not (again.out / "model.pkl").exists()
+
+
+def test_the_choice_does_not_read_the_fresh_rows(compute):
+    halves = Halves.of(compute(*TWO.split(), "data_seed=0").records)
+    assert (halves.searched.sum(axis=(1, 2)) == halves.rows).all()
+    assert np.abs(halves.searched - halves.fresh).sum(axis=2).min() > 0
+    blind = halves._replace(fresh=None)
+    assert choose(Fairness("parity_gap", np.ones(2, bool)), blind, 0, 0.1).run == 1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("keys", "opening"),
+    [
+        ("alternative.to=baseline alternative.tolerance=0.1", "A less discriminatory alternative"),
+        ("alternative.to=blind", "No less discriminatory alternative"),
+    ],
+)
+def test_the_page_and_the_terminal_lead_with_it(cli, keys, opening):
+    ran = cli.here("-m", *TWO.split(), "data_seed=0", "seed=0,1", "out=out", *keys.split())
+    first = pd.read_csv(cli.folder / "out/tables/findings.csv").query("role == 'answer'").iloc[0]
+    assert first.sentence.startswith(opening)
+    assert first.sentence in " ".join(ran.stdout.split())
+    assert "More seeds are unlikely to help" in ran.stdout
+    assert (cli.folder / "out/figures/alternative.png").exists()
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (f"{TWO} alternative.to=repair", "Unknown alternative.to 'repair'"),
+        (f"{TWO} alternative.to='blind@seed=3'", "names seed 3, which is not run"),
+        (f"{TWO} alternative.to='seed=0'", "must name one setting"),
+        (f"{TWO} alternative.to=blind seed=0,1", "data_seed varies. Set data_seed=0"),
+        (f"{TWO} alternative.to=blind dataset.bias=1,2", "dataset.bias varies"),
+        (f"{TWO} alternative.to=blind alternative.metric=accuracy", "must be a fairness figure"),
+        (f"{TWO} alternative.to=blind alternative.tolerance=1", "alternative.tolerance must"),
+        (f"{TWO} alternative.to=blind dataset.sizes=[900,90]", "Too few rows.* g2 has 13"),
+        (
+            f"{TWO} alternative.to=blind until.metric=accuracy until.precision=0.1 seed=0..9",
+            "until",
+        ),
+        (f"{TWO} alternative.metric=odds_gap", "needs alternative.to"),
+        ("dataset=synthetic_classify algorithm=blind alternative.to=blind", "needs other runs"),
+        ("algorithm=sa,fair alternative.to=sa", "sa on synthetic_equal fits none"),
+    ],
+)
+def test_bad_input_is_refused_before_any_run(cli, words, message):
+    with pytest.raises(InputError, match=message) as refused:
+        cli.here("-m", *(word.replace("@", " ") for word in words.split()))
+    assert "\n" not in str(refused.value)
+    assert not list(cli.folder.iterdir())
+
+
+class Unsteady(Cut):
+    def fit(self, X, y):
+        self.noise_ = np.random.default_rng().normal(size=len(X)) / 4
+        return super().fit(X, y)
+
+    def predict(self, X):
+        return super().predict(X.assign(x=X["x"] + self.noise_[: len(X)]))
+
+
+def test_a_model_that_does_not_repeat_is_refused_and_the_runs_are_kept(table, cli):
+    with pytest.raises(InputError, match="does not repeat"):
+        run({"old": Cut(0.5), "new": Unsteady()}, alternative={"to": "old", "tolerance": 0.4})
+    assert (cli.folder / "out/results.csv").exists()
+    assert not (cli.folder / "out/model.pkl").exists()
