@@ -41,7 +41,8 @@ class Figure(NamedTuple):
             verdict = "met" if self.at_least <= self.value <= self.at_most else "MISSED"
             target = f"≤ {self.at_most:g}" if self.at_most < math.inf else f"≥ {self.at_least:g}"
         basis = f" ({self.basis})" if self.basis else ""
-        return f"{verdict:<7}{self.value:>10,.2f} {target:<8} {self.what}{basis}"
+        places = 3 if abs(self.value) < 1 else 2
+        return f"{verdict:<7}{self.value:>10,.{places}f} {target:<8} {self.what}{basis}"
 
 
 class Cost(NamedTuple):
@@ -67,11 +68,11 @@ def seconds(
     return best
 
 
-def python(*args: str, cwd: Path) -> Cost:
+def python(*args: str, cwd: Path, **variables: str) -> Cost:
     """Run a Python process to its end."""
     cwd.mkdir(parents=True, exist_ok=True)
     env = {name: value for name, value in os.environ.items() if name != "MLFLOW_TRACKING_URI"}
-    env |= {"FAIRSEL_DATA_DIR": str(DATA_DIR), "MLFLOW_DISABLE_TELEMETRY": "true"}
+    env |= {"FAIRSEL_DATA_DIR": str(DATA_DIR), "MLFLOW_DISABLE_TELEMETRY": "true"} | variables
     own = tree = 0
     start = time.perf_counter()
     with (cwd / "log.txt").open("w") as log:
@@ -90,7 +91,7 @@ def python(*args: str, cwd: Path) -> Cost:
     return Cost(time.perf_counter() - start, own / 1e6, tree / 1e6)
 
 
-def sweep(*args: str, cwd: Path) -> Cost:
+def sweep(*args: str, cwd: Path, **variables: str) -> Cost:
     """Run the command in `cwd`. A new folder means a new store, so resume cannot answer."""
     briefly = size([], ["ray.workers=0", "report=false"])
-    return python(str(ROOT / "sweep.py"), *briefly, *args, cwd=cwd)
+    return python(str(ROOT / "sweep.py"), *briefly, *args, cwd=cwd, **variables)

@@ -3,9 +3,11 @@
 import json
 import shutil
 import time
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import closing
 from pathlib import Path
+
+import matplotlib
 
 from benchmarks._harness import DATA_DIR, MAIN_JOB, ROOT, Figure, python, size, sweep
 from fairsel.store.backends._client import MlflowClient  # with its telemetry off
@@ -21,23 +23,28 @@ SETTINGS = 6  # of the main job: two datasets and three algorithms
 
 
 def measure(scratch: Path) -> Iterator[Figure]:
-    yield from _main_job(scratch)
-    yield from _many_runs(scratch)
+    each_write = yield from _main_job(scratch)
+    yield from _many_runs(scratch, each_write)
     yield _two_workers()
     yield from _driver()
 
 
-def _main_job(scratch: Path) -> Iterator[Figure]:
-    """The better of two turns counts, since the very first also fills the user's caches."""
-    folders = [scratch / f"main-{turn}" for turn in range(size(2, 1))]
-    first = min(sweep(*MAIN_JOB, cwd=folder).seconds for folder in folders)
-    again = min(sweep(*MAIN_JOB, cwd=folder).seconds for folder in folders)
-    runs = scratch / "runs.json"
-    runs.write_text(json.dumps(_stored_runs(folders[0])))
-    program = str(ROOT / "benchmarks/_write_only.py")
-    writing = python(program, str(runs), cwd=scratch / "writing").seconds
-    yield _ratio("the main job with its report ÷ only writing its runs", first, writing, 0.5)
+def _main_job(scratch: Path) -> Generator[Figure, None, float]:
+    """The better of two turns counts on each side. Returns the client's seconds for one run."""
+    program, runs, turns = str(ROOT / "benchmarks/_write_only.py"), scratch / "runs.json", []
+    for turn in range(size(2, 1)):
+        ours, theirs = scratch / f"main-{turn}", scratch / f"writing-{turn}"
+        # Each turn begins with an empty cache. Matplotlib keeps its own list of the fonts.
+        cache = {"XDG_CACHE_HOME": str(ours / "cache"), "MPLCONFIGDIR": matplotlib.get_cachedir()}
+        first, again = (sweep(*MAIN_JOB, cwd=ours, **cache).seconds for _ in range(2))
+        runs.write_text(json.dumps(_stored_runs(ours)))
+        writing = python(program, str(runs), cwd=theirs).seconds
+        turns.append((first, again, writing, float((theirs / "each.txt").read_text())))
+    first, again, writing, each_write = map(min, zip(*turns, strict=True))
+    what = "the main job with its report, from an empty cache ÷ only writing its runs"
+    yield _ratio(what, first, writing, 0.45)
     yield _ratio("repeating the finished job ÷ only writing its runs", again, writing, 0.25)
+    return each_write
 
 
 def _stored_runs(folder: Path) -> list[object]:
@@ -46,7 +53,7 @@ def _stored_runs(folder: Path) -> list[object]:
     return [(r.info.run_name, r.data.tags, r.data.params, r.data.metrics) for r in runs]
 
 
-def _many_runs(scratch: Path) -> Iterator[Figure]:
+def _many_runs(scratch: Path, each_write: float) -> Iterator[Figure]:
     def job(runs: int) -> list[str]:
         return [*MAIN_JOB, f"seed=range({round(runs / SETTINGS)})"]
 
@@ -58,7 +65,13 @@ def _many_runs(scratch: Path) -> Iterator[Figure]:
     yield _ratio("resuming 100,000 runs ÷ computing them", resumed.seconds, large.seconds, 0.25)
     gigabytes = max(large.megabytes, resumed.megabytes) / 1000
     yield Figure("GB in the driver at 100,000 runs", gigabytes, at_most=1.5)
-    yield Figure("ms for each further run", (large.seconds - small.seconds) / 90_000 * 1000)
+    further = (large.seconds - small.seconds) / 90_000
+    yield Figure(
+        "each further run, computed, stored and reported ÷ the client's write of one",
+        further / each_write,
+        at_most=0.1,
+        basis=f"{further * 1000:.2f} and {each_write * 1000:.1f} ms",
+    )
 
 
 def _ratio(what: str, part: float, base: float, at_most: float) -> Figure:

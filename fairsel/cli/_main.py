@@ -15,6 +15,7 @@ from typing import NoReturn
 from fairsel.cli._subcommands import SUBCOMMANDS, run_subcommand
 from fairsel.cli._terminal import watch
 from fairsel.core import InputError, log, masked_errors, masked_words
+from fairsel.store import start_empty_store
 from fairsel.sweep import stop_on_signals, stopped_exit_code
 
 _INFO = ["all", "config", "defaults", "defaults-tree", "plugins", "searchpath"]
@@ -75,6 +76,8 @@ def _run(words: Sequence[str]) -> int:
 
         print(help_text(" ".join(_program()), arguments.overrides, arguments.config_dir))
         return 0
+    if not (arguments.cfg or arguments.info):
+        start_empty_store()
 
     from fairsel.cli._settings import config_text, show_info
     from fairsel.sweep import Checker, Composer, read_request

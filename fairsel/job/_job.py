@@ -54,10 +54,9 @@ def sweep_and_report(
                 out.check_free([PAGE, *FOLDERS])
             if options.save_model or options.alternative:
                 out.check_free([MODEL])
-            store = _open_beside(out, options)
-            if options.report:  # now, while Ray may still be starting
+            if options.report:  # now, while Ray may be starting and a new store is being made
                 import_module("fairsel.report._contents")
-            return store
+            return _open_beside(out, options)
 
         with masked_output():
             swept = sweep(request, open_store, masked(command), session)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import brentq
 
 from fairsel.core import Curve
 from fairsel.results import Key, Setting
@@ -116,5 +115,7 @@ def _pointwise_level(directions: np.ndarray, freedom: np.ndarray, alpha: float) 
         c = quantile(freedom, level)
         tube = level + lengths / np.pi * (1 + c**2 / freedom) ** (-(freedom - 1) / 2)
         return float(np.minimum(tube, sizes * level).sum()) - alpha
+
+    from scipy.optimize import brentq  # slow to import, and only curves need it
 
     return float(np.exp(brentq(excess, np.log(alpha / len(stretch) / 2), np.log(1.5 * alpha))))

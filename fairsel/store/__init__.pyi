@@ -17,3 +17,4 @@ from ._store import (
     always_fresh as always_fresh,
 )
 from ._sweeps import load_sweep as load_sweep, stored_sweeps as stored_sweeps
+from .backends._empty import start_empty_store as start_empty_store

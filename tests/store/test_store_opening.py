@@ -3,6 +3,8 @@
 import shutil
 import socket
 import sqlite3
+import subprocess
+import sys
 import time
 from contextlib import closing
 from pathlib import Path
@@ -33,6 +35,30 @@ def test_a_store_of_another_mlflow_is_left_as_it_is(change, create, tmp_path):
     with pytest.raises(InputError, match=r"cp '.*old store.db' .* mlflow db upgrade 'sqlite:///"):
         MlflowStore(f"sqlite:///{database}", "fairsel", create=create)
     assert dump(database) == before
+
+
+ON_A_NEW_MACHINE = """
+import sys
+from fairsel.store import MlflowStore, start_empty_store
+start_empty_store()
+MlflowStore("sqlite:///mlflow.db", "fairsel")
+print("mlflow" in sys.modules)
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("can_cache", [True, False])
+def test_another_process_makes_the_first_store_if_it_can(can_cache, cli):
+    cache = cli.folder / "cache"
+    if not can_cache:
+        cache.touch()
+    command, env = (
+        [sys.executable, "-c", ON_A_NEW_MACHINE],
+        cli.env | {"XDG_CACHE_HOME": str(cache)},
+    )
+    said = subprocess.check_output(command, cwd=cli.folder, env=env, text=True)
+    assert said.split() == [str(not can_cache)]
+    MlflowStore(f"sqlite:///{cli.folder}/mlflow.db", "fairsel", create=False)  # checks its schema
 
 
 def test_reading_makes_no_store_of_another_file(tmp_path):

@@ -3,8 +3,13 @@
 A new SQLite store is a copy of it, and every database is checked against its schema.
 """
 
+import atexit
+import gc
 import os
+import signal
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing, suppress
 from functools import cache
 from importlib.metadata import version
@@ -14,6 +19,10 @@ from typing import NamedTuple
 
 from platformdirs import user_cache_path
 
+_MAKER = f"import sys; sys.path[:] = sys.argv[1:]; import {__name__} as m; m._make_and_exit()"
+_NOT_NEEDED = ("pandas", "pyarrow", "scipy")  # MLflow imports them only if it can
+_makers: list[subprocess.Popen[bytes]] = []
+
 
 class EmptyStore(NamedTuple):
     content: bytes
@@ -21,9 +30,38 @@ class EmptyStore(NamedTuple):
     revision: str  # of MLflow's last migration
 
 
+def start_empty_store() -> None:
+    """If none is cached, another process makes it meanwhile. If that fails, this one will."""
+    with suppress(OSError):
+        if not (_makers or _cached().exists()):
+            command = [sys.executable, "-P", "-c", _MAKER, *sys.path]
+            null = subprocess.DEVNULL
+            _makers.append(maker := subprocess.Popen(command, stdin=null, stdout=null, stderr=null))
+            atexit.register(maker.wait)
+            atexit.register(maker.terminate)
+
+
+def _make_and_exit() -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that its drafts are removed
+    gc.disable()
+    sys.modules.update(dict.fromkeys(_NOT_NEEDED))  # type: ignore[arg-type]
+    from sqlalchemy import Engine, event
+
+    # Otherwise each step of each migration waits for the disk.
+    event.listen(Engine, "connect", lambda draft, _: draft.execute("PRAGMA synchronous = OFF"))
+    empty_store()
+    os._exit(0)  # without the time that it takes to free everything
+
+
+def _cached() -> Path:
+    return user_cache_path("fairsel") / f"empty-mlflow-{version('mlflow')}.db"
+
+
 @cache
 def empty_store() -> EmptyStore:
-    cached = user_cache_path("fairsel") / f"empty-mlflow-{version('mlflow')}.db"
+    for maker in _makers:
+        maker.wait()
+    cached = _cached()
     with suppress(OSError, sqlite3.DatabaseError):  # it is not there yet, or is damaged
         return _read(cached)
 

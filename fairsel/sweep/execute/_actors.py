@@ -21,11 +21,13 @@ def _actor_class() -> Any:
     class Actor:
         def start(self, code: bytes | list[str], *arguments: Any) -> None:
             """`code` is a zip of fairsel, or on this machine the driver's `sys.path`."""
+            import gc
             import importlib
             import signal
             import sys
             import tempfile
 
+            gc.set_threshold(10_000)  # or collecting takes a quarter of the imports' time
             # Ray's handler raises SystemExit, which would pass for a fault of the run.
             signal.signal(signal.SIGTERM, signal.SIG_DFL)
             if isinstance(code, bytes):

@@ -20,6 +20,8 @@ _FOR_A_PRIVATE_RAY = {
     "ray._private.ray_constants:ENABLE_RAY_CLUSTER": False,
     "ray._private.ray_constants:RAY_DISABLE_FAILURE_SIGNAL_HANDLER": True,
 }
+# The autoscaler and the relay of logs each take a second to start, and a private Ray uses neither.
+_UNUSED = ("ray._private.node:Node.start_monitor", "ray._private.node:Node.start_log_monitor")
 
 
 @contextmanager
@@ -32,6 +34,8 @@ def on_loopback() -> Iterator[None]:
                     f"{_lacks(name)}, which fairsel needs to keep it on this machine. "
                     "Upgrade fairsel, install an older Ray, or set ray.workers=0."
                 )
+        for name in _UNUSED:
+            _replace(name, _nothing, stack)
         yield
 
 

@@ -1,14 +1,18 @@
 """A plot as PNG and PDF files, its texts wrapped and its height grown to hold them."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 import matplotlib.style
 import wcwidth
+from fontTools import subset
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.patheffects import Normal
 from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator
@@ -32,15 +36,31 @@ class Saved(NamedTuple):
 def save(plot: Plot, stem: Path, names: Names | None = None) -> Saved:
     """Write `stem`.png and `stem`.pdf. The user's Matplotlib settings neither apply nor change."""
     with matplotlib.style.context(STYLE, after_reset=True):
-        figure = Figure((plot.width, plot.height), dpi=DPI, layout="constrained")
+        layout = ConstrainedLayoutEngine()
+        figure = Figure((plot.width, plot.height), dpi=DPI, layout=layout)
         FigureCanvasAgg(figure)
         plot.draw(figure)
         key = fit(figure, names or Names())
+        layout.execute(figure)
+        figure.set_layout_engine(None)  # both files keep that layout, and neither draws twice
         figure.savefig(f"{stem}.png", pil_kwargs={"compress_level": 3})
-        figure.set_layout_engine(None)  # the PDF keeps the layout of the PNG
         subject = "; ".join(f"{stand_in} {name}" for stand_in, name in key.items())
-        figure.savefig(f"{stem}.pdf", metadata={"CreationDate": None, "Subject": subject or None})
+        metadata = {"CreationDate": None, "Subject": subject or None}
+        with _without_shaping_tables():
+            figure.savefig(f"{stem}.pdf", metadata=metadata)
     return Saved(figure.get_figheight(), key)
+
+
+@contextmanager
+def _without_shaping_tables() -> Iterator[None]:
+    """A PDF places each glyph itself. Embedding these tables would take a third of the time."""
+    dropped = getattr(subset.Options, "_drop_tables_default", [])
+    usual = dropped.copy()
+    dropped += ["GDEF", "GPOS", "GSUB", "MATH"]
+    try:
+        yield
+    finally:
+        dropped[:] = usual
 
 
 def fit(figure: Figure, names: Names) -> dict[str, str]:
