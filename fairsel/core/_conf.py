@@ -41,6 +41,6 @@ def describe_config(group: str, config: dict[str, Any]) -> Description:
 
 @cache
 def descriptions(group: str) -> dict[str, Description]:
-    """Those of every built-in `dataset` or `algorithm`, by name."""
+    """The description of every built-in `dataset` or `algorithm`, by name."""
     names = sorted(path.stem for path in (HOME / "conf" / group).glob("*.yaml"))
     return {name: describe_config(group, built_in(f"conf/{group}/{name}")) for name in names}

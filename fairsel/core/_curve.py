@@ -62,7 +62,7 @@ class Curve:
 
 @lru_cache(16)
 def _even_steps(first: float, stride: float, count: int) -> np.ndarray:
-    """One array serves all the curves that have these steps."""
+    """Cached, so that curves with the same steps share one array."""
     steps = first + stride * np.arange(count, dtype=float)
     steps.flags.writeable = False
     return steps

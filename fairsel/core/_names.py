@@ -27,7 +27,7 @@ def distinct_names(named: Sequence[tuple[str, Any]]) -> list[str]:
 
 
 def full_names(record: Record) -> list[str]:
-    """Of its dataset and its algorithm."""
+    """The full names of the record's dataset and algorithm."""
     return [full_name(*_named(record, part)) for part in PARTS]
 
 

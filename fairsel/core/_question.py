@@ -69,7 +69,7 @@ class Question:
 
     @property
     def metrics(self) -> list[tuple[str, str]]:
-        """Each metric that it names, after the key that names it."""
+        """Each metric that is named, as a pair of the `compare.*` key and the metric."""
         named = [("metric", self.metric), ("tune_by", self.tune_by)]
         named += [("higher", x) for x in self.higher] + [("lower", x) for x in self.lower]
         return [(f"compare.{key}", name) for key, name in named if name]

@@ -105,7 +105,7 @@ def known_secrets() -> dict[str, Any]:
 
 
 class Masker:
-    """It knows the secrets of the moment when it is made, which makes it quick to use often."""
+    """Masks the secrets that are known when it is made. Reuse one to mask many texts quickly."""
 
     def __init__(self) -> None:
         self._of_environment = environment_secrets()
@@ -148,7 +148,7 @@ class Masker:
 
 @cache
 def fingerprint(secret: str) -> str:
-    """It tells secrets apart. It is slow to compute, so that it is slow to try guesses on."""
+    """A short hash that tells secrets apart. It is slow on purpose, to resist guessing."""
     content = secret.encode(errors="backslashreplace")
     return hashlib.scrypt(content, salt=b"fairsel", n=2**14, r=8, p=1, dklen=4).hex()
 
@@ -199,12 +199,12 @@ def _in_snake_case(name: str) -> str:
 
 
 def _is_commonplace(value: str) -> bool:
-    """Such as "1" or "true", which other keys will have by chance."""
+    """Whether other keys may have this value by chance, as they may "1"."""
     return len(value) < 4 or bool(re.fullmatch(r"[\d.]{,7}", value))
 
 
 def _is_no_secret(value: str) -> bool:
-    """It stands for no value, or is the path of a file that holds the secret."""
+    """Whether the value is a placeholder, or the path of a file that holds the secret."""
     if not value or _NO_VALUE.fullmatch(value):
         return True
     try:  # `access` comes first, since a run's inputs name each path that `isfile` looks at
@@ -214,7 +214,7 @@ def _is_no_secret(value: str) -> bool:
 
 
 def _mask(secret: str) -> str:
-    """It keeps its quotes."""
+    """Replace a secret with the mask, and keep any quotes around it."""
     bare = secret.strip("'\"")
     return secret if _is_no_secret(bare) else secret.replace(bare, MASK)
 

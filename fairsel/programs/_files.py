@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from fairsel.core import BadResultError, Series, shown
-from fairsel.programs._rows import Rows, is_number, leaves, number, row_of, step_kind
+from fairsel.programs._rows import Rows, as_float, is_number_or_null, leaves, row_of, step_kind
 
 LARGEST, _LARGEST_UNNAMED = 100 * 10**6, 10**6  # bytes
 _MOST_FILES = 100
@@ -68,12 +68,8 @@ def read_metrics(content: bytes, suffix: str, takes_lists: bool = True) -> Serie
 
 def _objects(text: str) -> list[dict[str, Any]]:
     """One JSON value, or several in a row, whatever the file's suffix."""
-    values, place, decoder, space = (
-        [],
-        0,
-        json.JSONDecoder(object_hook=_with_numbers),
-        re.compile(r"\s*"),
-    )
+    decoder, space = json.JSONDecoder(object_hook=_with_numbers), re.compile(r"\s*")
+    values, place = [], 0
     while (place := space.match(text, place).end()) < len(text):  # type: ignore[union-attr]
         value, place = decoder.raw_decode(text, place)
         values += value if isinstance(value, list) else [value]
@@ -90,11 +86,11 @@ def _with_numbers(record: dict[str, Any]) -> dict[str, Any]:
 def _listed_rows(record: dict[str, Any]) -> Iterator[dict[str, float]]:
     """From lists of numbers, with an entry for each step, and from lists of objects with steps."""
     lists = {name: value for name, value in leaves(record) if isinstance(value, list)}
-    columns = {k: x for k, x in lists.items() if all(map(is_number, x))}
+    columns = {k: x for k, x in lists.items() if all(map(is_number_or_null, x))}
     for length in sorted(set(map(len, columns.values()))):
         alike = {name: column for name, column in columns.items() if len(column) == length}
         for place in range(length):
-            row = {name: number(column[place]) for name, column in alike.items()}
+            row = {name: as_float(column[place]) for name, column in alike.items()}
             yield row if any(map(step_kind, row)) else {"step": place} | row
     for items in lists.values():
         rows = (row_of(item) for item in items if isinstance(item, dict))
@@ -110,7 +106,7 @@ def _table(text: str) -> list[dict[str, Any]]:
     if any(len(row) > 1 for row in rows):  # so a lone cell above them is a title or a comment
         rows = list(dropwhile(lambda row: not any(row[1:]), rows)) or rows
     header = rows[0]
-    if len(header) == 2 and is_number(_cell(header[1], separator)):  # a name and a value a row
+    if len(header) == 2 and is_number_or_null(_cell(header[1], separator)):  # no header
         header = ["metric", "value"]
     rows = [row for row in rows if row != header]
     if uneven := [row for row in rows if len(row) != len(header)]:

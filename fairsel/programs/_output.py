@@ -84,7 +84,7 @@ def _name(before: str) -> str:
 
 
 def _is_address(match: re.Match[str]) -> bool:
-    """As `cuda:0` and `localhost:5000` are."""
+    """Whether the match is part of an address, such as `cuda:0` or `localhost:5000`."""
     return match[0][1:].isdigit() and match[0][0] == ":"
 
 

@@ -35,7 +35,7 @@ class Rows:
     """Takes rows in order. One without an epoch belongs to the last epoch that was named."""
 
     def __init__(self) -> None:
-        self._points: dict[str, array[float]] = {}  # step, epoch and value, again and again
+        self._points: dict[str, array[float]] = {}  # flat triples of step, epoch and value
         self._last_row: dict[str, tuple[int, int]] = {}
         self._count, self._epoch = 0, math.nan
 
@@ -75,7 +75,7 @@ def row_of(record: Mapping[str, Any]) -> Row:
     {'epoch': 2.0, 'val_loss/mean': 0.5}
     """
     splits = [x for x in record.values() if isinstance(x, str) and SPLIT.fullmatch(x)]
-    row = {name: number(value) for name, value in leaves(record) if is_number(value)}
+    row = {name: as_float(value) for name, value in leaves(record) if is_number_or_null(value)}
     return {with_split(name, splits[0] if splits else ""): x for name, x in row.items()}
 
 
@@ -92,12 +92,12 @@ def leaves(record: Mapping[str, Any], above: tuple[str, ...] = ()) -> Iterator[t
             yield "/".join(path), value
 
 
-def is_number(value: Any) -> bool:
-    """JSON has no NaN, so null is one too."""
+def is_number_or_null(value: Any) -> bool:
+    """JSON has no NaN, so programs write null for it."""
     return isinstance(value, int | float | None) and not isinstance(value, bool)
 
 
-def number(value: float | None) -> float:
+def as_float(value: float | None) -> float:
     """Undefined for null, and for an integer that no float can hold."""
     try:
         return math.nan if value is None else float(value)

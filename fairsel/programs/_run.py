@@ -50,7 +50,7 @@ def run_program(keys: dict[str, Any], seed: int, data_seed: int, run_dir: Path) 
     events = {path for path in events if EVENT_FILE in path and Path(path).is_file()}
     sources = {
         "its MLflow calls": _results_first(logged.series()),
-        **_told_apart(dict(metrics_files(run_dir, warnings))),
+        **_with_distinct_names(dict(metrics_files(run_dir, warnings))),
         "its TensorBoard files": _results_first(read_events(events, warnings)),
         _OUTPUT: printed,
     }
@@ -71,7 +71,7 @@ def _results_first(series: Series) -> Series:
     return dict(sorted(series.items(), key=lambda item: len(item[1]) > 1))
 
 
-def _told_apart(files: dict[str, Series]) -> dict[str, Series]:
+def _with_distinct_names(files: dict[str, Series]) -> dict[str, Series]:
     """Where files give one name different last values, it gets the file's name in front."""
     endings = {(name, repr(_last(x))) for series in files.values() for name, x in series.items()}
     counts = Counter(name for name, _ in endings)

@@ -9,7 +9,7 @@ import pandas as pd
 
 from fairsel.core import InputError, warn
 from fairsel.results import _columns as columns, _external as external
-from fairsel.results._roles import names_a_run, sounds_like_setting, usually
+from fairsel.results._roles import named_like, names_a_run, sounds_like_setting
 from fairsel.tables import Files, Table, read_table
 
 
@@ -21,7 +21,7 @@ def read_csv(path: Path) -> pd.DataFrame:
         table = _table(path, [])
     written = dict(zip(external.standard_names(table.columns), table.columns, strict=True))
     present = list(written)
-    if external.is_ours(present):
+    if external.is_from_a_sweep(present):
         needed = [*external.ESSENTIAL, "metric", "value"]
         names = [x for x in columns.RUN if x in present + needed]
         names += filter(columns.is_swept, present)
@@ -70,7 +70,7 @@ def _foreign_column(table: Table, name: str, written: str) -> pd.Series:
 
 def _is_label(name: str) -> bool:
     """Whether words may stand among its numbers, as in a dataset called 20."""
-    is_role = usually("algorithm", [name]) or usually("dataset", [name])
+    is_role = named_like("algorithm", [name]) or named_like("dataset", [name])
     return bool(is_role) or names_a_run(name) or sounds_like_setting(name)
 
 

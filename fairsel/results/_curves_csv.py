@@ -1,7 +1,5 @@
 """`curves.csv`: a row for each run, metric and step."""
 
-import csv
-import io
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -14,7 +12,7 @@ from fairsel.core import Curve, InputError, warn
 from fairsel.results._columns import KEY, SEEDS, SETTING, STEP
 from fairsel.results._from_frame import table_of_frame
 from fairsel.results._setting import Setting
-from fairsel.results._table import ResultsTable, guarded
+from fairsel.results._table import ResultsTable, csv_line
 
 _RUN = ["run_id", *SETTING, *SEEDS]  # the swept keys follow
 _POINT = [STEP, "value"]
@@ -32,15 +30,15 @@ def curves_frame(table: ResultsTable) -> pd.DataFrame:
 
 
 def write_curves(table: ResultsTable, path: Path) -> None:
-    """One curve at a time, with every digit."""
+    """Write `curves.csv` one curve at a time, at full precision."""
     steps, written_steps = None, []
     with path.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
-        file.write(_line([*_RUN, *table.key_columns, *KEY, *_POINT]) + "\n")
+        file.write(csv_line([*_RUN, *table.key_columns, *KEY, *_POINT]) + "\n")
         for cells, curve in _curves(table):
             if curve.steps is not steps:
                 steps = curve.steps
                 written_steps = [repr(x).removesuffix(".0") for x in steps.tolist()]
-            name, points = _line(cells), zip(written_steps, curve.values.tolist(), strict=True)
+            name, points = csv_line(cells), zip(written_steps, curve.values.tolist(), strict=True)
             file.write("".join([f"{name},{x},{repr(y) if y == y else ''}\n" for x, y in points]))
 
 
@@ -52,14 +50,6 @@ def _curves(table: ResultsTable) -> Iterator[tuple[list[Any], Curve]]:
             for key, curves in setting.curves.items():
                 if curve := curves[i]:
                     yield [*run, *key], curve
-
-
-def _line(cells: list[Any]) -> str:
-    line = io.StringIO()
-    csv.writer(line).writerow(
-        guarded(x) if isinstance(x, str) else x if x == x else "" for x in cells
-    )
-    return line.getvalue().removesuffix("\r\n")
 
 
 def is_curves_file(path: Path) -> bool:

@@ -27,12 +27,18 @@ def standard_names(written: Iterable[Any]) -> list[str]:
     return [x if x in known else name for x, name in zip(plain, names, strict=True)]
 
 
+def with_index_as_columns(frame: pd.DataFrame) -> pd.DataFrame:
+    """Each named level of the index becomes a column, unless there is one of that name."""
+    named = [x for x in frame.index.names if x is not None and x not in frame.columns]
+    return frame.reset_index(named) if named else frame
+
+
 def is_long(columns: list[str]) -> bool:
     """Whether there is a row for each metric, rather than a column for each."""
     return "metric" in columns or ("value" in columns and "se" in columns)
 
 
-def is_ours(columns: list[str]) -> bool:
+def is_from_a_sweep(columns: list[str]) -> bool:
     """Whether the table is a sweep's, though it may have lost a column since."""
     return {"setting", "data_seed", "trials", "se", "exact"} <= set(columns)
 

@@ -168,8 +168,7 @@ def _without_repeats(table: pd.DataFrame, identity: list[str], name: str) -> pd.
 
 def _in_long_form(results: Any, name: str) -> pd.DataFrame:
     """A copy with a row for each metric, each column once, and a plain index."""
-    in_index = [x for x in results.index.names if x is not None and x not in results.columns]
-    table = results.reset_index(in_index) if in_index else results
+    table = external.with_index_as_columns(results)
     names = external.standard_names(table.columns)
     table = table.set_axis(names, axis=1).dropna(how="all").reset_index(drop=True)
     if missing := [x for x in (*external.ESSENTIAL, "metric", "value") if x not in names]:

@@ -35,10 +35,9 @@ def table_of_any(
         raise InputError(
             f"{source} must be a DataFrame or a file's path, not a {type(results).__name__}."
         )
-    in_index = [x for x in results.index.names if x is not None and x not in results.columns]
-    frame = results.reset_index(in_index) if in_index else results
+    frame = external.with_index_as_columns(results)
     names = external.standard_names(frame.columns)
-    if external.is_ours(names) or results.columns.nlevels > 1:
+    if external.is_from_a_sweep(names) or results.columns.nlevels > 1:
         if said != Columns():
             raise InputError(f"{source} has the columns of results.csv, so it takes no columns.*.")
         return table_of_frame(results, source)

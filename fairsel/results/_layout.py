@@ -4,12 +4,12 @@ import re
 from dataclasses import dataclass, field
 
 from fairsel.core import InputError, listed
-from fairsel.results import _roles as roles, _settings_or_metrics as telling
+from fairsel.results import _roles as roles, _settings_or_metrics as guess
 from fairsel.results._columns import FIGURES, KEY, RUN
 from fairsel.results._exports import FAILURE, STARTED, Export
 from fairsel.results._external import holds_numbers, is_long
 from fairsel.results._roles import Columns, plain
-from fairsel.results._settings_or_metrics import kinds, varies
+from fairsel.results._settings_or_metrics import distinct_rows, varies
 from fairsel.tables import find_columns, fold
 
 _SEED_OR_STEP = ("iteration", "iter", "round")
@@ -39,16 +39,16 @@ class Layout:
 
     @property
     def row(self) -> list[str]:
-        """Those that name a row."""
+        """The columns that together identify a row."""
         own = [x for x in self.kept if x in ("data_seed", *KEY)]
         return [x for x in (*self.rivals, *self.settings, self.seed, self.step, *own) if x]
 
 
 def layout_of(export: Export, said: Columns, source: str) -> Layout:
-    return _Reader(export, said, source).read()
+    return _LayoutFinder(export, said, source).read()
 
 
-class _Reader:
+class _LayoutFinder:
     def __init__(self, export: Export, said: Columns, source: str) -> None:
         self.export, self.frame, self.said, self.source = export, export.frame, said, source
         self.free = [x for x in self.frame if x not in (FAILURE, STARTED)]  # with no role yet
@@ -58,7 +58,7 @@ class _Reader:
 
     def read(self) -> Layout:
         layout = self.layout
-        self._as_said()
+        self._as_given()
         self._by_name()
         self._step()
         self._group()
@@ -84,7 +84,7 @@ class _Reader:
             raise InputError(f"columns.{key} names {twice[0]}, which has another role.")
         return self._take(found)
 
-    def _as_said(self) -> None:
+    def _as_given(self) -> None:
         layout = self.layout
         for role in roles.USUAL_NAMES:
             names = self._named(role) if getattr(self.said, role) else []
@@ -109,7 +109,7 @@ class _Reader:
     def _by_name(self) -> None:
         layout = self.layout
         for role in ("algorithm", "dataset", "seed"):
-            names = roles.usually(role, self.free) if getattr(self.said, role) is None else []
+            names = roles.named_like(role, self.free) if getattr(self.said, role) is None else []
             if role == "seed":  # a model may have a fixed `random_state` beside the run's seed
                 names = [x for x in names if self.frame[x].nunique() > 1 or x == "seed"]
                 names = ["fold"] if self.export.tool == "scikit-learn" else names
@@ -126,9 +126,9 @@ class _Reader:
         layout.kept = self._take([x for x in kept if x not in roles.USUAL_NAMES and x != "run_id"])
 
     def _step(self) -> None:
-        """Such a column is the step only if some run has several."""
+        """Find the step column. One that is named like it counts only if it varies in a run."""
         layout = self.layout
-        names = roles.usually("step", [x for x in self.free if x not in self.export.params])
+        names = roles.named_like("step", [x for x in self.free if x not in self.export.params])
         names = [x for x in names if x in self.numbers]
         if not (layout.seed or layout.step or self.said.seed == () or self.export.tool):
             for name in (x for x in names if plain(x) in _SEED_OR_STEP and not layout.run):
@@ -159,7 +159,7 @@ class _Reader:
 
         def follows_run(name: str) -> bool:
             values = frame[name].nunique(dropna=False)
-            if 1 < seeds == values == kinds(frame, [layout.seed, name]) < len(frame):
+            if 1 < seeds == values == distinct_rows(frame, [layout.seed, name]) < len(frame):
                 return True
             is_place = re.search(r"(^|_)(dir|path|folder|file|run_name|run_id|date)$", plain(name))
             is_own = values == len(frame) > 2 and name not in self.numbers
@@ -171,21 +171,21 @@ class _Reader:
         layout, frame = self.layout, self.frame
         if self.export.params:
             return
-        candidates = [x for x in self.free if x not in self.numbers or telling.may_be_setting(x)]
+        candidates = [x for x in self.free if x not in self.numbers or guess.may_be_setting(x)]
         if layout.step:  # a setting stays the same from step to step
             others = [name for name in layout.row if name != layout.step]
-            per_step = frame.groupby(telling.numbered(frame, layout.row))
-            most = kinds(frame, others) * per_step.size().max()
-            candidates = [x for x in candidates if kinds(frame, [*others, x]) <= most]
+            per_step = frame.groupby(guess.numbered(frame, layout.row))
+            most = distinct_rows(frame, others) * per_step.size().max()
+            candidates = [x for x in candidates if distinct_rows(frame, [*others, x]) <= most]
         layout.settings += [x for x in candidates if roles.sounds_like_setting(x)]
         rest = [name for name in candidates if name not in layout.settings]
         if layout.seed:
-            layout.settings += telling.telling_apart(frame, rest, layout.row, layout.seed)
+            layout.settings += guess.distinguishing(frame, rest, layout.row, layout.seed)
         elif not layout.step:
             numbers = [x for x in self.free if x in self.numbers and x not in layout.settings]
             if self.said.metrics or self.is_long or not (layout.algorithm or self.export.tool):
                 rest = [name for name in rest if name not in numbers]
-            layout.settings += telling.repeated_without_seeds(frame, rest, numbers, layout.row)
+            layout.settings += guess.repeated_without_seeds(frame, rest, numbers, layout.row)
         self._take(layout.settings)
         self._fixed_numbers([name for name in rest if name in self.free and name in self.numbers])
         layout.guessed = [name for name in layout.settings if name in self.numbers]
@@ -195,11 +195,12 @@ class _Reader:
         layout, frame = self.layout, self.frame
         setting = [*layout.rivals, *layout.settings]
         runs = [*setting, layout.seed] if layout.seed else []
-        has_repeats = (kinds(frame, runs) if runs else len(frame)) > kinds(frame, setting)
+        run_count = distinct_rows(frame, runs) if runs else len(frame)
+        has_repeats = run_count > distinct_rows(frame, setting)
         if self.is_long or not has_repeats or not (layout.algorithm or self.export.tool):
             return
         fixed = [x for x in candidates if frame[x].notna().any() and not varies(frame, x, setting)]
-        fixed = [x for x in fixed if not telling.looks_measured(frame[x])]
+        fixed = [x for x in fixed if not guess.looks_measured(frame[x])]
         fixed = [x for x in fixed if x.partition("/")[0] not in set(self.free) - {x}]
         rest = [x for x in self.free if x in self.numbers and x not in fixed]
         if layout.metrics or not all(map(roles.sounds_like_cost, rest)):
@@ -230,9 +231,9 @@ class _Reader:
                 f"{self.source} needs the columns metric and value, or a column of numbers for "
                 f"each metric. It has {listed(x for x in frame if x not in (FAILURE, STARTED))}."
             )
-        layout.metrics = self._take(telling.in_order_of_interest(found))
+        layout.metrics = self._take(guess.in_order_of_interest(found))
         could_be_methods = not (layout.algorithm or self.export.tool or self.said.algorithm == ())
-        if could_be_methods and len(found) > 1 and all(map(telling.may_be_setting, found)):
+        if could_be_methods and len(found) > 1 and all(map(guess.may_be_setting, found)):
             layout.spread_over = "algorithm"
         elif self.said.metrics:
             self._named("metrics")  # raises, since no column has that name

@@ -29,7 +29,7 @@ _SETTING_WORDS = (
 
 @dataclass(frozen=True)
 class Columns:
-    """What the user says. None was not said, and is empty if there is no such column."""
+    """The `columns.*` keys. None means not given, and () that there is no such column."""
 
     algorithm: tuple[str, ...] | None = None  # several, if each algorithm has a column
     seed: tuple[str, ...] | None = None
@@ -69,7 +69,7 @@ def plain(name: str) -> str:
     return "_".join(re.findall(r"[^\W_]+", spaced.lower()))
 
 
-def usually(role: str, names: Iterable[str]) -> list[str]:
+def named_like(role: str, names: Iterable[str]) -> list[str]:
     """The columns whose names suggest a role, the likeliest first. `train.seed` is a seed."""
     endings = ("", "_name", "_id", "_type")
     usual = [word + ending for word in USUAL_NAMES[role].split() for ending in endings]

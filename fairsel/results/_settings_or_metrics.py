@@ -20,20 +20,20 @@ def numbered(frame: pd.DataFrame, names: Sequence[str]) -> pd.Series:
     return frame.groupby(list(names), sort=False, dropna=False).ngroup()
 
 
-def kinds(frame: pd.DataFrame, names: Sequence[str]) -> int:
+def distinct_rows(frame: pd.DataFrame, names: Sequence[str]) -> int:
     """How many different rows these columns have."""
     return int(numbered(frame, names).nunique())
 
 
 def varies(frame: pd.DataFrame, name: str, within: Sequence[str]) -> bool:
-    return kinds(frame, [*within, name]) > kinds(frame, within)
+    return distinct_rows(frame, [*within, name]) > distinct_rows(frame, within)
 
 
-def telling_apart(
+def distinguishing(
     frame: pd.DataFrame, candidates: Sequence[str], run: Sequence[str], seed: str
 ) -> list[str]:
     """The fewest candidates that tell apart the rows of one seed, and that recur in the others."""
-    if kinds(frame, run) == len(frame):
+    if distinct_rows(frame, run) == len(frame):
         return []
     rest = [name for name in run if name != seed]
     seeds = frame.groupby(numbered(frame, rest))[seed].transform("nunique", dropna=False)
@@ -46,9 +46,9 @@ def telling_apart(
         return bool((having / seeds).mean() >= _FILLED and having.mean() > 1)
 
     chosen = [name for name in candidates if recurs(name)]
-    most = kinds(frame, [*run, *chosen])
+    most = distinct_rows(frame, [*run, *chosen])
     for name in reversed(chosen.copy()):  # settings usually stand to the left of the metrics
-        if kinds(frame, [*run, *(x for x in chosen if x != name)]) == most:
+        if distinct_rows(frame, [*run, *(x for x in chosen if x != name)]) == most:
             chosen.remove(name)
     return chosen
 

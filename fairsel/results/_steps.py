@@ -16,7 +16,7 @@ from fairsel.results._table import ResultsTable
 _NAMING = [*columns.SETTING, *columns.SEEDS, *columns.KEY, "status"]
 
 
-class Series(NamedTuple):
+class Points(NamedTuple):
     """One run's rows of one metric. A row without a step has no place in `steps`."""
 
     steps: np.ndarray
@@ -35,7 +35,7 @@ def _step_column(names: list[str]) -> int | None:
     return next((j for j, name in enumerate(names) if name.lower() == columns.STEP), None)
 
 
-def without_steps(results: pd.DataFrame, name: str) -> tuple[pd.DataFrame, list[Series]]:
+def without_steps(results: pd.DataFrame, name: str) -> tuple[pd.DataFrame, list[Points]]:
     """A row for each run and metric, whose value is the place of its series in the list."""
     names = standard_names(results.columns)
     step_column = _step_column(names)
@@ -53,7 +53,7 @@ def without_steps(results: pd.DataFrame, name: str) -> tuple[pd.DataFrame, list[
         rows = rows[np.isfinite(steps[rows])]
         curve = Curve.of("", "", values[rows], steps[rows])
         last = values[final[-1]] if len(final) else curve.last
-        series.append(Series(curve.steps, curve.values, last))
+        series.append(Points(curve.steps, curve.values, last))
     kept = [j for j, x in enumerate(names) if j != step_column and x not in columns.FIGURES]
     firsts = results.iloc[order[starts], kept]
     firsts = firsts.astype(dict.fromkeys(firsts.select_dtypes("category"), object))
@@ -73,12 +73,12 @@ def _numbers(cells: pd.Series, name: str) -> np.ndarray:
     return numbers.to_numpy(float, na_value=np.nan)
 
 
-def with_steps(table: ResultsTable, series: Sequence[Series]) -> ResultsTable:
+def with_steps(table: ResultsTable, series: Sequence[Points]) -> ResultsTable:
     """The table that was made of `without_steps`, with its true values and its curves."""
     return replace(table, settings=[_with_series(setting, series) for setting in table.settings])
 
 
-def _with_series(setting: Setting, series: Sequence[Series]) -> Setting:
+def _with_series(setting: Setting, series: Sequence[Points]) -> Setting:
     value = np.full(setting.value.shape, np.nan)
     curves: dict[Key, list[Curve | None]] = {}
     for j, i in np.argwhere(setting.given.T).tolist():

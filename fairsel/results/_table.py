@@ -79,10 +79,10 @@ class ResultsTable:
         """Write `frame()` as CSV, without ever holding all of it in memory."""
         run_split, key_split = len(columns.RUN) + len(self.key_columns), len(columns.KEY)
         with path.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
-            file.write(_line(self._header()) + "\n")
+            file.write(csv_line(self._header()) + "\n")
             for rows in self._rows():
-                runs = [(_line(x[:run_split]), _line(x[run_split:])) for x in rows.runs]
-                keys = [(_line(x[:key_split]), _line(x[key_split:])) for x in rows.keys]
+                runs = [(csv_line(x[:run_split]), csv_line(x[run_split:])) for x in rows.runs]
+                keys = [(csv_line(x[:key_split]), csv_line(x[key_split:])) for x in rows.keys]
                 for start in range(0, len(rows.run), _ROWS_AT_ONCE):
                     piece = (x[start : start + _ROWS_AT_ONCE].tolist() for x in rows[2:])
                     for i, j, figures in zip(*piece, strict=True):
@@ -159,7 +159,7 @@ def guarded(text: str) -> str:
     return f"'{text}" if text.startswith(tuple("=+-@\t\r '")) else text
 
 
-def _line(cells: list[Any]) -> str:
+def csv_line(cells: list[Any]) -> str:
     return ",".join(map(_csv_cell, cells))
 
 

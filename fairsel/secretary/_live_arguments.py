@@ -110,7 +110,7 @@ def live_problem(groups: Any, p: Any, seats: Any, floors: Any, ceilings: Any, fi
 
 
 def live_predictions(given: Any) -> dict[str, float]:
-    """By the candidate's name, which in a list is their index."""
+    """The predictions by candidate's name. In a list, the name is the index."""
     if isinstance(given, str) or not isinstance(given, Iterable):
         raise InputError(f"predictions must be a list or a mapping, not {core.shown(given)}.")
     pairs = list(given.items() if hasattr(given, "items") else enumerate(given))

@@ -8,7 +8,7 @@ import numpy as np
 from fairsel.core import Curve
 from fairsel.results import Key, Setting
 from fairsel.stats._intervals import quantile
-from fairsel.stats._sample import Sample, average, divide
+from fairsel.stats._sample import Sample, average, divide, safe_scale
 from fairsel.stats._verdict import ALPHA
 
 _ROUNDING = 1e-13  # as a part of the largest value
@@ -19,9 +19,9 @@ class Band(NamedTuple):
 
     steps: np.ndarray
     mean: np.ndarray
-    low: np.ndarray  # these two hold the whole of the true curve
+    low: np.ndarray  # with `high`, the simultaneous band: it covers all steps at once
     high: np.ndarray
-    pointwise_low: np.ndarray  # and these its value at one step that was chosen beforehand
+    pointwise_low: np.ndarray  # covers one step that was chosen beforehand
     pointwise_high: np.ndarray
     runs: np.ndarray  # that have a value
 
@@ -64,7 +64,7 @@ def aligned(setting: Setting, key: Key, steps: np.ndarray) -> Aligned:
 
 
 def band_of(setting: Setting, key: Key) -> Band:
-    """At the steps where a run has a value."""
+    """The setting's mean curve and its bands, at the steps where some run has a value."""
     steps = common_steps(curves_of(setting, key))
     _, values, runs = aligned(setting, key, steps)
     return band(steps[runs > 0], [values[:, runs > 0]])._replace(runs=runs[runs > 0])
@@ -75,8 +75,7 @@ def band(steps: np.ndarray, samples: Sequence[np.ndarray], alpha: float = ALPHA)
 
     `runs` is that of the smallest sample, which also gives the degrees of freedom.
     """
-    largest = np.nan_to_num(np.fmax.reduce(np.abs(np.vstack(samples))))
-    scale = 2.0 ** (np.frexp(largest)[1] - 1)  # so that no square overflows
+    scale = safe_scale(*samples)
     counts = [np.isfinite(x).sum(axis=0) for x in samples]
     means = [average(x / scale) for x in samples]
     parts = zip(samples, means, counts, strict=True)

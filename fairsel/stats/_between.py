@@ -1,4 +1,4 @@
-"""Intervals of figures that set groups against each other, from the rates of one run."""
+"""Intervals of figures that compare groups, from the rates of one run."""
 
 import numpy as np
 

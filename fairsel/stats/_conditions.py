@@ -1,4 +1,4 @@
-"""Like meets like: which keys set the conditions, and which settings are rivals within each."""
+"""Which keys define the conditions, and which settings are compared within each."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence

@@ -8,7 +8,7 @@ from scipy.special import stdtr
 
 from fairsel.stats._better import decide, is_erratic
 from fairsel.stats._intervals import clopper_pearson, quantile
-from fairsel.stats._sample import Key, Sample, average, divide, variance
+from fairsel.stats._sample import Key, Sample, average, divide, safe_scale, variance
 from fairsel.stats._scores import Scores
 from fairsel.stats._verdict import ALPHA
 from fairsel.stats._wins import wins_of
@@ -37,7 +37,7 @@ class Comparison(NamedTuple):
     unpaired: int  # seeds that only one of them ran, and that pairing left out
     is_paired: bool
     win_chance: float
-    win_seeds: int  # that this chance rests on
+    win_seeds: int  # the seeds behind that chance
     wins: int  # of those, if they are paired
     losses: int
     p_wins: float
@@ -83,8 +83,7 @@ def compare_columns(
     fewest = np.clip(np.minimum(one.units, two.units), 0, 2)
     paired = (shared >= PAIRED_FROM * np.minimum(*ran)) & (both.sum(axis=0) >= fewest)
     x, y = (np.where(paired & ~both, np.nan, side.values) for side in (one, two))
-    largest = np.nan_to_num(np.fmax.reduce(np.abs(np.vstack([x, y]))))
-    unit = 2.0 ** (np.frexp(largest)[1] - 1)  # so that no square overflows
+    unit = safe_scale(x, y)
     gaps = np.where(both & paired, x / unit - y / unit, np.nan)
     gaps = np.where(np.abs(gaps) <= _ROUNDING * np.fmax(np.abs(x), np.abs(y)) / unit, 0, gaps)
 
@@ -127,7 +126,7 @@ def compare_columns(
 
 class _Means(NamedTuple):
     difference: np.ndarray
-    below: np.ndarray  # how far its 95% interval reaches
+    below: np.ndarray  # the margins of its 95% interval
     above: np.ndarray
     freedom: np.ndarray
     sd: np.ndarray  # of one seed's difference
@@ -161,8 +160,8 @@ def _means(
     is_outcome = np.isfinite(success) & ~one.is_counted & ~two.is_counted & (np.minimum(n, m) > 1)
     is_counted = one.is_counted | two.is_counted | is_outcome
     success = np.where(is_outcome, success, np.nan)
-    a_below, a_above, a_trials = _reach(one, a, n, np.sqrt(ex), unit, success)
-    b_below, b_above, b_trials = _reach(two, b, m, np.sqrt(ey), unit, success)
+    a_below, a_above, a_trials = _margins(one, a, n, np.sqrt(ex), unit, success)
+    b_below, b_above, b_trials = _margins(two, b, m, np.sqrt(ey), unit, success)
     r = divide(average((x - a) * (y - b)), np.sqrt(average((x - a) ** 2) * average((y - b) ** 2)))
     r = np.where(paired, np.clip(np.nan_to_num(r), -1, 1), 0)
     is_steady = one.is_steady | two.is_steady
@@ -195,7 +194,7 @@ def _success(x: np.ndarray, y: np.ndarray, unit: np.ndarray) -> np.ndarray:
     return np.where(is_alone & ((values == 0).any(axis=0) | (other * unit == 1)), other, np.nan)
 
 
-def _reach(
+def _margins(
     side: Scores,
     mean: np.ndarray,
     n: np.ndarray,
@@ -203,12 +202,12 @@ def _reach(
     unit: np.ndarray,
     success: np.ndarray,
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """How far the 95% interval of a mean over `n` of the units reaches, and its trials."""
+    """For a mean over `n` of the units: its 95% margins below and above, and its trials."""
     used = divide(n, side.units)
     counted = divide(np.array([side.below, side.above]) / unit, np.sqrt(used))
-    reach = np.where(side.is_counted, counted, quantile(n - 1, ALPHA) * error)
+    margins = np.where(side.is_counted, counted, quantile(n - 1, ALPHA) * error)
     ends = np.sort(success * clopper_pearson(mean / success, n, ALPHA / 2), axis=0)
-    below, above = np.where(np.isfinite(success), [mean - ends[0], ends[1] - mean], reach)
+    below, above = np.where(np.isfinite(success), [mean - ends[0], ends[1] - mean], margins)
     return below, above, np.where(np.isfinite(success), n, side.trials * used)
 
 
@@ -227,9 +226,9 @@ def _most_correlation(trials: np.ndarray, u: np.ndarray, v: np.ndarray) -> np.nd
 
 def _ratio(
     a: np.ndarray,
-    a_reach: Sequence[np.ndarray],
+    a_margins: Sequence[np.ndarray],
     b: np.ndarray,
-    b_reach: Sequence[np.ndarray],
+    b_margins: Sequence[np.ndarray],
     r: np.ndarray,
 ) -> list[np.ndarray]:
     """a/b and its interval, which is Fieller's where those of a and b are Student's."""
@@ -240,10 +239,10 @@ def _ratio(
         width = sign * np.sqrt(np.maximum(middle**2 - square * last, 0))
         return divide(middle + width, square) if sign > 0 else divide(last, middle - width)
 
-    a_low, b_low = a - a_reach[0], b - b_reach[0]
+    a_low, b_low = a - a_margins[0], b - b_margins[0]
     # There is no root if a mean's own lower bound is zero, or rounds to it.
-    low = np.where(a_low <= 0, 0, np.fmax(root(a_reach[0], b_reach[1], -1), 0))
-    high = np.where(b_low <= 0, np.inf, np.fmin(root(a_reach[1], b_reach[0], 1), np.inf))
+    low = np.where(a_low <= 0, 0, np.fmax(root(a_margins[0], b_margins[1], -1), 0))
+    high = np.where(b_low <= 0, np.inf, np.fmin(root(a_margins[1], b_margins[0], 1), np.inf))
     comparable = (a >= 0) & (b > 0)
     bounded = comparable & (a_low >= -_ROUNDING) & np.isfinite(b_low)
     return [np.where(comparable, divide(a, b), np.nan), *np.where(bounded, [low, high], np.nan)]

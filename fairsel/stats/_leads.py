@@ -14,7 +14,7 @@ Stretch = tuple[float, float]  # its first and last step
 
 
 class Lead(NamedTuple):
-    """The first against the second, at the steps that all their runs reach."""
+    """Where one curve is better than another, at the steps that all their runs reach."""
 
     difference: Band
     ahead: Stretch | None  # in which the first is surely better: the final one, else the longest

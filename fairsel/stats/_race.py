@@ -65,10 +65,10 @@ class Race:
 
     def _returning(self, scores: Scores) -> np.ndarray:
         """The dropped settings that, on their own seeds, do at least as well as the leader."""
-        worth = np.nan_to_num(self._sign * scores.mean, nan=-np.inf)
-        promise = list(zip((-scores.share_lost).tolist(), worth.tolist(), strict=True))
-        leader = max(promise[j] for j in np.flatnonzero(self.is_live))
-        return np.flatnonzero(~self.is_live & np.array([each >= leader for each in promise]))
+        mean = np.nan_to_num(self._sign * scores.mean, nan=-np.inf)
+        merit = list(zip((-scores.share_lost).tolist(), mean.tolist(), strict=True))
+        leader = max(merit[j] for j in np.flatnonzero(self.is_live))
+        return np.flatnonzero(~self.is_live & np.array([each >= leader for each in merit]))
 
     def _beaten(self, scores: Scores) -> np.ndarray:
         live = np.flatnonzero(self.is_live)

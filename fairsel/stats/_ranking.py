@@ -30,14 +30,14 @@ class Ranking:
     scores: Scores
     sign: int  # 1 if higher is better, and -1 if lower is
     chosen_among: np.ndarray  # how many settings each was picked from, on these very runs
-    looks: int = 1  # that a race took at the rivals, which then share α
+    looks: int = 1  # how often a race tested the rivals; the looks share α
 
     @property
     def tests(self) -> float:
         return one_sided(len(self.scores.runs) - 1) * self.looks
 
     @cached_property
-    def _promise(self) -> np.ndarray:
+    def _best_first(self) -> np.ndarray:
         """The columns by the fewest runs without a value, and then by the best mean."""
         return np.lexsort([-self.sign * self.scores.mean, self.scores.share_lost])
 
@@ -46,7 +46,7 @@ class Ranking:
         """The corrected p-value with which each is beaten."""
         everyone = range(len(self.scores.runs))
         top_mean = np.argsort(-self.sign * self.scores.mean)[0]
-        pairs = [(self._promise[0], j) for j in everyone] + [(top_mean, j) for j in everyone]
+        pairs = [(self._best_first[0], j) for j in everyone] + [(top_mean, j) for j in everyone]
         pairs += zip(_strongest_challengers(self.scores, self.sign), everyone, strict=True)
         pairs = [(i, j) for i, j in dict.fromkeys(pairs) if i != j]
         p = np.ones(len(everyone))
@@ -57,7 +57,7 @@ class Ranking:
         return p
 
     def is_beaten(self, alpha: float = ALPHA) -> np.ndarray:
-        """Nobody is, if each is beaten by another."""
+        """If every rival is beaten by another, none counts as beaten."""
         beaten = self.p_beaten < alpha
         return beaten & ~beaten.all()
 
@@ -65,14 +65,14 @@ class Ranking:
     def order(self) -> list[int]:
         """The best, then its ties, then the beaten."""
         beaten = self.is_beaten()
-        return sorted(self._promise.tolist(), key=beaten.__getitem__)
+        return sorted(self._best_first.tolist(), key=beaten.__getitem__)
 
     @property
     def best(self) -> int:
         return self.order[0]
 
     def ties(self, alpha: float = ALPHA) -> list[int]:
-        """Those that cannot be told from the best."""
+        """The columns that cannot be told from the best."""
         beaten = self.is_beaten(alpha)
         return [j for j in self.order[1:] if not beaten[j]]
 
@@ -101,7 +101,7 @@ class Ranking:
 
 
 def rank(scores: Scores, sign: int, looks: int = 1) -> Ranking:
-    """Of rivals that were not picked from among others."""
+    """Rank rivals that were not tuned, so that none is the best of several settings."""
     return Ranking(scores, sign, np.ones(len(scores.runs), int), looks)
 
 

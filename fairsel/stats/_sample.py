@@ -33,6 +33,12 @@ def variance(x: np.ndarray) -> np.ndarray:
         return divide(np.nansum((x - average(x)) ** 2, axis=0), np.isfinite(x).sum(axis=0) - 1)
 
 
+def safe_scale(*matrices: np.ndarray) -> np.ndarray:
+    """A power of 2 to divide each column by, so that no square overflows and no digit is lost."""
+    largest = np.nan_to_num(np.fmax.reduce(np.abs(np.vstack(matrices))))
+    return 2.0 ** (np.frexp(largest)[1] - 1)
+
+
 def median(x: np.ndarray) -> np.ndarray:
     """The lower median of what is defined in each column."""
     middle = np.maximum(np.isfinite(x).sum(axis=0) - 1, 0) // 2

@@ -59,19 +59,13 @@ class Scores:
             return np.bincount(row * shape[1] + column, weights, np.prod(shape)).reshape(shape)
 
         has_value, has_none = total(np.isfinite(value)), total(~np.isfinite(value))
-        below, above, is_counted, is_steady, are_folds, *others = about.T
         return cls(
             divide(total(np.nan_to_num(value)), has_value),
             divide(has_none, has_value + has_none),
             np.broadcast_to(np.arange(shape[0])[:, None] < shared_rows, shape),
             has_value.sum(axis=0).astype(int),
             has_none.sum(axis=0).astype(int),
-            below,
-            above,
-            is_counted > 0,
-            is_steady > 0,
-            are_folds > 0,
-            *others,
+            *_as_fields(about),
         )
 
     @classmethod
@@ -79,20 +73,13 @@ class Scores:
         """Plain values, with a row for each seed. Each column `ran` so many of the first seeds."""
         was_run = np.arange(len(values))[:, None] < ran
         has_value = was_run & np.isfinite(values)
-        about = np.tile(_UNCOUNTED, (values.shape[1], 1))
-        below, above, is_counted, is_steady, are_folds, *others = about.T
         return cls(
             np.where(has_value, values, np.nan),
             np.where(was_run, ~has_value, np.nan),
             np.ones(values.shape, bool),
             has_value.sum(axis=0),
             ran - has_value.sum(axis=0),
-            below,
-            above,
-            is_counted > 0,
-            is_steady > 0,
-            are_folds > 0,
-            *others,
+            *_as_fields(np.tile(_UNCOUNTED, (values.shape[1], 1))),
         )
 
     def take(self, columns: Sequence[int] | np.ndarray) -> Self:
@@ -116,7 +103,7 @@ class Scores:
         n, mean = self.units, self.mean
         freedom = np.where(self.is_steady | (n < 2), np.inf, n - 1)
         wider = quantile(freedom, alpha) / quantile(freedom, ALPHA)
-        half = quantile(n - 1, ALPHA) * np.sqrt(divide(variance(self.values), n))
+        half = _t_half_width(self.values)
         below, above = np.where(self.is_counted, [self.below, self.above], half)
         ends = np.array([mean - self.bias - wider * below, mean + wider * above])
         are_binary = ((self.values == 0) | (self.values == 1)).sum() == n.sum()
@@ -129,14 +116,24 @@ class Scores:
 _UNCOUNTED = np.array([np.nan, np.nan, 0, 0, 0, np.nan, 0, np.nan, -np.inf, np.inf])
 
 
+def _as_fields(about: np.ndarray) -> list[np.ndarray]:
+    below, above, is_counted, is_steady, are_folds, *others = about.T
+    return [below, above, is_counted > 0, is_steady > 0, are_folds > 0, *others]
+
+
+def _t_half_width(values: np.ndarray) -> np.ndarray:
+    """Half the width of Student's 95% interval for each column's mean."""
+    n = np.isfinite(values).sum(axis=0)
+    return quantile(n - 1, ALPHA) * np.sqrt(divide(variance(values), n))
+
+
 def _counted(sample: Sample) -> np.ndarray:
-    """Those fields for each of a sample's keys."""
+    """The fields of Scores from `below` on, with a row for each of a sample's keys."""
     about = np.tile(_UNCOUNTED, (len(sample.keys), 1))
     if not sample.value.size or sample.is_bare:
         return about
     mean, low, high = unlimited_interval(sample)
-    n = np.isfinite(sample.units).sum(axis=0)
-    half = quantile(n - 1, ALPHA) * np.sqrt(divide(variance(sample.units), n))
+    half = _t_half_width(sample.units)
     is_students = np.isclose([mean - low, high - mean], half, rtol=1e-6, atol=0).all(axis=0)
     is_counted = ~(is_students & (half > 0)) & np.isfinite(low) & ~sample.is_outcome
     is_counted &= np.isfinite(sample.noise) | (low < high)
@@ -147,10 +144,10 @@ def _counted(sample: Sample) -> np.ndarray:
             high - mean,
             is_counted,
             differs_by_noise_alone(sample) | sample.same_decisions,
-            np.full(len(n), sample.are_folds),
+            np.full(len(mean), sample.are_folds),
             np.where(sample.is_rate, np.nansum(sample.denominators, axis=0), np.nan),
             upward_bias(sample),
-            np.full(len(n), sample.held_out / (1 - sample.held_out) if splits else np.nan),
+            np.full(len(mean), sample.held_out / (1 - sample.held_out) if splits else np.nan),
             *sample.limits,
         ]
     )

@@ -1,4 +1,4 @@
-"""Add seeds until sure: intervals for a mean that hold however often one looks at them."""
+"""Confidence sequences: intervals for a mean that hold however often one looks at them."""
 
 import math
 from collections.abc import Sequence
@@ -75,7 +75,7 @@ def running_intervals(
     n = np.arange(1, len(x) + 1)
     mean = x[0] + np.cumsum(x - x[0]) / n  # so that a large mean costs no digits
     ends = _for_light_tails(x, mean, alpha)
-    # Each method serves for as long as the values fit it. The last that fits has the say.
+    # Each method applies while the values fit its assumption. A later one overrides an earlier.
     is_bounded = np.zeros(len(x), bool)
     if math.isfinite(limits[1] - limits[0]):
         is_bounded = np.logical_and.accumulate((x >= limits[0] - 1e-9) & (x <= limits[1] + 1e-9))

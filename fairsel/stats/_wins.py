@@ -11,7 +11,7 @@ from fairsel.stats._scores import Scores
 
 
 class Wins(NamedTuple):
-    """Of the first against the second, for each column."""
+    """How often the first beats the second, for each column."""
 
     chance: np.ndarray  # a tie counts half
     out_of: np.ndarray  # the pairs or, without pairing, the seeds of the smaller side

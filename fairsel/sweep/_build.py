@@ -87,7 +87,7 @@ class Recipe:
         }
 
     def experiment(self, data: Any) -> Experiment:
-        _, options = divide(self.dataset_config)
+        _, options = split_dataset_keys(self.dataset_config)
         if self.is_program:  # its keys become text, so nothing is built from them
             algorithm = partial(locate(PROGRAM), public(self.algorithm_config))
         else:
@@ -102,7 +102,7 @@ class Recipe:
         )
 
 
-def divide(dataset: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+def split_dataset_keys(dataset: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
     """A dataset's keys that its loader names, and the others, which are for the experiment."""
     if dataset.get("_plain_loader_"):
         return call_keys(dataset), {}
@@ -120,15 +120,15 @@ def load(dataset: dict[str, Any], files: Files) -> Any:
 
     def argument(value: Any) -> Any:
         if isinstance(value, dict) and "_family_" in value:
-            return load(value, files), build(divide(value)[1])
+            return load(value, files), build(split_dataset_keys(value)[1])
         return build(value)
 
-    arguments = {key: argument(value) for key, value in divide(dataset)[0].items()}
+    arguments = {key: argument(value) for key, value in split_dataset_keys(dataset)[0].items()}
     return locate(dataset["_target_"])(files, **arguments)
 
 
 def public(config: dict[str, Any]) -> dict[str, Any]:
-    """Without keys such as `_target_`."""
+    """The config without its special keys, such as `_target_`."""
     return {key: value for key, value in config.items() if not str(key).startswith("_")}
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from fairsel.core import show
 
 PROGRAM = "fairsel.programs.run_program"  # the `_target_` of each
-OF_A_RUN = ("seed", "data_seed", "run_dir")
+RUN_PLACEHOLDERS = ("seed", "data_seed", "run_dir")
 
 _NAME = r"[^\W\d]\w*(?:[.-]\w+)*"
 # `${name}` belongs to a shell or to Hydra, and `{{name}}` stands for the text `{name}`.

@@ -21,7 +21,7 @@ class Computing:
         self._options, self._recorder, self._tracker = options, recorder, tracker
         self._inputs: dict[Run, Inputs] = {}  # of the runs that are under way
         self._attached: dict[Run, Attachments] = {}  # likewise
-        self._has_said_what_it_found = False
+        self._has_listed_metrics = False
         self.transcript = Transcript()
         self.failures: list[Record] = []
 
@@ -39,7 +39,7 @@ class Computing:
                 inputs, attached = self._inputs.pop(run, {}), self._attached.pop(run, None)
                 if not isinstance(result, Failure):
                     self._recorder.add(run, result, self._tracker.with_depends(inputs), attached)
-                    self._say_what_it_found(run, result)
+                    self._list_metrics_once(run, result)
                     continue
                 self._fail(run, result, attached)
                 if self._options.stop_on_error:
@@ -61,9 +61,9 @@ class Computing:
             self._inputs.setdefault(run, {}).update(ended.inputs)
         return ended
 
-    def _say_what_it_found(self, run: Run, outcome: Outcome) -> None:
-        if run.setting.recipe.is_program and not self._has_said_what_it_found:
-            self._has_said_what_it_found = True
+    def _list_metrics_once(self, run: Run, outcome: Outcome) -> None:
+        if run.setting.recipe.is_program and not self._has_listed_metrics:
+            self._has_listed_metrics = True
             log.info(outcome.details["found"])
 
     def _fail(self, run: Run, failure: Failure, attached: Attachments | None) -> None:

@@ -14,7 +14,7 @@ _TRUSTED = ("fairsel", "fairlearn", "numpy", "pandas", "scipy", "sklearn")
 
 
 def users_targets(targets: Iterable[str]) -> list[str]:
-    """Those that are neither fairsel's nor of a library that it builds on. Imports nothing."""
+    """The targets that are neither in fairsel nor in a library that it uses. Imports nothing."""
     return [
         target if isinstance(target, str) else str(target)
         for target in targets
@@ -23,7 +23,7 @@ def users_targets(targets: Iterable[str]) -> list[str]:
 
 
 def named_targets(targets: Iterable[str]) -> list[str]:
-    """Of users' targets, those that are imported by name and are not objects from Python."""
+    """Users' targets that are imported by name, and are not objects from Python."""
     return [target for target in users_targets(targets) if not isinstance(target, PythonObject)]
 
 

@@ -3,6 +3,7 @@
 import copy
 import inspect
 import pickle
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
@@ -49,6 +50,11 @@ class PythonObject(str):
     @cached_property
     def value(self) -> Any:
         return pickle.loads(self.pickled)
+
+
+def identities(targets: Iterable[str]) -> tuple[str, ...]:
+    """Each target's name or, for an object from Python, its digest."""
+    return tuple(x.digest if isinstance(x, PythonObject) else x for x in targets)
 
 
 class Prototype:

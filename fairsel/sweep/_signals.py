@@ -35,12 +35,12 @@ def signals_deferred() -> Iterator[None]:
     if threading.current_thread() is not threading.main_thread():  # no signal lands elsewhere
         yield
         return
-    heard: list[int] = []
-    before = [signal.signal(number, lambda n, _: heard.append(n)) for number in _SIGNALS]
+    received: list[int] = []
+    before = [signal.signal(number, lambda n, _: received.append(n)) for number in _SIGNALS]
     try:
         yield
     finally:
         for number, handler in zip(_SIGNALS, before, strict=True):
             signal.signal(number, signal.SIG_DFL if handler is None else handler)
-    if heard:
-        signal.raise_signal(heard[0])
+    if received:
+        signal.raise_signal(received[0])

@@ -14,7 +14,7 @@ from fairsel.core import built_in_families
 from fairsel.core._family import _listed_families
 from fairsel.job import sweep_and_report
 from fairsel.sweep import Composer, read_request
-from fairsel.sweep._build import build, divide, load
+from fairsel.sweep._build import build, load, split_dataset_keys
 from tests.manual import ROOT, blocks, text_of
 
 PAGE = "your-family.md"
@@ -153,7 +153,7 @@ BUILT_IN = [
 def test_the_built_in_families_keep_the_contract(words, tmp_path):
     ((recipe, *_),) = read_request(words[1:], Composer()).recipes
     data = load(recipe.dataset_config, Files(tmp_path))
-    options = build(divide(recipe.dataset_config)[1])
+    options = build(split_dataset_keys(recipe.dataset_config)[1])
     algorithm = build(recipe.algorithm_config)
     assert check_family(words[0], data, algorithm, trials=recipe.trials, **options) is None
 

@@ -87,7 +87,7 @@ def _bodies(path: Path) -> np.ndarray:
 
 
 def _followers(path: Path) -> np.ndarray:
-    """By user id: the number of lines that end in it."""
+    """Each user's number of followers, by user id."""
     counts, rows = np.zeros(_LAST_ID + 1, np.int32), 0
     with _reading(path) as text:
         while block := text.read(_BLOCK) + text.readline():

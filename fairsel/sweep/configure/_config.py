@@ -35,7 +35,7 @@ def built_in_config() -> Config:
 
 
 def flat(config: Config) -> Config:
-    """With dotted keys, such as `ray.cpus`."""
+    """The config flattened to dotted keys, such as `ray.cpus`."""
     found: Config = {}
     for key, value in config.items():
         if isinstance(value, dict) and value:

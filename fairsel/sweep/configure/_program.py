@@ -8,7 +8,7 @@ from pathlib import PurePath
 
 from fairsel.core import InputError, did_you_mean
 from fairsel.sweep._build import Recipe, escaped
-from fairsel.sweep._command import OF_A_RUN, PROGRAM, filled, not_found, placeholders
+from fairsel.sweep._command import PROGRAM, RUN_PLACEHOLDERS, filled, not_found, placeholders
 from fairsel.sweep.configure._overrides import SEEDS, Axis, Grid
 from fairsel.sweep.configure._recipes import Seeds
 
@@ -23,12 +23,12 @@ def with_program(grid: Grid, command: Sequence[str]) -> Grid:
         if key in ("algorithm", "dataset") or key.startswith(("dataset.", "algorithm._")):
             raise InputError(f"{key} cannot go with a program. Its own keys are algorithm.NAME.")
     keys = [key.removeprefix("algorithm.") for key in grid if key.startswith("algorithm.")]
-    for key in set(keys) & {*OF_A_RUN, "command"}:
+    for key in set(keys) & {*RUN_PLACEHOLDERS, "command"}:
         raise InputError(f"algorithm.{key} cannot be set, since fairsel uses the name {key}.")
     used = placeholders(command)
     for name in used:
-        if name not in (*keys, *OF_A_RUN):
-            hint = did_you_mean(name, [*keys, *OF_A_RUN]) or f"Set algorithm.{name}=VALUE. "
+        if name not in (*keys, *RUN_PLACEHOLDERS):
+            hint = did_you_mean(name, [*keys, *RUN_PLACEHOLDERS]) or f"Set algorithm.{name}=VALUE. "
             raise InputError(
                 f"The command's {{{name}}} has no key. {hint}For the text itself, write "
                 f"{{{{{name}}}}}."

@@ -187,7 +187,7 @@ def _is_own(axis: Axis) -> bool:
 
 
 def _check_own_keys(axes: list[Axis], grid: Grid, pairs: list[Pair]) -> None:
-    """Such a key reaches a run only through `${key}`."""
+    """Refuse a user's top-level key that nothing refers to as `${key}`."""
     for axis in filter(_is_own, axes):
         if not (axis.prefix or any(_part(axis) in pair.config for pair in pairs)):
             core.one_of("key", axis.key, flat(pairs[0].config | dict.fromkeys(PARTS)))

@@ -27,7 +27,7 @@ from fairsel.core import (
     remember_secrets,
 )
 from fairsel.sweep._faults import explain, named_targets, place_in_stack, users_targets
-from fairsel.sweep._objects import PythonObject
+from fairsel.sweep._objects import identities
 from fairsel.sweep.inputs._mlflow_calls import catch_mlflow_calls
 from fairsel.sweep.isolate._fork_server import ChildDiedError, ForkServer, Setup, take_server
 from fairsel.sweep.isolate._own_code import OwnCode, own_code
@@ -93,7 +93,7 @@ class Checker:
     def code(self, targets: Sequence[str]) -> Code:
         """The code behind the users' targets among these."""
         own = users_targets(targets)
-        key = tuple(x.digest if isinstance(x, PythonObject) else x for x in own)
+        key = identities(own)
         if key not in self._codes:
             self._codes[key] = code_of(own, self._modules)
         return self._codes[key]
@@ -178,7 +178,7 @@ class Checker:
 
 
 def _new(modules: Modules, seen: set[str]) -> Modules:
-    """Those that are not in `seen`, to which they are added."""
+    """Return the modules that are not in `seen`, and add them to it."""
     new = {name: module for name, module in modules.items() if name not in seen}
     seen.update(new)
     return new

@@ -11,7 +11,7 @@ from typing import Any
 
 
 def after_import(name: str, hook: Callable[[ModuleType], None]) -> None:
-    """At once, if it is imported already."""
+    """Call back once the module is imported, or now if it already is."""
     if name in sys.modules:
         hook(sys.modules[name])
     else:

@@ -19,7 +19,7 @@ from fairsel.sweep.inputs._states import (
     Inputs,
     States,
     content_of,
-    is_ours,
+    is_default_store,
     tree,
 )
 from fairsel.sweep.inputs._trace import Touched
@@ -62,7 +62,7 @@ class Collector:
         opened = {
             path: when
             for path, when in touched.read.items()
-            if not (path in code or is_ours(path) or path.startswith(self._run_folders))
+            if not (path in code or is_default_store(path) or path.startswith(self._run_folders))
         }
         inputs = dict(self._opened_files(run, opened, touched, began))
         if touched.programs:
@@ -98,7 +98,7 @@ class Collector:
         return inputs
 
     def versions(self, packages: set[str]) -> Inputs:
-        """Of those that are installed, but for what runs the run."""
+        """The versions of the installed packages, apart from those that fairsel itself loads."""
         for name in packages - self._versions.keys():
             is_ours = name in _RUNNER or name.startswith("_")
             self._versions[name] = "" if is_ours else package_version(name)
@@ -148,7 +148,7 @@ class Collector:
 
     def _could_be_an_input(self, path: str, touched: Touched) -> bool:
         is_output = path in self._ledger.writes or path in touched.written or path in touched.cached
-        return not (is_output or is_ours(path) or f"{path}/".startswith(self._run_folders))
+        return not (is_output or is_default_store(path) or f"{path}/".startswith(self._run_folders))
 
     def _declared(self, named: Sequence[str], touched: Touched) -> Iterator[tuple[str, str]]:
         """A named folder counts whole only if nothing shows which of its files the run reads."""

@@ -22,7 +22,7 @@ _folder = ""
 
 
 def catch_mlflow_calls(folder: str) -> None:
-    """From now on. With no folder, they go where they would."""
+    """Redirect this process's MLflow calls to a folder. With no folder, leave them alone."""
     global _folder
     _folder = folder
     _install()

@@ -52,8 +52,8 @@ def text_state(text: str | None) -> str:
     return hashlib.sha256(text.encode(errors="surrogateescape")).hexdigest()[:20]
 
 
-def is_ours(path: str) -> bool:
-    """Whether it is the default store, which every sweep changes."""
+def is_default_store(path: str) -> bool:
+    """Every sweep changes the store, so it is never an input."""
     return "/mlflow.db" in path or "/mlruns/" in path
 
 
@@ -109,7 +109,7 @@ class States:
         return FOLDER if path.startswith(self._inside) and path not in outputs else ABSENT
 
     def of_all(self, names: Collection[str], known: Inputs, outputs: Collection[str]) -> Inputs:
-        """Here `outputs` are the names of inputs."""
+        """The state of each name. Unlike in `of`, `outputs` holds names and not paths."""
         self.remember(known)
         paths = set(map(self.path, outputs))
         return {name: self.of(name, paths) for name in names}

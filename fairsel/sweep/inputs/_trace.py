@@ -203,7 +203,7 @@ class _Trace:
         return False
 
     def _is_importing_a_library(self) -> bool:
-        """What one touches then, such as a cache of fonts, is its own affair."""
+        """Files that a library touches as it is imported, such as a font cache, are no inputs."""
         frame: FrameType | None = sys._getframe()
         while frame and not self._is_users(frame):
             if frame.f_code.co_name == "_call_with_frames_removed":
@@ -250,7 +250,7 @@ def present_setup() -> TraceSetup | None:
 
 
 def touched_so_far() -> Touched:
-    """By this process and by those that it has started."""
+    """What this process, and those that it started, have touched."""
     assert _trace
     with suppress(FileNotFoundError), open(_trace.setup.side_file, encoding="utf-8") as file:
         os.unlink(file.name)
@@ -330,7 +330,7 @@ def _trace_torch(torch: ModuleType) -> None:
 
 @cache
 def install_hooks() -> None:
-    """They do nothing until a trace starts."""
+    """Hook into files and the environment. The hooks do nothing until a trace starts."""
     sys.addaudithook(_audit)
     stat = _before(os.stat, lambda trace, path, **_: trace.look("looked_at", path))
     for able in os.supports_fd, os.supports_dir_fd, os.supports_follow_symlinks:

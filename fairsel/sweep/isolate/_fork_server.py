@@ -178,7 +178,7 @@ _idle_lock = Lock()
 
 
 def take_server(setup: Setup) -> ForkServer:
-    """An idle server that was started just so, or else a new one."""
+    """An idle server with the same setup, or else a new one."""
     terminal = [] if setup.catches_output else [os.fstat(stream).st_ino for stream in (1, 2)]
     key = repr([setup.libraries, sorted(setup.variables.items()), terminal, last_installs()])
     with _idle_lock:

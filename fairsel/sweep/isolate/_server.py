@@ -26,7 +26,7 @@ from fairsel.sweep.isolate._seeding import install_seeding
 
 STARTED = "started"  # a message that a call may send before its answer
 
-_WINDING_DOWN_SECONDS = 10
+_EXIT_SECONDS = 10
 _exit = os._exit
 
 
@@ -104,7 +104,7 @@ def _answer_calls(ended_well: mmap.mmap) -> NoReturn:
             function, arguments, is_last = pickle.loads(_calls.recv_bytes())
             answer = pickle.dumps([function(*arguments)])
             if is_last:
-                _wind_down()
+                _run_exit_handlers()
             _flush()
             ended_well[0] = is_last
             _calls.send_bytes(answer)
@@ -112,14 +112,14 @@ def _answer_calls(ended_well: mmap.mmap) -> NoReturn:
         _exit(1)  # without waiting for threads that users' code has started
 
 
-def _wind_down() -> None:
+def _run_exit_handlers() -> None:
     """Do what Python does as it exits, but give up on a thread or a handler that takes long."""
 
     def give_up(number: int, frame: object) -> NoReturn:
         raise TimeoutError("The run had ended, and this was still going on.")
 
     signal.signal(signal.SIGALRM, give_up)
-    signal.setitimer(signal.ITIMER_REAL, _WINDING_DOWN_SECONDS, _WINDING_DOWN_SECONDS)
+    signal.setitimer(signal.ITIMER_REAL, _EXIT_SECONDS, _EXIT_SECONDS)
     with suppress(TimeoutError):
         threading._shutdown()  # type: ignore[attr-defined]
     atexit._run_exitfuncs()
@@ -127,7 +127,7 @@ def _wind_down() -> None:
 
 
 def _die_with_the_caller() -> None:
-    """The kernel signals this process group if the lifeline stirs, even while native code hangs."""
+    """The kernel kills this group when the pipe closes or is written to, even in native code."""
     fcntl.fcntl(_files.lifeline, fcntl.F_SETOWN, -os.getpid())
     if hasattr(fcntl, "F_SETSIG"):
         fcntl.fcntl(_files.lifeline, fcntl.F_SETSIG, signal.SIGKILL)

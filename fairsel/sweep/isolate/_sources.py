@@ -99,7 +99,7 @@ def _read(name: str, file: Path) -> Module:
 
 
 def imports_of(code: CodeType, package: str | None) -> Imports:
-    """Those of a module or a function, and of all that is defined inside it."""
+    """The imports of a module or a function, and of all that is defined inside it."""
     parts = list(nested_code(code))
     importing = [part for part in parts if dis.opmap["IMPORT_NAME"] in part.co_code[::2]]
     names = {name for part in parts for name in part.co_names}

@@ -6,7 +6,6 @@ What its runs read for themselves is recorded with each run: see `inputs/`.
 import hashlib
 import json
 import os
-from collections.abc import Iterable
 from typing import Any
 
 from fairsel.core import built_in_families, family_named
@@ -23,7 +22,7 @@ def digest(value: Any) -> str:
 
 
 def config_of(recipe: Recipe) -> list[Any]:
-    """Its names and values."""
+    """The names and the config values that go into a setting's identity."""
     config = recipe.dataset_config
     keys = recipe.params | {key: config.get(key) for key in ("_target_", "_linked_")}
     return [*recipe.stream_names, sorted(keys.items())]
@@ -40,11 +39,6 @@ def families_of(recipe: Recipe, libraries: set[str]) -> list[Any]:
         [name, family.results_version, list(map(minor_version, family.libraries))]
         for name, family in zip(names, map(family_named, names), strict=True)
     ]
-
-
-def of_targets(targets: Iterable[str]) -> list[str]:
-    """Each target's name or, for an object from Python, its digest."""
-    return [target.digest if isinstance(target, PythonObject) else target for target in targets]
 
 
 def objects_of(recipe: Recipe) -> list[Any]:

@@ -23,8 +23,9 @@ from fairsel.core import (
     run_name,
 )
 from fairsel.store import RunKey
-from fairsel.sweep._build import Recipe, divide, leaves, targets
+from fairsel.sweep._build import Recipe, leaves, split_dataset_keys, targets
 from fairsel.sweep._faults import users_targets
+from fairsel.sweep._objects import identities
 from fairsel.sweep.configure._recipes import Seeds
 from fairsel.sweep.examine._checker import Checker
 from fairsel.sweep.examine._facts import ExperimentFacts, Loaded, Unfit, examine, load_dataset
@@ -169,7 +170,7 @@ class _Planner:
             return Work(recipe, None, ())
         # A loader has run by now, and counts by what it returned.
         of_runs = users_targets(targets(recipe.algorithm_config))
-        key = tuple(identity.of_targets(of_runs))
+        key = identities(of_runs)
         if key not in self._paths:
             self._paths[key] = self._checker.ask(recipe.name, own, paths_in_targets, of_runs)
         in_keys = existing_paths(value for _, value in leaves(recipe.algorithm_config))
@@ -179,8 +180,8 @@ class _Planner:
 
     def _load(self, recipe: Recipe) -> Loaded:
         config, ask = recipe.dataset_config, self._checker.ask
-        arguments, _ = ask(recipe.dataset, [config["_target_"]], divide, config)
-        key = json.dumps([config["_target_"], arguments, identity.of_targets(targets(arguments))])
+        arguments, _ = ask(recipe.dataset, [config["_target_"]], split_dataset_keys, config)
+        key = json.dumps([config["_target_"], arguments, identities(targets(arguments))])
         if key not in self._loaded:
             named = targets(config)
             seal = self._checker.isolates(named)
@@ -214,7 +215,7 @@ def _environment() -> dict[str, str]:
 
 
 def _commit() -> str:
-    """Of the fairsel checkout, else of the working folder. Empty outside a repository."""
+    """The git commit of the fairsel checkout, else of the working folder. Empty without one."""
     command = ["git", "describe", "--always", "--dirty", "--abbrev=40", "--exclude=*"]
     try:
         ran = subprocess.run(command, cwd=HOME if IN_CHECKOUT else None, capture_output=True)
