@@ -84,6 +84,25 @@ def test_it_agrees_with_scipy(seed):
     assert benchmark.estimate("iqm", 0).value == pytest.approx(iqm)
 
 
+def test_a_difference_of_means_has_welchs_test_and_one_of_iqms_has_yuens_error():
+    a, b = np.random.default_rng(0).normal(0, [[1], [3]], (2, 40))
+    benchmark = Benchmark([[a], [b]], 1)
+    mean, iqm = (benchmark.estimate(x, 0).minus(benchmark.estimate(x, 1)) for x in ("mean", "iqm"))
+    welch = stats.ttest_ind(a, b, equal_var=False)
+    assert (mean.p_value, *mean.interval()) == pytest.approx(
+        (welch.pvalue, *welch.confidence_interval())
+    )
+    yuen = stats.ttest_ind(a, b, equal_var=False, trim=0.25).statistic
+    # Yuen's variance is over h(h − 1) for the h = 20 values kept. Ours is over n(n − 1)/4.
+    assert iqm.value / np.sqrt(iqm.variances.sum()) == pytest.approx(yuen * np.sqrt(390 / 380))
+
+
+@pytest.mark.parametrize(("sign", "gap"), [(1, 0.45), (-1, 0.75)])
+def test_the_optimality_gap_is_the_distance_to_the_better_end(sign, gap):
+    benchmark = Benchmark([[np.array([0.1, 1.4])]], sign)
+    assert benchmark.estimate("optimality_gap", 0).value == pytest.approx(gap)
+
+
 def test_a_dataset_with_more_runs_weighs_no_more():
     assert interquartile_mean([np.zeros(4), np.ones(96)]).value == pytest.approx(0.5)
 

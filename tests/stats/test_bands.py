@@ -89,6 +89,14 @@ def test_a_crossing_is_found_on_both_sides_and_never_too_early(apart):
     assert 30 < found.since < 45 and found.behind[0] == 0 and 15 < found.behind[1] < 30
 
 
+def test_shared_seeds_are_paired_so_a_small_lead_shows_through_their_spread():
+    rng = np.random.default_rng(5)
+    shared = 50 * walk(rng, 10)
+    one, two = shared + noise(rng, 10) - 5, shared + noise(rng, 10)
+    assert lead(*settings(one, two), LOSS, -1).since == 0
+    assert lead(*settings(one, two, apart=100), LOSS, -1).ahead is None
+
+
 def test_equal_methods_seldom_lead_unpaired_and_with_unequal_spreads():
     rng = np.random.default_rng(2)
     bands = [band(STEPS, [3 * walk(rng, 5), -walk(rng, 12)]) for _ in range(REPEATS)]

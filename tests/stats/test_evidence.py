@@ -95,6 +95,21 @@ def test_seeds_are_paired_if_four_in_five_are_shared(shared):
         assert (row.win_chance, row.p_wins) == pytest.approx((u.statistic[0] / 100, u.pvalue[0]))
 
 
+def test_a_side_with_fewer_seeds_is_paired_on_those():
+    a, b = np.random.default_rng(6).normal(size=(2, 20, 1))
+    row = compare(runs(a[:5], b), "a", "b").iloc[0]
+    assert (row.paired, row.pairs, row.unpaired) == (True, 5, 15)
+    assert row.p_value == pytest.approx(stats.ttest_rel(a[:5], b[:5]).pvalue[0])
+
+
+@pytest.mark.parametrize("better", ["higher", "lower"])
+def test_a_run_without_a_value_loses_to_any_value_without_pairing(better):
+    sign = 1 if better == "higher" else -1
+    a, b = sign * np.array([[[5], [6], [7], [np.nan]], [[1], [2], [3], [4]]])
+    row = compare(runs(a, b).assign(seed=range(8)), "a", "b", **{better: ["m0"]}).iloc[0]
+    assert not row.paired and row.win_chance == 0.75
+
+
 @pytest.mark.parametrize("seeds", [2, 3, 10])
 @pytest.mark.parametrize("kind", ["normal", "outcomes", "rates"])
 def test_the_interval_and_the_p_value_never_disagree(simulate, seeds, kind):
