@@ -10,7 +10,7 @@ from fairsel.core import BadResultError
 from fairsel.functions import outcome_of
 from fairsel.programs._files import metrics_files, read_metrics
 from fairsel.programs._output import read_output
-from fairsel.programs._run import _merged, _told_apart
+from fairsel.programs._run import _merged, _with_distinct_names
 
 
 def plain(series):
@@ -130,7 +130,7 @@ def test_a_null_at_the_end_is_undefined():
     assert math.isnan(found["loss"][2])
 
 
-def test_settings_and_predictions_are_passed_over_and_files_are_told_apart(tmp_path):
+def test_settings_and_predictions_are_passed_over_and_files_are_with_distinct_names(tmp_path):
     files = {
         "config.json": '{"lr": 0.1}',
         "predictions.csv": "id,y\n1,0\n2,1\n",
@@ -142,7 +142,7 @@ def test_settings_and_predictions_are_passed_over_and_files_are_told_apart(tmp_p
     for name, text in files.items():
         (tmp_path / name).write_text(text)
     warnings = []
-    metrics, _ = _merged(_told_apart(dict(metrics_files(tmp_path, warnings))), set())
+    metrics, _ = _merged(_with_distinct_names(dict(metrics_files(tmp_path, warnings))), set())
     assert metrics == {"test/acc": 0.5, "train/acc": 0.9}
     assert len(warnings) == 1 and "scores.csv" in warnings[0]
 
