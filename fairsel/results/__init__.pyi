@@ -26,5 +26,6 @@ from ._setting import (
     FailedRun as FailedRun,
     Key as Key,
     Setting as Setting,
+    is_data_key as is_data_key,
 )
-from ._table import ResultsTable as ResultsTable, guarded as guarded
+from ._table import ResultsTable as ResultsTable, as_csv_text as as_csv_text

@@ -15,6 +15,11 @@ FOLDS = "folds"  # the engine of those whose seeds are the folds of a cross-vali
 UNDECLARED = MetricInfo("")
 
 
+def is_data_key(key: str) -> bool:
+    """Whether it says what an algorithm is run on, and is not one of the algorithm's own keys."""
+    return key.startswith("dataset.") or key in ("trials", "engine")
+
+
 class FailedRun(NamedTuple):
     seed: int
     data_seed: int
@@ -58,11 +63,7 @@ class Setting:
     @property
     def conditions(self) -> dict[str, Any]:
         """The changed keys that say what the algorithm met, and are not its own."""
-        return {
-            key: value
-            for key, value in self.changed.items()
-            if key.startswith("dataset.") or key in ("trials", "engine")
-        }
+        return {key: value for key, value in self.changed.items() if is_data_key(key)}
 
     @property
     def headline_keys(self) -> list[Key]:

@@ -154,7 +154,7 @@ def _json(mapping: Mapping[str, Any]) -> str:
     return json.dumps(mapping, separators=(",", ":")) if mapping else ""
 
 
-def guarded(text: str) -> str:
+def as_csv_text(text: str) -> str:
     """Text that a spreadsheet would run as a formula, or trim, gets a leading apostrophe."""
     return f"'{text}" if text.startswith(tuple("=+-@\t\r '")) else text
 
@@ -166,5 +166,5 @@ def csv_line(cells: list[Any]) -> str:
 def _csv_cell(cell: Any) -> str:
     if not isinstance(cell, str):
         return "" if math.isnan(cell) else repr(cell)
-    text = guarded(cell)
+    text = as_csv_text(cell)
     return '"' + text.replace('"', '""') + '"' if re.search('[,"\r\n]', text) else text

@@ -35,14 +35,14 @@ from ._difference import (
     compare_keys as compare_keys,
     comparisons as comparisons,
 )
-from ._direction import assumed_direction as assumed_direction
+from ._direction import assumed_direction as assumed_direction, no_direction as no_direction
 from ._frames import (
     compare as compare,
+    comparison_table as comparison_table,
     split_variance as split_variance,
     standings as standings,
     summarize as summarize,
     verdicts as verdicts,
-    weighed as weighed,
 )
 from ._intervals import (
     effective_total as effective_total,

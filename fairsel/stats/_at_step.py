@@ -9,6 +9,7 @@ from fairsel.core import Curve, InputError, Question, listed
 from fairsel.results import Key, Setting
 from fairsel.stats._bands import curves_of, read_at
 from fairsel.stats._contests import Comparer, Goal, as_typed
+from fairsel.stats._direction import no_direction
 
 
 def curve_keys(settings: Sequence[Setting]) -> list[Key]:
@@ -43,10 +44,7 @@ def step_chooser(settings: Sequence[Setting], question: Question) -> Goal:
             f"compare.tune_by to one of: {listed(names)}."
         )
     if not (goal := Comparer(settings, question).goal(names[name])).better:
-        raise InputError(
-            f"compare.step=best needs to know which {name} is better. Add compare.higher={name} "
-            f"or compare.lower={name}."
-        )
+        raise no_direction("compare.step=best", name)
     return goal
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from fairsel.core import InputError
 from fairsel.stats._contests import Comparer, Goal, as_typed
 from fairsel.stats._difference import compare_columns
-from fairsel.stats._frames import meetings
+from fairsel.stats._frames import pairs_to_compare
 from fairsel.stats._intervals import quantile
 from fairsel.stats._needed import seeds_for_power
 from fairsel.stats._scores import Scores
@@ -76,7 +76,7 @@ class _Test:
         return favoured * (found.win_chance - 0.5) > 0 and found.p_wins < 2 * alpha
 
     def judge(self, to_hold: float, to_refute: float) -> Judged:
-        """At these two levels."""
+        """The verdict, with one significance level for holding and another for refuting."""
         side, bound, to_hold = self.claim.side, self.claim.bound, to_hold / self.picks
         to_refute /= self.picks
         estimate, *for_holding = self._limits(to_hold)
@@ -102,7 +102,7 @@ class _Test:
 
 
 def _tests(comparer: Comparer, claim: Claim) -> list[_Test]:
-    """One for each setting, or each pair that meets. A tuned algorithm enters with its best."""
+    """A test for each setting, or for each pair. A tuned algorithm enters with its best."""
     picks = {
         place: float(n) * comparer.looks
         for contest in comparer.contests(claim.goal)
@@ -110,7 +110,7 @@ def _tests(comparer: Comparer, claim: Claim) -> list[_Test]:
     }
     ones, twos, key = claim.first & picks.keys(), claim.second & picks.keys(), claim.goal.key
     tests = []
-    for i, j in meetings(comparer, ones, twos) if claim.second else ():
+    for i, j in pairs_to_compare(comparer, ones, twos) if claim.second else ():
         both = comparer.scores([i, j], key)
         tests.append(_Test(claim, i, j, both.take([0]), both.take([1]), max(picks[i], picks[j])))
     for i in () if claim.second else sorted(ones):

@@ -6,13 +6,9 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from fairsel.core import InputError, grouped, show, suggest
+from fairsel.results import is_data_key
 
 OWN = "algorithm."
-
-
-def _is_own(key: str) -> bool:
-    """Whether it is part of the algorithm's setting, and not of the data that it meets."""
-    return not key.startswith("dataset.") and key not in ("trials", "engine")
 
 
 class Named(Protocol):
@@ -39,9 +35,13 @@ class Condition:
 
 def swept_keys(settings: Sequence[Named]) -> list[dict[str, str]]:
     """Each setting's values, as text, of the algorithms' own keys that any setting changed."""
-    swept = dict.fromkeys(key for s in settings for key in s.changed if _is_own(key))
+    swept = _changed_own_keys(settings)
     every = ({**s.params, **s.changed} for s in settings)
     return [{key: _text(keys[key]) for key in swept if key in keys} for keys in every]
+
+
+def _changed_own_keys(settings: Sequence[Named]) -> list[str]:
+    return list(dict.fromkeys(key for s in settings for key in s.changed if not is_data_key(key)))
 
 
 def _text(value: Any) -> str:
@@ -59,7 +59,7 @@ def conditions(settings: Sequence[Named], tuned: Collection[str] = ()) -> list[C
 
     def data(place: int) -> tuple[str, ...]:
         keys = settings[place].changed.items()
-        labels = (f"{key}={_text(x)}" for key, x in keys if not _is_own(key))
+        labels = (f"{key}={_text(x)}" for key, x in keys if is_data_key(key))
         return (settings[place].dataset, *sorted(labels))
 
     own, found = swept_keys(settings), []
@@ -120,10 +120,10 @@ def _is_same(value: str | None, typed: str) -> bool:
 
 def tuned_keys(settings: Sequence[Named], names: Sequence[str]) -> list[str]:
     """The full names of the keys in `compare.tune`. Raises `InputError` for one never set."""
-    swept = dict.fromkeys(key for s in settings for key in s.changed if _is_own(key))
+    swept = _changed_own_keys(settings)
     keys = [name if name in swept else OWN + name.removeprefix(OWN) for name in names]
     for name, key in zip(names, keys, strict=True):
         if key not in swept:
-            hint = suggest(key, list(swept)) if swept else "No algorithm.* key was swept."
+            hint = suggest(key, swept) if swept else "No algorithm.* key was swept."
             raise InputError(f"compare.tune names {name!r}, which is no swept key. {hint}")
     return keys

@@ -7,16 +7,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fairsel.core import InputError, Question, grouped, one_of
+from fairsel.core import Question, grouped, one_of
 from fairsel.results import Setting
 from fairsel.stats._conditions import Condition, conditions, select, swept_keys, tuned_keys
-from fairsel.stats._direction import assumed_direction
+from fairsel.stats._direction import assumed_direction, no_direction
 from fairsel.stats._ranking import Ranking, rank, score_without_luck
 from fairsel.stats._sample import Key, Sample
 from fairsel.stats._scores import Scores
 
 
 def as_typed(key: Key) -> str:
+    """A figure's name as users type it: `metric`, or `metric/group`."""
     metric, group = key
     return f"{metric}/{group}" if group else metric
 
@@ -71,11 +72,7 @@ class Comparer:
         self.own_keys = swept_keys(settings)
         self._contests: dict[tuple[int, Goal], Contest] = {}
         if self.tuned and not (chooser := self.chooser(self.conditions[0])).better:
-            name = as_typed(chooser.key)
-            raise InputError(
-                f"compare.tune needs to know which {name} is better. Add compare.higher={name} "
-                f"or compare.lower={name}."
-            )
+            raise no_direction("compare.tune", as_typed(chooser.key))
 
     def key_named(self, name: str, what: str) -> Key:
         return self._keys[one_of(what, name, self._keys)]

@@ -2,6 +2,8 @@
 
 import re
 
+from fairsel.core import InputError
+
 _LOWER = {"loss", "error", "err", "regret", "mse", "rmse", "mae", "nll", "perplexity"}
 _HIGHER = {"accuracy", "acc", "reward", "f1", "auc", "auroc", "bleu"}
 # With one of these, the name may be that of a figure about the loss or the accuracy.
@@ -25,3 +27,11 @@ def assumed_direction(metric: str) -> str:
     if is_lower == is_higher or words & _DOUBTFUL:
         return ""
     return "lower" if is_lower else "higher"
+
+
+def no_direction(key: str, metric: str) -> InputError:
+    """The error for a config key that cannot work without the metric's direction."""
+    return InputError(
+        f"{key} needs to know which {metric} is better. Add compare.higher={metric} or "
+        f"compare.lower={metric}."
+    )

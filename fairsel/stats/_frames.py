@@ -85,7 +85,7 @@ def compare(results: ResultsTable, first: str, second: str, question: Question) 
     if ones == twos:
         raise InputError(f"Name two different algorithms or settings, not {first} twice.")
     rows, found = [], []
-    for i, j in meetings(comparer, ones, twos):
+    for i, j in pairs_to_compare(comparer, ones, twos):
         one, two = settings[i], settings[j]
         keys = [key for key in one.keys if key in comparer.samples[j].column]
         goals = [comparer.goal(key) for key in keys]
@@ -99,11 +99,13 @@ def compare(results: ResultsTable, first: str, second: str, question: Question) 
         raise InputError(f"{first} and {second} share no dataset, setting and metric.")
     names = ["dataset", "first", "first_setting", "second", "second_setting", *KEY, "better"]
     about_rows = pd.DataFrame(rows, columns=[*names, "first_undefined", "second_undefined"])
-    return pd.concat([about_rows, weighed(found, comparer.looks)], axis=1)[_COMPARE_COLUMNS]
+    return pd.concat([about_rows, comparison_table(found, comparer.looks)], axis=1)[
+        _COMPARE_COLUMNS
+    ]
 
 
-def meetings(comparer: Comparer, ones: set[int], twos: set[int]) -> list[tuple[int, int]]:
-    """Like meets like. Two settings of one algorithm that differ in a shared key meet as well."""
+def pairs_to_compare(comparer: Comparer, ones: set[int], twos: set[int]) -> list[tuple[int, int]]:
+    """The pairs that share a condition or, if none do, that differ only in the keys named."""
 
     def pairs(found: list[Condition]) -> list[tuple[int, int]]:
         every = (product(*([i for i in c.members if i in x] for x in (ones, twos))) for c in found)
@@ -117,8 +119,8 @@ def meetings(comparer: Comparer, ones: set[int], twos: set[int]) -> list[tuple[i
     return pairs(comparer.conditions) or pairs(conditions(comparer.settings, fixed))
 
 
-def weighed(found: Sequence[Comparison], looks: int) -> pd.DataFrame:
-    """The comparisons as a table, with what holds for them together."""
+def comparison_table(found: Sequence[Comparison], looks: int) -> pd.DataFrame:
+    """The comparisons as a table, with Holm's correction over its rows."""
     table = pd.DataFrame(found, columns=Comparison._fields)
     n = table.win_seeds.to_numpy()
     win_low, win_high = robbins(table.win_chance.to_numpy() * n, n, ALPHA)

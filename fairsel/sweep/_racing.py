@@ -23,8 +23,16 @@ from fairsel.core import (
     log,
     one_of,
 )
-from fairsel.stats import FIRST_LOOK, Race, assumed_direction, conditions, swept_keys, tuned_keys
-from fairsel.sweep._until import AllSeeds, Ending
+from fairsel.stats import (
+    FIRST_LOOK,
+    Race,
+    assumed_direction,
+    conditions,
+    no_direction,
+    swept_keys,
+    tuned_keys,
+)
+from fairsel.sweep._until import AllSeeds, Ending, values_by_name
 from fairsel.sweep.execute._worker import Failure
 from fairsel.sweep.plan._plan import Run
 from fairsel.sweep.plan._watches import check_independent, data_keys, seeds_of
@@ -88,10 +96,7 @@ def _sign(metric: str, family: str, question: Question) -> int:
     if declared:
         better = declared[one_of("until.metric", name, declared)].better or ""
     if not better:
-        raise InputError(
-            f"until.best needs to know which {metric} is better. Add compare.higher={metric} or "
-            f"compare.lower={metric}."
-        )
+        raise no_direction("until.best", metric)
     return 1 if better == "higher" else -1
 
 
@@ -185,6 +190,6 @@ class Racing(AllSeeds):
                 )
 
     def _value(self, metrics: Sequence[Metric]) -> float:
-        values = {f"{m.metric}/{m.group}" if m.group else m.metric: m.value for m in metrics}
+        values = values_by_name(metrics)
         self._names_seen |= dict.fromkeys(values)
         return values.get(self._metric, math.nan)

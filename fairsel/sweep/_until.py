@@ -19,7 +19,7 @@ from fairsel.core import (
     short_labels,
     suggest,
 )
-from fairsel.stats import FEWEST_SEEDS, UNBOUNDED, Stop, first_stop, looks_up_to
+from fairsel.stats import FEWEST_SEEDS, UNBOUNDED, Stop, as_typed, first_stop, looks_up_to
 from fairsel.sweep.configure._options import Until
 from fairsel.sweep.execute._execute import RunSource
 from fairsel.sweep.execute._worker import Failure
@@ -31,6 +31,10 @@ _NEARLY = 0.9
 _JUDGING_STEP = 1.01  # judging reads every value, so it waits until there are this many more
 
 Ending = tuple[Run, Outcome | Failure]
+
+
+def values_by_name(metrics: Sequence[Metric]) -> dict[str, float]:
+    return {as_typed((m.metric, m.group)): m.value for m in metrics}
 
 
 class AllSeeds(RunSource):
@@ -179,7 +183,7 @@ class UntilSure(AllSeeds):
 
     def _value(self, run: Run, metrics: Sequence[Metric]) -> float:
         """NaN if a later seed lacks the metric. The first must have it."""
-        values = {f"{m.metric}/{m.group}" if m.group else m.metric: m.value for m in metrics}
+        values = values_by_name(metrics)
         name = self._until.metric
         if name not in values and self._places[run] == 0:
             hint = suggest(name, list(values))

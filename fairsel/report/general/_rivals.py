@@ -13,7 +13,7 @@ from fairsel.report.general._headline import named
 from fairsel.report.page._blocks import MOST_OPEN_ROWS, Block, Section, Table
 from fairsel.report.page._cells import Cell, Interval, Number
 from fairsel.report.page._words import digits_for, left_out, p_value, percent, without_residue
-from fairsel.stats import Comparison, Contest, Goal, compare_keys, weighed
+from fairsel.stats import Comparison, Contest, Goal, compare_keys, comparison_table
 
 MOST_CASES = 200
 MOST_CONDITIONS = 8
@@ -114,7 +114,7 @@ def _tables(rows: list[_Row], which: str, most_open: int, looks: int) -> Iterato
     has_direction = any(row.goal.better for row in rows)
     sizes, tests = [], []
     for alike in grouped(rows, lambda row: row.goal.key[0]).values():
-        together = weighed([row.result for row in alike], looks).to_dict("records")
+        together = comparison_table([row.result for row in alike], looks).to_dict("records")
         for row, evidence in zip(alike, together, strict=True):
             about = ["" if start else row.where, row.first, row.second, named(row.goal.key)]
             sizes.append([*about, *_size_cells(row.result)])

@@ -9,7 +9,7 @@ from fairsel.report.page._blocks import Table
 from fairsel.report.page._cells import Cell, Interval, Number, is_figure
 from fairsel.report.page._finding import Finding, findings_frame
 from fairsel.report.page._words import UNDEFINED
-from fairsel.results import guarded
+from fairsel.results import as_csv_text
 
 
 def write_csv(table: Table, path: Path) -> None:
@@ -20,14 +20,14 @@ def write_csv(table: Table, path: Path) -> None:
         if any(map(is_figure, cells)):
             written += _numbers(name, cells)
         else:
-            written.append([guarded(str(cell)) for cell in (name, *cells)])
+            written.append([as_csv_text(str(cell)) for cell in (name, *cells)])
     _write(zip(*written, strict=True), path)
 
 
 def write_findings(findings: Sequence[Finding], path: Path) -> None:
     frame = findings_frame(findings)
     rows = frame.itertuples(index=False)
-    cells = ([guarded(x) if isinstance(x, str) else _digits(x) for x in row] for row in rows)
+    cells = ([as_csv_text(x) if isinstance(x, str) else _digits(x) for x in row] for row in rows)
     _write([list(frame), *cells], path)
 
 
@@ -42,11 +42,11 @@ def _numbers(heading: str, cells: list[Cell]) -> list[list[str]]:
     values, lows, highs, notes = zip(*map(_parts, cells), strict=True)
     columns = []
     if not any(isinstance(cell, Interval) for cell in cells) or any(values):
-        columns.append([guarded(name), *values])
+        columns.append([as_csv_text(name), *values])
     if any(lows) or not columns:
-        columns += [[guarded(f"{name}, low"), *lows], [guarded(f"{name}, high"), *highs]]
+        columns += [[as_csv_text(f"{name}, low"), *lows], [as_csv_text(f"{name}, high"), *highs]]
     if any(notes):
-        columns.append([guarded(f"{name}, note"), *map(guarded, notes)])
+        columns.append([as_csv_text(f"{name}, note"), *map(as_csv_text, notes)])
     return columns
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from fairsel.core import InputError, family_named, grouped, label, one_of
+from fairsel.results import is_data_key
 from fairsel.stats import FEWEST_SEEDS
 from fairsel.sweep.configure._options import Until
 from fairsel.sweep.plan._plan import Run, Setting
@@ -86,13 +87,11 @@ def _data_of(setting: Setting) -> tuple[str, str]:
 
 
 def data_keys(setting: Setting) -> dict[str, Any]:
-    own = _own_keys(setting)
-    return {key: value for key, value in setting.recipe.changed.items() if key not in own}
+    return {key: value for key, value in setting.recipe.changed.items() if is_data_key(key)}
 
 
 def _own_keys(setting: Setting) -> dict[str, Any]:
-    of_the_data = ("dataset", "trials", "engine")
-    return {k: x for k, x in setting.recipe.changed.items() if k.split(".")[0] not in of_the_data}
+    return {key: value for key, value in setting.recipe.changed.items() if not is_data_key(key)}
 
 
 def seeds_of(runs: list[Run]) -> list[tuple[int, int]]:
