@@ -1,6 +1,7 @@
 """The classification family: its algorithms, its metrics and its sections of the report."""
 
 from fairsel.classify._experiment import Experiment
+from fairsel.classify.measuring._alike import unranked
 from fairsel.classify.measuring._metrics import METRICS
 from fairsel.core import Family, Terms
 
@@ -83,4 +84,5 @@ FAMILY = Family(
         ),
     ),
     test_size=0.3,
+    unranked=unranked,
 )

@@ -131,6 +131,9 @@ class Family:
     only_with: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     # Dataset keys with their defaults. A run that changes none of them does not record them.
     optional_keys: Mapping[str, Any] = field(default_factory=dict)
+    # Why a setting's good value of a metric would mean nothing, in words that follow its name, or
+    # "". It gets the metric, and a function from any overall metric to the array of its values.
+    unranked: Callable[[str, Callable[[str], Any]], str] = lambda metric, values: ""
 
     def standard_algorithms(self, keys: Collection[str]) -> list[str]:
         """The algorithms that `algorithm=all` tries on a dataset in which these keys are set."""

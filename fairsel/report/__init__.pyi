@@ -38,6 +38,7 @@ from .general._curves import (
     some_curves as some_curves,
 )
 from .general._headline import headline as headline, named as named
+from .general._unranked import unranked_doubts as unranked_doubts
 from .page._blocks import (
     Block as Block,
     Command as Command,

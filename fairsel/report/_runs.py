@@ -174,9 +174,11 @@ class Case:
 
     def values(self, metric: str, group: str = "") -> np.ndarray:
         """The value of one figure in each run."""
-        if (metric, group) not in self.sample.column:
-            return np.full(self.runs, np.nan)
-        return self.sample.value[:, self.sample.column[metric, group]]
+        return self.sample.values(metric, group)
+
+    def unranked(self, metric: str) -> str:
+        """Why it is never called the best by this metric, in words that follow its name, or ""."""
+        return self.declared.unranked(metric, self.values)
 
     def finding(
         self, metric: str, wording: Callable[[Finding], str], group: str = "", **more: Any

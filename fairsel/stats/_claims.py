@@ -105,7 +105,7 @@ def _tests(comparer: Comparer, claim: Claim) -> list[_Test]:
     """A test for each setting, or for each pair. A tuned algorithm enters with its best."""
     picks = {
         place: float(n) * comparer.looks
-        for contest in comparer.contests(claim.goal)
+        for contest in comparer.contests(claim.goal, with_unranked=True)
         for place, n in zip(contest.entrants, contest.ranking.chosen_among, strict=True)
     }
     ones, twos, key = claim.first & picks.keys(), claim.second & picks.keys(), claim.goal.key

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fairsel.core import Question, grouped, one_of
+from fairsel.core import Question, declared, grouped, one_of
 from fairsel.results import Setting
 from fairsel.stats._conditions import Condition, conditions, select, swept_keys, tuned_keys
 from fairsel.stats._direction import assumed_direction, no_direction
@@ -70,7 +70,8 @@ class Comparer:
         if question.baseline:
             self.baselines = set(select(settings, question.baseline, "compare.baseline"))
         self.own_keys = swept_keys(settings)
-        self._contests: dict[tuple[int, Goal], Contest] = {}
+        self._contests: dict[tuple[Goal, bool], list[Contest]] = {}
+        self._unranked: dict[Goal, dict[int, str]] = {}
         if self.tuned and not (chooser := self.chooser(self.conditions[0])).better:
             raise no_direction("compare.tune", as_typed(chooser.key))
 
@@ -105,17 +106,33 @@ class Comparer:
     def scores(self, places: Sequence[int], key: Key) -> Scores:
         return Scores.of([(self.samples[i], key) for i in places])
 
-    def contests(self, goal: Goal) -> list[Contest]:
+    def contests(self, goal: Goal, with_unranked: bool = False) -> list[Contest]:
         """One for each condition in which a setting has this figure."""
-        for place, condition in enumerate(self.conditions):
-            if (place, goal) not in self._contests and (members := self._having(condition, goal)):
-                self._contests[place, goal] = self._contest(condition, members, goal)
-        places = range(len(self.conditions))
-        return [self._contests[place, goal] for place in places if (place, goal) in self._contests]
+        if (goal, with_unranked) not in self._contests:
+            left_out = {} if with_unranked else self.unranked(goal)
+            self._contests[goal, with_unranked] = [
+                self._contest(condition, members, goal)
+                for condition in self.conditions
+                if (
+                    members := self._having(
+                        [i for i in condition.members if i not in left_out], goal
+                    )
+                )
+            ]
+        return self._contests[goal, with_unranked]
 
-    def _having(self, condition: Condition, goal: Goal) -> list[int]:
-        """Its settings that gave the figure, and those whose runs all failed."""
-        members = condition.members
+    def unranked(self, goal: Goal) -> dict[int, str]:
+        """The settings that their family keeps out of a ranking by this figure, and why."""
+        if goal not in self._unranked:
+            reasons = (
+                declared(setting.family).unranked(goal.key[0], sample.values)
+                for setting, sample in zip(self.settings, self.samples, strict=True)
+            )
+            self._unranked[goal] = {place: why for place, why in enumerate(reasons) if why}
+        return self._unranked[goal]
+
+    def _having(self, members: list[int], goal: Goal) -> list[int]:
+        """The settings that gave the figure, and those whose runs all failed."""
         having = {i for i in members if goal.key in self.samples[i].column}
         return [i for i in members if i in having or (having and not self.samples[i].seeds.size)]
 
@@ -128,6 +145,7 @@ class Comparer:
             )
         chooser = self.chooser(condition)
         tried = list(grouped(members, self._untuned).values())
+        tried = [[i for i in some if i not in self.unranked(chooser)] or some for some in tried]
         choices = [
             rank(self.scores(places, chooser.key), chooser.sign, self.looks) for places in tried
         ]

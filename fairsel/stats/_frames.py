@@ -154,6 +154,13 @@ def standings(results: ResultsTable, question: Question) -> pd.DataFrame:
             fair = contest.score_without_luck if standing == BEST else np.nan
             counts = scores.runs[j], scores.undefined[j]
             rows.append((condition, *figures[j], *counts, standing, fair))
+    for condition_of in comparer.conditions:
+        for place in filter(comparer.unranked(goal).__contains__, condition_of.members):
+            scores = comparer.scores([place], goal.key)
+            figures = [scores.mean[0], *scores.interval(ALPHA)[:, 0]]
+            counts = scores.runs[0], scores.undefined[0]
+            places.append(place)
+            rows.append((label(condition_of.shared), *figures, *counts, "unranked", np.nan))
     names = ["condition", "mean", "low", "high", "runs", "undefined", "standing", "without_luck"]
     about = results.names().iloc[places].reset_index(drop=True)
     return pd.concat([about, pd.DataFrame(rows, columns=names)], axis=1)

@@ -73,6 +73,12 @@ class Sample:
         about = (s.metrics, s.headline_keys, s.held_out, s.same_decisions)
         return cls(*runs, *about, s.failed, are_folds=s.engine == FOLDS)
 
+    def values(self, metric: str, group: str = "") -> np.ndarray:
+        """The value of one figure in each run. All NaN if the runs lack it."""
+        if (metric, group) not in self.column:
+            return np.full(len(self.seeds), np.nan)
+        return self.value[:, self.column[metric, group]]
+
     def by_key(self, items: list[T]) -> dict[Key, T]:
         """One item for each column, under that column's metric and group."""
         return dict(zip(self.keys, items, strict=True))

@@ -121,7 +121,7 @@ class Racing(AllSeeds):
             for run in (run for runs in heat.runs for run in runs):
                 self._heats_of.setdefault(run, []).append(heat)
         self._names_seen: dict[str, None] = {}
-        self._values = {run: self._value(record.metrics) for run, record in stored.items()}
+        self._values = {run: self._value(run, record.metrics) for run, record in stored.items()}
         self._offered, self._used = set(stored), set[Run]()
         self._due: list[Run] = []
         for heat in heats:
@@ -137,7 +137,9 @@ class Racing(AllSeeds):
     def in_turn(self, endings: Iterable[Ending]) -> Iterator[Ending]:
         for run, result in endings:
             yield run, result
-            self._values[run] = self._value([] if isinstance(result, Failure) else result.metrics)
+            self._values[run] = self._value(
+                run, [] if isinstance(result, Failure) else result.metrics
+            )
             for heat in self._heats_of[run]:
                 if run in heat.awaited:
                     heat.awaited.remove(run)
@@ -189,7 +191,11 @@ class Racing(AllSeeds):
                     f"{len(heat.names):,}: {listed(left, most=5)}."
                 )
 
-    def _value(self, metrics: Sequence[Metric]) -> float:
+    def _value(self, run: Run, metrics: Sequence[Metric]) -> float:
+        """NaN, which loses to any value, for a run that its family does not rank."""
         values = values_by_name(metrics)
         self._names_seen |= dict.fromkeys(values)
+        family, metric = family_named(run.setting.recipe.family), self._metric.partition("/")[0]
+        if family.unranked(metric, lambda name: np.array([values.get(name, math.nan)])):
+            return math.nan
         return values.get(self._metric, math.nan)

@@ -1,14 +1,17 @@
 """Classification: which method looks fairest, and which are on the Pareto front, seed by seed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
 
+from fairsel.classify.measuring._alike import decides_alike
 from fairsel.classify.sections._gaps import GAPS, MOST_CASES, UNDEFINED, omitted, scenarios
-from fairsel.core import grouped
+from fairsel.classify.sections._labels import label_points
+from fairsel.core import grouped, show
 from fairsel.report import (
     INK,
     Block,
@@ -28,12 +31,14 @@ from fairsel.report import (
     left_out,
     legend,
     marker,
-    panels,
     percent,
+    unranked_doubts,
 )
 from fairsel.stats import average
 
 _TIE = 1e-12
+_GAP = "odds_gap"
+_LONGEST_LABEL = 14  # characters beside a point
 
 
 def on_front(accuracy: np.ndarray, gap: np.ndarray) -> np.ndarray:
@@ -57,6 +62,13 @@ def by_seed(cases: list[Case], metric: str) -> np.ndarray:
     return np.array([[values[s] for values in found] for s in shared]).reshape(-1, len(cases))
 
 
+def _gaps_by_seed(cases: list[Case], gap: str) -> np.ndarray:
+    """With NaN for each model that decides nearly everyone alike, whose gap means nothing."""
+    alike = decides_alike(by_seed(cases, "positive_rate"), by_seed(cases, "base_rate"))
+    is_unranked = np.array([bool(case.unranked(gap)) for case in cases])
+    return np.where(alike | is_unranked, np.nan, by_seed(cases, gap))
+
+
 def fairest(gaps: np.ndarray) -> np.ndarray:
     """Who has the smallest gap, ties included, in each seed where any has one."""
     gaps = gaps[~np.isnan(gaps).all(axis=1)]
@@ -73,16 +85,18 @@ def sections(runs: Runs) -> Iterator[Section]:
     if rivals:
         blocks = [block for scenario in rivals for block in _front_blocks(scenario)]
         findings = [found for scenario in seeded[:1] for found in _front_finding(scenario)]
+        findings += unranked_doubts(runs.cases("classify"), _GAP)
         intro = (
             "A setting is on the front if no other is at least as good on both accuracy and the "
-            "gap, and better on one. Read the panel of the gap that matters for your decision."
+            "gap, and better on one. A model that gives nearly everyone the same decision is never "
+            "on it. Read the panel of the gap that matters for your decision."
         )
         yield Section("Accuracy against fairness", [intro, *blocks, *omitted(runs)], findings)
 
 
 def _upsets(scenario: Scenario, gap: str) -> tuple[Case, int, int] | None:
     """The fairest case on average, in how many seeds another beats it, and of how many."""
-    gaps = by_seed(scenario.cases, gap)
+    gaps = _gaps_by_seed(scenario.cases, gap)
     if not len(wins := fairest(gaps)):
         return None
     best = int(np.nanargmin(average(gaps)))
@@ -90,14 +104,16 @@ def _upsets(scenario: Scenario, gap: str) -> tuple[Case, int, int] | None:
 
 
 def _fairest_finding(scenario: Scenario) -> Iterator[Finding]:
-    if upsets := _upsets(scenario, "odds_gap"):
+    if upsets := _upsets(scenario, _GAP):
         best, lost, seeds = upsets
+        ranked = sum(not case.unranked(_GAP) for case in scenario.cases)
+        among = f" of the {ranked:,} ranked settings" if ranked < len(scenario.cases) else ""
         when = f"in each of {count(seeds, 'seed')}"
         if lost:
-            when = f"on average, yet another method looks fairest in {lost} of {seeds} seeds"
-        yield best.finding(
-            "odds_gap", lambda f: f"On {f.where}, {f.subject} has the smallest {f.metric} {when}."
-        )
+            when = f"on average, yet another setting looks fairest in {lost} of {seeds} seeds"
+        what = f"the smallest {best.measure(_GAP).name}{among}"
+        if ranked > 1:
+            yield best.finding(_GAP, lambda f: f"On {f.where}, {best.called} has {what} {when}.")
 
 
 def _fairest_table(scenario: Scenario) -> Table:
@@ -107,7 +123,7 @@ def _fairest_table(scenario: Scenario) -> Table:
             rows.append([gap, UNDEFINED, None, ""])
             continue
         best, lost, seeds = upsets
-        wins = fairest(by_seed(scenario.cases, gap)).sum(axis=0)
+        wins = fairest(_gaps_by_seed(scenario.cases, gap)).sum(axis=0)
         ranked = [j for j in np.argsort(-wins, kind="stable") if wins[j]]
         winners = joined(f"{scenario.cases[j].name} in {wins[j]}" for j in ranked)
         rows.append([gap, best.name, Number(lost, form=",", note=f"of {seeds}"), winners])
@@ -117,45 +133,60 @@ def _fairest_table(scenario: Scenario) -> Table:
 
 
 def _means(cases: list[Case], metric: str) -> np.ndarray:
-    return np.array([case.summary(metric).mean for case in cases])
+    """NaN for a case that is not ranked by this metric."""
+    return np.array([np.nan if x.unranked(metric) else x.summary(metric).mean for x in cases])
 
 
 def _front_shares(cases: list[Case], gap: str) -> np.ndarray:
-    seeds = zip(by_seed(cases, "accuracy"), by_seed(cases, gap), strict=True)
+    seeds = zip(by_seed(cases, "accuracy"), _gaps_by_seed(cases, gap), strict=True)
     fronts = [on_front(accuracy, gaps) for accuracy, gaps in seeds if not np.isnan(gaps).all()]
     return np.mean(fronts, axis=0) if fronts else np.full(len(cases), np.nan)
 
 
 def _front_finding(scenario: Scenario) -> Iterator[Finding]:
     def wording(f: Finding) -> str:
+        always = [case.name for case, share in zip(cases, shares, strict=True) if share == 1]
+        steady = "None does in every seed"
+        if always:
+            steady = f"In every seed: {joined(always, 3)}"
         return (
-            f"On {f.where}, {f.estimate:.0f} of {len(shares)} settings are on the front of "
-            f"accuracy against {f.metric} for some seed, and {(shares == 1).sum() or 'none'} "
-            "for all."
+            f"On {f.where}, {f.estimate:.0f} of the {len(cases)} settings "
+            f"{'offers' if f.estimate == 1 else 'offer'} a best trade-off between accuracy and "
+            f"the {cases[0].measure(_GAP).name} in at least one seed. {steady}."
         )
 
-    if not np.isnan(shares := _front_shares(scenario.cases, "odds_gap")).all():
+    cases = scenario.cases
+    if not np.isnan(shares := _front_shares(cases, _GAP)).all():
         yield Finding(
-            "count", wording, where=scenario.title, metric="odds_gap", estimate=(shares > 0).sum()
+            "count", wording, where=scenario.title, metric=_GAP, estimate=(shares > 0).sum()
         )
 
 
 def _front_blocks(scenario: Scenario) -> Iterator[Block]:
     cases = scenario.cases
-    yield Plot(
-        f"pareto_{scenario.title}",
-        f"{scenario.title}: means with 95% intervals. Up and to the left is better. The steps join "
-        "the settings on the front of the means, which are filled.",
-        partial(_draw, cases),
-        height=6.2,
+    texts, _ = _point_names(cases)
+    caption = (
+        f"{scenario.title}: means with 95% intervals. Up and to the left is better, and the steps "
+        "join the best trade-offs."
     )
+    if any(texts):
+        which = "a point" if len(cases) <= MOST_CASES else "each of those"
+        caption += f" Beside {which} is its value of the key in the legend."
+    yield Plot(f"pareto_{scenario.title}", caption, partial(_draw, cases, [_GAP]), height=3.9)
+    others = partial(_draw, cases, [gap for gap in GAPS if gap != _GAP])
+    caption = f"{scenario.title}: the same for the other gaps."
+    yield Plot(f"pareto_others_{scenario.title}", caption, others, height=8.4)
     columns = []
     for gap in GAPS:
         front = on_front(_means(cases, "accuracy"), _means(cases, gap))
         shares = np.where(np.isnan(_means(cases, gap)), np.nan, _front_shares(cases, gap))
         marked = zip(shares, np.where(front, "●", "").tolist(), strict=True)
         columns.append([Number(share, form=percent, note=mark) for share, mark in marked])
-    rows = [[case.name, *cells] for case, *cells in zip(cases, *columns, strict=True)]
+    names = [
+        f"{text} {x.name}" if text[:1] == "#" else x.name
+        for text, x in zip(texts, cases, strict=True)
+    ]
+    rows = [[name, *cells] for name, *cells in zip(names, *columns, strict=True)]
     yield Table(
         ["Setting", *GAPS],
         rows[: 5 * MOST_CASES],
@@ -165,21 +196,49 @@ def _front_blocks(scenario: Scenario) -> Iterator[Block]:
     )
 
 
-def _draw(cases: list[Case], figure: Figure) -> None:
+def _point_names(cases: list[Case]) -> tuple[list[str], dict[str, str]]:
+    """The text beside each point, and each method's name with the keys that this text gives."""
+    texts, titles = [""] * len(cases), {}
+    for method, chosen in grouped(range(len(cases)), lambda j: cases[j].algorithm).items():
+        keys = dict.fromkeys(key for j in chosen for key in cases[j].setting.changed)
+        values = {key: [show(cases[j].params.get(key)) for j in chosen] for key in keys}
+        values = {key: found for key, found in values.items() if len(set(found)) > 1}
+        own = [", ".join(found[i] for found in values.values()) for i in range(len(chosen))]
+        about = ", ".join(key.removeprefix("algorithm.") for key in values)
+        if max(map(len, own)) > _LONGEST_LABEL:
+            own, about = [f"#{j + 1}" for j in chosen], "# in the table"
+        titles[method] = f"{method} ({about})" if about else method
+        for j, text in zip(chosen, own, strict=True):
+            texts[j] = text
+    return texts, titles
+
+
+def _draw(cases: list[Case], shown: Sequence[str], figure: Figure) -> None:
     accuracy = estimates(case.summary("accuracy") for case in cases)
     methods = grouped(range(len(cases)), lambda j: cases[j].algorithm)
+    colours = [colour(list(methods).index(case.algorithm)) for case in cases]
+    texts, titles = _point_names(cases)
     entries: dict[str, Any] = {}
-    for axes, gap in zip(panels(figure, GAPS, columns=2, sharey=True), GAPS, strict=True):
+    inches = (figure.get_size_inches() - [0.8, 0.6]) / [1, len(shown)] - [0, 0.55]
+    for axes, gap in zip(figure.subplots(len(shown), squeeze=False).flat, shown, strict=True):
         gaps = estimates(case.summary(gap) for case in cases)
-        front = on_front(accuracy[0], gaps[0])
+        front = on_front(accuracy[0], _means(cases, gap))
         steps = np.flatnonzero(front)[gaps[0, front].argsort()]
         axes.step(gaps[0, steps], accuracy[0, steps], where="post", color=INK, linewidth=0.8)
         for i, (name, chosen) in enumerate(methods.items()):
             x, y, on = gaps[:, chosen], accuracy[:, chosen], front[chosen]
-            axes.hlines(y[0], x[1], x[2], color=colour(i), linewidth=0.8, alpha=0.4)
-            axes.vlines(x[0], y[1], y[2], color=colour(i), linewidth=0.8, alpha=0.4)
+            axes.hlines(y[0], x[1], x[2], color=colour(i), linewidth=0.8, alpha=0.2)
+            axes.vlines(x[0], y[1], y[2], color=colour(i), linewidth=0.8, alpha=0.2)
             look: dict[str, Any] = {"marker": marker(i), "color": colour(i), "ls": "", "ms": 6}
-            axes.plot(x[0, ~on], y[0, ~on], markerfacecolor="white", **look)
-            (entries[name],) = axes.plot(x[0, on], y[0, on], zorder=3, **look)
-        axes.set(xlabel="gap", ylabel="accuracy", xlim=(0, None))
+            axes.plot(x[0, ~on], y[0, ~on], markerfacecolor="white", zorder=3, **look)
+            (entries[titles[name]],) = axes.plot(x[0, on], y[0, on], zorder=3, **look)
+        if alike := [j for j, case in enumerate(cases) if case.unranked(gap)]:
+            cross = axes.plot(gaps[0, alike], accuracy[0, alike], "x", color=INK, ms=9, zorder=4)
+            entries["same decision for nearly all"] = cross[0]
+        axes.set(xlabel=cases[0].measure(gap).name, ylabel="accuracy")
+        axes.set_xlim(left=max(axes.get_xlim()[0], -0.02 * axes.get_xlim()[1]))
+        axes.xaxis.set_major_formatter(PercentFormatter(1))
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        named = np.where(front | (len(cases) <= MOST_CASES), texts, "").tolist()
+        label_points(axes, np.column_stack([gaps[0], accuracy[0]]), named, colours, inches)
     legend(figure, entries)

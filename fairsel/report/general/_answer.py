@@ -20,6 +20,7 @@ from fairsel.report.general._duel import (
     wins_text,
 )
 from fairsel.report.general._entrants import Contests
+from fairsel.report.general._unranked import unranked_doubts
 from fairsel.report.page._finding import Finding
 from fairsel.report.page._words import count, digits_for, joined, number, span
 from fairsel.stats import ALPHA, BEST, TIED, Contest, as_typed, rank
@@ -33,10 +34,13 @@ def answers(runs: Runs) -> Iterator[Finding]:
         return
     names, answered = Contests(runs), []
     for goal in names.goals():
+        if len(runs.cases()) > 1:
+            yield from unranked_doubts(runs.cases(), goal.key[0])
         if not (contests := names.of(goal)):
             continue
         answered.append(goal)
-        baseline = list(against_baseline(names, contests)) if names.comparer.baselines else []
+        has_baseline = names.comparer.baselines - names.comparer.unranked(goal).keys()
+        baseline = list(against_baseline(names, contests)) if has_baseline else []
         yield from baseline
         if baseline and all(len(contest.entrants) == 2 for contest in contests):
             continue

@@ -40,7 +40,10 @@ def test_the_report_counts_the_seeds_that_change_the_verdict():
     records = [with_gap("steady", seed, 10, 4) for seed in range(4)]
     records += [with_gap("lucky", seed, 20, gap) for seed, gap in enumerate([1, 9, 9, 9, 0])]
     fairest, front = sections(_pareto, records)
-    assert "steady has the smallest odds_gap on average" in str(fairest.findings[0])
+    assert "has the smallest gap between groups in error rates on average" in str(
+        fairest.findings[0]
+    )
+    assert fairest.findings[0].subject == "steady"
     assert "in 1 of 4 seeds" in str(fairest.findings[0])
     (table,) = tables(front)
     assert [str(row[table.columns.index("odds_gap")]) for row in table.rows] == ["100% ●", "25%"]
