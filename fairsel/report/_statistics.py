@@ -198,7 +198,8 @@ def rank(
     DataFrame
         A row for each setting, the best first within each dataset and `condition`. `standing` is
         "best", "tied" or "beaten". It is "unranked" where the family says that the figure means
-        nothing, as a gap does for a model that decides everyone alike. `mean` is over the `runs` that have a value, and `undefined`
+        nothing, as a gap does for a model that decides everyone alike.
+        `mean` is over the `runs` that have a value, and `undefined`
         counts the others. `low` and `high` bound its 95% interval, which for the best allows for
         its having been chosen. `without_luck` is the score to expect of the best on new seeds.
 

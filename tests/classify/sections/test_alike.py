@@ -52,7 +52,7 @@ def test_it_is_ranked_by_accuracy_and_claims_about_its_gap_are_judged():
     standings = report.rank(results, "odds_gap").set_index("algorithm").standing
     assert standings.to_dict() == {"mended": "best", "baseline": "beaten", "lazy": "unranked"}
     assert report.rank(results, "accuracy").standing.iloc[-1] == "beaten"
-    assert report.check(results, "odds_gap: lazy < mended").verdict.tolist() == ["holds"]
+    assert report.check(results, "odds_gap: lazy < mended").verdict == "holds"
 
 
 def test_a_good_model_of_a_rare_outcome_is_ranked():
