@@ -83,7 +83,7 @@ def config():
 
 def outputs(compute):
     computed = [compute(*words) for words in SWEEPS]
-    done = Done(Report(Runs(computed[0]), [Path("results.csv")], []), None)
+    done = Done(Report(Runs(computed[0]), [Path("results.csv")], []))
     yield from (f"fairsel.run().{name}" for name in dir(done) if not name.startswith("_"))
     sweeps = [results.records for results in computed]
     for record in (record for records in sweeps for record in records):

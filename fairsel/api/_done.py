@@ -34,7 +34,7 @@ class Done:
         A line for each run that failed.
     """
 
-    def __init__(self, report: Report, swept: SweepResult) -> None:
+    def __init__(self, report: Report, swept: SweepResult | None = None) -> None:
         self._swept = swept
         runs, files = report.runs, report.files
         self._table = runs.table
@@ -76,6 +76,8 @@ class Done:
         InputError
             If the keys name no run or several, or if the model does not repeat its results.
         """
+        if self._swept is None:
+            raise InputError("Only the sweep that made these runs can give their models.")
         wanted = keys if algorithm is None else {"algorithm": algorithm, **keys}
         with quietly(), masked_errors():
             record = one_run(self._swept.results, wanted)

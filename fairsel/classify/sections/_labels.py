@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 _SIZE = 7.5  # of the text, in points
-_ANGLES = np.radians([0, 180, 90, 270, 45, 135, 315, 225])
+_ANGLES = np.radians([45, 135, 315, 225, 90, 270, 180])  # a line from the left reads as a minus
 _DIRECTIONS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 _DISTANCES = np.repeat([5, 13, 22, 34], len(_ANGLES))[:, None]
 
@@ -40,7 +40,7 @@ def label_points(
             fontsize=_SIZE,
             color=colour,
             bbox={"pad": 0.3, "color": "white", "alpha": 0.7, "lw": 0},
-            arrowprops=line,
+            arrowprops=line if best >= len(_ANGLES) else None,
             zorder=2.5,
         ).set_in_layout(False)
         centres, halves = np.vstack([centres, place + offsets[best]]), np.vstack([halves, half])

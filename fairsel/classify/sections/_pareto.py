@@ -146,9 +146,10 @@ def _front_shares(cases: list[Case], gap: str) -> np.ndarray:
 def _front_finding(scenario: Scenario) -> Iterator[Finding]:
     def wording(f: Finding) -> str:
         always = [case.name for case, share in zip(cases, shares, strict=True) if share == 1]
-        steady = "None does in every seed"
-        if always:
-            steady = f"In every seed: {joined(always, 3)}"
+        steady = f"{'Only ' + joined(always, 3) if always else 'None'} "
+        steady += "do in every seed" if len(always) > 1 else "does in every seed"
+        if len(always) == f.estimate:
+            steady = "That is so in every seed"
         return (
             f"On {f.where}, {f.estimate:.0f} of the {len(cases)} settings "
             f"{'offers' if f.estimate == 1 else 'offer'} a best trade-off between accuracy and "

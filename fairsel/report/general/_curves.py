@@ -144,12 +144,18 @@ def _finding(runs: Runs, found: Curves) -> Finding | None:
     asked = runs.comparer.main_keys(runs.comparer.conditions[0])[:1] if runs.question.metric else []
     for figure in asked or [(metric, "") for metric in every[0].cases[0].main_metrics]:
         goal = runs.comparer.goal(figure)
-        for curve in _by_interest(every, goal)[:_MOST_TRIED]:
+        ranked = [_without_unranked(curve, figure[0]) for curve in every]
+        for curve in _by_interest(ranked, goal)[:_MOST_TRIED]:
             scores = Scores.of([(case.sample, figure) for case in curve.whole.values()])
             if rank(scores, goal.sign).is_beaten(ALPHA / len(every)).any():
-                is_whole = len(runs.cases()) == len(runs.table.settings)
+                is_whole = len(runs.cases()) == len(runs.table.settings) and curve in every
                 return _optimum(curve, goal, scores, len(every), is_whole)
     return None
+
+
+def _without_unranked(curve: Curve, metric: str) -> Curve:
+    whole = {x: case for x, case in curve.whole.items() if not case.unranked(metric)}
+    return curve._replace(whole=whole)
 
 
 def _by_interest(curves: list[Curve], goal: Goal) -> list[Curve]:
@@ -167,7 +173,7 @@ def _by_interest(curves: list[Curve], goal: Goal) -> list[Curve]:
 def _optimum(curve: Curve, goal: Goal, scores: Scores, curves: int, is_whole: bool) -> Finding:
     """Without a direction, both the highest point and the lowest.
 
-    `is_whole` is False if a setting is on no curve because all its runs failed.
+    `is_whole` is False if a setting is on no curve because all its runs failed, or is unranked.
     """
     x, case, parts = list(curve.whole), curve.cases[0], []
     for sign in [goal.sign] if goal.better else [1, -1]:

@@ -11,6 +11,7 @@ from fairsel.classify.measuring._confusion import group_metrics
 from fairsel.classify.sections import _pareto
 from fairsel.core import Question, Record, Results
 from fairsel.report import Runs
+from fairsel.report.general import _curves
 from fairsel.results import table_of_runs
 
 DETAILS = {"group": "g", "labels": ["no", "yes"], "favourable": 1, "deprived": None}
@@ -53,6 +54,20 @@ def test_it_is_ranked_by_accuracy_and_claims_about_its_gap_are_judged():
     assert standings.to_dict() == {"mended": "best", "baseline": "beaten", "lazy": "unranked"}
     assert report.rank(results, "accuracy").standing.iloc[-1] == "beaten"
     assert report.check(results, "odds_gap: lazy < mended").verdict == "holds"
+
+
+def test_it_is_neither_a_tuned_choice_nor_the_optimum_of_a_curve():
+    knob = [
+        record
+        for c, tpr, fprs in [(1, 0.0, [0, 0]), (2, 0.7, [0.1, 0.2]), (3, 0.8, [0.1, 0.4])]
+        for record in records("tuned", tpr, fprs, changed={"algorithm.c": c})
+    ]
+    runs = Runs(Results(RUNS[:10] + knob, question=Question(metric="odds_gap", tune=("c",))))
+    (contest,) = runs.comparer.contests(runs.comparer.goal(("odds_gap", "")))
+    best = runs.comparer.settings[contest.entrants[contest.ranking.best]]
+    assert best.changed == {"algorithm.c": 2}
+    (section,) = _curves.sections(runs)
+    assert section.findings[0].estimate == 2
 
 
 def test_a_good_model_of_a_rare_outcome_is_ranked():
