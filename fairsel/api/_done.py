@@ -10,7 +10,7 @@ import pandas as pd
 from fairsel.api._caller import quietly
 from fairsel.api._choose import one_run
 from fairsel.core import InputError, counted, masked_errors, printable
-from fairsel.report import Report, digest, findings_frame
+from fairsel.report import Report, closing_lines, digest, findings_frame
 from fairsel.results import curves_frame
 from fairsel.sweep import SweepResult, has_models, refit
 
@@ -42,10 +42,12 @@ class Done:
         self.out = files[0].parent.absolute()
         self.failures = runs.results.failures
         self._briefs, self._notes = digest(runs)
-        self._notes += [printable(str(found)) for found in runs.answers]
+        further, last = closing_lines(runs)
+        self._notes += further
         if self.failures:
             self._notes.append(f"{counted(len(self.failures), 'run')} failed: see .failures")
         self._notes.append(f"Written: {', '.join(map(str, files[:2]))}")
+        self._notes += last
 
     @cached_property
     def results(self) -> pd.DataFrame:

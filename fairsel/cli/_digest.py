@@ -6,14 +6,14 @@ from rich.table import Table
 from rich.text import Text
 
 from fairsel.core import printable
-from fairsel.report import EXACT, Brief, Report, digest
+from fairsel.report import EXACT, Brief, Report, closing_lines, digest
 
 _NARROWEST_NAMES = 10  # the first column may be folded down to this width
 _WIDTH_IN_A_FILE = 140
 
 
 def show_results(report: Report, how_to_view: dict[str, str]) -> None:
-    """Print the digest, and where the rest is to be found."""
+    """Print the digest, where the rest is to be found, and last of all the answer."""
     console = Console(markup=False, emoji=False, highlight=False)
     if not console.is_terminal:
         console.width = max(console.width, _WIDTH_IN_A_FILE)
@@ -24,13 +24,16 @@ def show_results(report: Report, how_to_view: dict[str, str]) -> None:
         console.print(_table(_fitted(brief, console.width)))
     for note in notes:
         console.print(Text(note, "dim"))
-    if runs.answers:
-        console.print("", *(printable(str(found)) for found in runs.answers), sep="\n")
+    further, last = closing_lines(runs)
+    if further:
+        console.print("", *further, sep="\n")
     console.print()
     titles = {"results.csv": "Results", "report.html": "Report"}
     places = {titles[file.name]: str(file) for file in report.files if file.name in titles}
     for title, place in (places | how_to_view).items():
         console.print(f"{title:<8} {printable(place)}", soft_wrap=True)
+    if last:
+        console.print("", *last[:-1], Text(last[-1], "bold"), sep="\n")
 
 
 def _fitted(brief: Brief, width: int) -> Brief:

@@ -100,18 +100,17 @@ def _run(words: Sequence[str]) -> int:
 
         with closing(Session()) as session:
             swept, report = sweep_and_report(request, command, session)
-    if report.files:
-        show_results(report, swept.store.how_to_view)
     if failed := len(swept.results.failures):
         log.error(f"{failed:,} of {swept.planned:,} runs failed. MLflow has the tracebacks.")
+    elif not swept.store_error:
+        log.info(f"Took {time.monotonic() - began:.1f} s.")
+    if report.files:
+        show_results(report, swept.store.how_to_view)
     if swept.store_error:
         raise InputError(
             f"{swept.store_error} The results are kept: the same command records them."
         )
-    if failed:
-        return 1
-    log.info(f"Took {time.monotonic() - began:.1f} s.")
-    return 0
+    return 1 if failed else 0
 
 
 def _program() -> list[str]:

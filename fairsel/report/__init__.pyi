@@ -5,7 +5,12 @@ from ._aggregates import overview as overview
 from ._claims import EXAMPLES as EXAMPLES, check as check, check_runs as check_runs
 from ._contents import write_page as write_page
 from ._curves import curves as curves
-from ._digest import EXACT as EXACT, Brief as Brief, digest as digest
+from ._digest import (
+    EXACT as EXACT,
+    Brief as Brief,
+    closing_lines as closing_lines,
+    digest as digest,
+)
 from ._names import bare_keys as bare_keys
 from ._report import Report as Report
 from ._results import (

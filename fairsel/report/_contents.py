@@ -9,16 +9,14 @@ from fairsel.report._runs import Runs
 from fairsel.report._writer import write_sections
 from fairsel.report.general._in_brief import leads_the_page
 from fairsel.report.page._blocks import Section
-from fairsel.report.page._finding import Finding
+from fairsel.report.page._finding import Finding, in_order
 
 
 def write_page(runs: Runs, out: Path) -> list[Finding]:
     """Write report.html, figures/ and tables/ in `out`, and return all that the page finds."""
-    key, found = explained(runs, list(sections(runs)))
-    listed = (x for section in found for x in section.findings)
-    findings = [x if isinstance(x, Finding) else Finding.remark(x) for x in listed]
-    stated = {finding.facts for finding in findings}
-    findings += [answer for answer in runs.answers if answer.facts not in stated]
+    found = list(sections(runs))
+    findings = in_order([*runs.answers, *(x for section in found for x in section.listed)])
+    key, found = explained(runs, found)
     write_sections(runs, found, out, key, findings)
     return findings
 

@@ -4,9 +4,10 @@ import math
 from typing import Any, NamedTuple
 
 from fairsel.core import counted, grouped, printable, short_labels
-from fairsel.report._names import algorithm_settings, bare_keys, dataset_settings
+from fairsel.report._names import NO_DATASET, algorithm_settings, bare_keys, dataset_settings
 from fairsel.report._runs import Case, Runs
 from fairsel.report._swept import without_shared
+from fairsel.report.page._finding import FirstScreen
 from fairsel.report.page._words import without_residue
 from fairsel.results import Key, Setting
 from fairsel.stats import as_typed
@@ -47,6 +48,16 @@ def digest(runs: Runs) -> tuple[list[Brief], list[str]]:
     return briefs, notes
 
 
+def closing_lines(runs: Runs) -> tuple[list[str], list[str]]:
+    """The further findings, and then the lines to end with: the doubts and the answer."""
+    answer, doubts, further = FirstScreen.of(runs.answers)
+    before = [f"{found.sentence} {found.caution}".rstrip() for found in further]
+    last = [f"Caution: {doubt}" for doubt in doubts]
+    if answer:
+        before, last = [*filter(None, [answer.detail]), *before], [*last, answer.sentence]
+    return list(map(printable, before)), list(map(printable, last))
+
+
 def _brief(cases: list[Case], dataset_keys: list[dict[str, Any]], figures: list[Key]) -> Brief:
     """Keys that all rows share go into the title, and each of the others gets a column."""
     settings = [case.setting for case in cases]
@@ -63,7 +74,9 @@ def _brief(cases: list[Case], dataset_keys: list[dict[str, Any]], figures: list[
             columns.append(EXACT)
             cells.append(exact)
     fixed = {key: x for key, x in dataset_keys[0].items() if key not in swept}
-    (title,) = _titles(["No dataset" if cases[0].dataset == "none" else cases[0].dataset], [fixed])
+    (title,) = _titles(
+        ["No dataset" if cases[0].dataset == NO_DATASET else cases[0].dataset], [fixed]
+    )
     if not all(setting.same_decisions for setting in settings):
         least, most = min(case.runs for case in cases), max(case.runs for case in cases)
         title += f", {counted(most, 'seed')}" if least == most else f", {least:,} to {most:,} seeds"
@@ -98,9 +111,8 @@ def _mean(case: Case, key: Key) -> str:
     s = case.summary(*key)
     if not s.runs:
         return "undefined"
-    form = _form(s.mean, max(abs(s.min), abs(s.max)))
-    spread = f"±{s.sd:{form}}" if s.runs > 1 else ""
-    return f"{s.mean:{form}}{spread}{_count(case, key)}"
+    spread = f"±{_shown(case, key, s.sd)}" if s.runs > 1 else ""
+    return f"{_shown(case, key, s.mean)}{spread}{_count(case, key)}"
 
 
 def _count(case: Case, key: Key) -> str:
@@ -110,11 +122,11 @@ def _count(case: Case, key: Key) -> str:
 
 def _exact(case: Case, key: Key) -> str:
     s = case.summary(*key)
-    exact = without_residue(s.exact, s.mean)
-    return "" if math.isnan(exact) else f"{exact:{_form(exact, abs(exact))}}"
+    return "" if math.isnan(s.exact) else _shown(case, key, without_residue(s.exact, s.mean))
 
 
-def _form(mean: float, largest: float) -> str:
-    if abs(mean) >= 1e5 or 0 < largest < 1e-4:
-        return ".2e"
-    return ".4f" if abs(mean) < 10 else ".1f"
+def _shown(case: Case, key: Key, x: float) -> str:
+    """To the digits that the mean's interval supports, or the spread if that is smaller."""
+    s = case.summary(*key)
+    error = min((e for e in ((s.high - s.low) / 2, s.sd) if e > 0), default=math.nan)
+    return case.measure(*key).value(x, error).replace("−", "-")

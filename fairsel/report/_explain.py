@@ -1,11 +1,12 @@
 """Explain each name where the page first uses it.
 
-Datasets, groups and algorithms are in every figure, so they are in the key under the findings. A
-metric or a term is there if the findings use it, and else follows the first block that does.
+Datasets, groups and algorithms are in every figure, so they are in the glossary that ends the page.
+A metric or a term is there if the findings use it, and else is folded under the first block that
+does.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from fairsel.core import descriptions, grouped, named_by, short_labels, show
@@ -22,7 +23,7 @@ _MOST_ROWS_READ = 400  # of a table
 
 
 def explained(runs: Runs, sections: list[Section]) -> tuple[list[Definitions], list[Section]]:
-    """The key that follows the findings, and the sections with their definitions."""
+    """The glossary, and the sections with their definitions."""
     cases = runs.cases()
     families = list({case.family: case.declared for case in cases}.values())
     metrics = _merged(
@@ -32,7 +33,7 @@ def explained(runs: Runs, sections: list[Section]) -> tuple[list[Definitions], l
     marks = {name for f in families for name, info in f.metrics.items() if info.marks_compared}
     unexplained = _Unexplained(WORDS | own_words | metrics, marks)
 
-    findings = [str(finding) for section in sections for finding in section.findings]
+    findings = [str(x) for x in (*runs.answers, *(x for s in sections for x in s.findings))]
     used = unexplained.take(" ".join(findings))
     problems = _problems(cases)
     data, algorithms, options = _data(runs), _algorithms(cases), _options(runs, own_words)
@@ -45,6 +46,12 @@ def explained(runs: Runs, sections: list[Section]) -> tuple[list[Definitions], l
     ]
     sections = [replace(s, blocks=list(_with_definitions(s, unexplained))) for s in sections]
     return [part for part in key if part.meanings], sections
+
+
+def used_in(text: str, glossary: Sequence[Definitions]) -> Definitions:
+    """The part of the glossary that a text needs."""
+    meanings = {name: meaning for part in glossary for name, meaning in part.meanings.items()}
+    return Definitions(_Unexplained(meanings, set()).take(text), folded=True)
 
 
 def _merged(meanings: Iterator[dict[str, str]]) -> dict[str, str]:
@@ -87,10 +94,9 @@ def _with_definitions(section: Section, unexplained: _Unexplained) -> Iterator[B
         if isinstance(block, Table) and block.folded:
             folded.append(block)
         elif meanings := unexplained.take(_text_of(block)):
-            yield Definitions(meanings)
+            yield Definitions(meanings, folded=True)
     if meanings := unexplained.take(" ".join(map(_text_of, folded))):
-        rows = list(meanings.items())
-        yield Table(["Name", "Meaning"], rows, "What the names in these tables mean", folded=True)
+        yield Definitions(meanings, folded=True)
 
 
 def _text_of(block: Block) -> str:

@@ -9,6 +9,7 @@ from fairsel.core import declared, is_number, show
 from fairsel.results import Setting
 
 PATH = "dataset.path"
+NO_DATASET = "none"  # the config of a sweep that has no dataset
 
 
 def own_file(setting: Setting) -> str:

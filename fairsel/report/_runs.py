@@ -28,7 +28,13 @@ from fairsel.core import (
     short_labels,
     show,
 )
-from fairsel.report._names import algorithm_settings, dataset_names, dataset_settings, own_file
+from fairsel.report._names import (
+    NO_DATASET,
+    algorithm_settings,
+    dataset_names,
+    dataset_settings,
+    own_file,
+)
 from fairsel.report._swept import without_shared
 from fairsel.report.page._finding import Finding, in_order
 from fairsel.report.page._measure import Measure
@@ -237,7 +243,7 @@ class Runs:
         settings = dataset_settings(finished)
         self.common = _common_options(datasets, settings)  # by dataset; its titles omit them
         scenarios = _titles(
-            datasets,
+            ["" if name == NO_DATASET else name for name in datasets],
             [
                 {key: x for key, x in setting.items() if key not in self.common[dataset]}
                 for dataset, setting in zip(datasets, settings, strict=True)
@@ -275,6 +281,11 @@ class Runs:
         paths += [path for family in self.families() for path in family.answers]
         paths += ["fairsel.report.general._in_brief.last_answers"]
         return in_order(found for path in dict.fromkeys(paths) for found in named_by(path)(self))
+
+    def is_led_by(self, findings: Iterable[Finding]) -> bool:
+        """Whether the answer is one of these."""
+        answer = {found.facts for found in self.answers if found.role == "answer"}
+        return any(found.facts in answer for found in findings)
 
     def without_folders(self, text: str) -> str:
         """A page with no seeds is for a client, so it gives a file's name for its full path."""

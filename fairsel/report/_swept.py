@@ -71,12 +71,7 @@ def _readings(numbers: dict[str, dict[str, _Number]]) -> Iterator[tuple[str, dic
         yield from by_part
     if all(len(set(found.values())) == 1 for found in numbers.values()):
         yield " (each)", {text: next(iter(found.values())) for text, found in numbers.items()}
-    units = {x.is_share for found in numbers.values() for x in found.values() if x.value}
-    if len(units) == 1:
-        is_share = units.pop()
-        totals = {text: sum(x.value for x in found.values()) for text, found in numbers.items()}
-        yield " (in all)", {text: _Number(round(x, 12), is_share) for text, x in totals.items()}
-    yield from by_part
+    yield from ((f"{part}, among others", chosen) for part, chosen in by_part)
 
 
 def _axis(label: str, numbers: dict[str, _Number]) -> Axis | None:

@@ -2,20 +2,22 @@
 
 import base64
 import hashlib
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from fairsel.report._explain import used_in
+from fairsel.report._names import NO_DATASET, bare_keys
 from fairsel.report._runs import Runs, seed_pairs
-from fairsel.report._warnings import Notice, notices
+from fairsel.report._swept import without_shared
+from fairsel.report._warnings import notices
 from fairsel.report.page._blocks import Definitions, Plot, Section, Table
 from fairsel.report.page._columns import MOST_ROWS, Column, columns_of, is_tight, parts
 from fairsel.report.page._csv import write_csv, write_findings
-from fairsel.report.page._finding import Finding
+from fairsel.report.page._finding import Finding, FirstScreen
 from fairsel.report.page._folder import FOLDERS, PAGE, Draft, is_of_report, out_folder
 from fairsel.report.page._latex import write_latex
 from fairsel.report.page._names import Names, visible
@@ -23,6 +25,8 @@ from fairsel.report.page._words import count, joined
 from fairsel.report.page.drawing._render import save
 
 MOST_PLOTS = 40
+MOST_DOUBTS = 4  # on the first screen
+MOST_FURTHER = 5  # findings that are not folded
 
 # MLflow previews the page in a sandbox that forbids following a link, even to the same page.
 FOLLOW_LINK = (
@@ -64,7 +68,7 @@ class Blocks:
         stem = self._folder.claim("tables", section.title, (".csv", ".tex"))
         columns = columns_of(table)
         write_csv(table, stem.with_suffix(".csv"))
-        write_latex(table, columns, self._names, stem.with_suffix(".tex"))
+        write_latex(table, section.title, columns, self._names, stem.with_suffix(".tex"))
         return Grid(f"tables/{stem.name}", parts(columns))
 
     def text(self, value: Any) -> Any:
@@ -84,7 +88,7 @@ def write_sections(
     key: Sequence[Definitions] = (),
     findings: Sequence[Finding] = (),
 ) -> None:
-    """`key` explains the names in the findings, and stands under them."""
+    """`key` explains the names in the findings, and ends the page."""
     groups = (group for case in runs.cases() for _, group in case.setting.keys)
     with out_folder(out) as folder, folder.replacing(is_of_report) as draft:
         folder.check_free([PAGE, *FOLDERS])
@@ -93,12 +97,17 @@ def write_sections(
             stem = draft.claim("tables", "findings", (".csv",))
             write_findings(findings, stem.with_suffix(".csv"))
             exported = f"tables/{stem.name}"
-        text = _page(runs, sections, key, Blocks(draft, Names(groups)), exported)
+        text = _page(runs, sections, key, findings, Blocks(draft, Names(groups)), exported)
         page.write_text(text, encoding="utf-8")
 
 
 def _page(
-    runs: Runs, sections: list[Section], key: Sequence[Definitions], blocks: Blocks, exported: str
+    runs: Runs,
+    sections: list[Section],
+    key: Sequence[Definitions],
+    findings: Sequence[Finding],
+    blocks: Blocks,
+    exported: str,
 ) -> str:
     """`exported` is the path of the findings' own table, if there is one."""
     environment = Environment(
@@ -110,16 +119,24 @@ def _page(
         finalize=blocks.text,
     )
     environment.filters["plain"] = lambda text: escape(visible(text))  # where no tag may stand
-    noticed = notices(runs)
+    first = FirstScreen.of([*findings, *(x for section in sections for x in section.listed)])
+    noticed = [notice for notice in notices(runs) if notice.text not in first.doubts]
+    places = {x.facts: i for i, s in reversed(list(enumerate(sections, 1))) for x in s.listed}
+    opening = " ".join([first.answer.sentence if first.answer else "", *first.doubts])
     return environment.get_template("page.html").render(
         title=_title(runs),
         scope=_scope(runs),
+        first=first,
+        picture=_picture(first.answer, sections) if first.answer else None,
+        places=places,
+        words=used_in(opening, key),
+        most_doubts=MOST_DOUBTS,
+        most_further=MOST_FURTHER,
         has_seeds=runs.has_seeds,
         about=runs.results.about,
         readings=runs.table.readings,
         failures=runs.failures,
         notices=noticed,
-        notices_title=_counted(noticed),
         has_warnings=any(notice.is_warning for notice in noticed),
         key=key,
         sections=sections,
@@ -133,25 +150,36 @@ def _page(
     )
 
 
-def _counted(noticed: list[Notice]) -> str:
-    kinds = Counter("warning" if notice.is_warning else "note" for notice in noticed)
-    return " and ".join(count(kinds[kind], kind) for kind in ("warning", "note") if kinds[kind])
+def _picture(answer: Finding, sections: list[Section]) -> Plot | None:
+    """The plot that it names, or else the first in its section."""
+    plots = [(x, section) for section in sections for x in section.blocks if isinstance(x, Plot)]
+    named = [plot for plot, _ in plots if plot.name == answer.picture]
+    beside = [plot for plot, s in plots if any(x.facts == answer.facts for x in s.listed)]
+    return next(iter(named + beside), None)
 
 
 def _title(runs: Runs) -> str:
-    names = (
-        case.dataset if case.scenario and case.dataset else case.algorithm for case in runs.cases()
-    )
-    return runs.results.study or joined(dict.fromkeys(names), 4)
+    """Such as "fair and sa on bank". Given decisions go by their data alone."""
+
+    def some(names: Iterable[str], noun: str) -> str:
+        found = [name for name in dict.fromkeys(names) if name not in ("", NO_DATASET)]
+        return joined(found) if len(found) <= 3 else count(len(found), noun)
+
+    algorithms = some((case.algorithm for case in runs.cases()), "algorithm")
+    datasets = some((case.dataset for case in runs.cases() if case.scenario), "dataset")
+    subject = f"{algorithms} on {datasets}" if algorithms and datasets and runs.has_seeds else ""
+    title = ": ".join(filter(None, [runs.results.study, subject or datasets or algorithms]))
+    settings = [case.setting for case in runs.cases()]
+    if len({setting.algorithm for setting in settings}) != 1 or datasets:
+        return title
+    differing = without_shared([setting.changed for setting in settings])
+    keys = some((key for own in differing for key in bare_keys(own)), "key")
+    return f"{title}, by {keys}" if keys else title
 
 
 def _scope(runs: Runs) -> list[str]:
-    cases = runs.cases()
-    scope = [count(sum(case.runs for case in cases), "run")] if runs.has_seeds else []
-    datasets = {case.dataset for case in runs.cases() if case.scenario and case.dataset}
-    if len(datasets) > (0 if runs.has_seeds else 1):
-        scope.append(count(len(datasets), "dataset"))
-    if runs.has_seeds:
-        scope.append(count(len({case.algorithm for case in cases}), "algorithm"))
-        scope.append(count(len(seed_pairs(cases)), "seed"))
-    return scope
+    if not (runs.has_seeds and (cases := runs.cases())):
+        return []
+    counts = {"run": sum(case.runs for case in cases) + len(runs.failures)}
+    counts |= {"setting": len(runs.table.settings), "seed": len(seed_pairs(cases))}
+    return [count(n, noun) for noun, n in counts.items()]

@@ -11,16 +11,19 @@ from fairsel.report.general._duel import (
     best_word,
     difference_text,
     duels,
-    mean_text,
+    figures_text,
     p_text,
+    p_value_text,
+    pairing_text,
     settle_text,
+    sure_text,
     table_text,
     wins_text,
 )
 from fairsel.report.general._entrants import Contests
 from fairsel.report.page._finding import Finding
 from fairsel.report.page._words import count, joined
-from fairsel.stats import ALPHA, BEATEN, BEST, TIED, Contest, as_typed, one_sided, sign_test
+from fairsel.stats import ALPHA, BEATEN, BEST, TIED, Contest, one_sided, sign_test
 
 MOST_NAMED = 4
 Entry = tuple[Contest, int]  # a rival in one condition
@@ -40,14 +43,13 @@ def across_conditions(names: Contests, contests: list[Contest]) -> Finding:
     record = f"{name} has the {word} mean {_places(contests, firsts)}"
     if any(contest.ranking.scores.undefined.any() for contest in contests):
         record = f"{name} comes first {_places(contests, firsts)}"  # survivors' means may be better
-    record += _sign_test(contests, entries, name)
-    text = f"For {as_typed(goal.key)}, {record}."
+    opening, signs = f"For {names.figure(goal)},", _sign_test(contests, entries, name)
+    text, detail = f"{opening} {record}{signs}.", _others(entries, name, alpha, word)
     if all(np.isnan(contest.ranking.intervals).all() for contest in contests):
-        text += " One seed cannot say how sure any single one of these is."
+        detail = "One seed cannot say how sure any single one of these is."
     elif all(contest.ranking.ties(alpha) for contest in contests) and BEATEN not in by_standing:
         anywhere = _places(contests, "any one")
-        text = f"For {as_typed(goal.key)}, none is clearly the {word} {anywhere}. {record}."
-        text += _others(entries, name, alpha, word)
+        text = f"{opening} none is clearly the {word} {anywhere}. {record}{signs}."
     else:
         phrases = {
             BEST: f"clearly the {word}",
@@ -57,19 +59,22 @@ def across_conditions(names: Contests, contests: list[Contest]) -> Finding:
         parts = (
             f"{x} in {len(by_standing[key]):,}" for key, x in phrases.items() if key in by_standing
         )
-        text += f" Allowing for their number, it is {joined(parts)}."
-        text += _extreme(names, by_standing.get(BEST, []), len(contests), "lead")
-        text += _extreme(names, by_standing.get(BEATEN, []), len(contests), "loss")
-        text += _others(entries, name, alpha, word)
+        text += f" Allowing for their number, {name} is {joined(parts)}."
+        lead = _extreme(names, name, by_standing.get(BEST, []), len(contests), "lead")
+        loss = _extreme(names, name, by_standing.get(BEATEN, []), len(contests), "loss")
+        detail = lead + loss + detail
     return Finding(
         "share of conditions led",
-        lambda _: text + _lost_runs(entries),
+        lambda _: text,
         subject=name,
         metric=goal.key[0],
         group=goal.key[1],
         runs=sum(int(contest.ranking.scores.runs[j]) for contest, j in own),
         estimate=firsts / len(contests),
         verdict=", ".join(f"{len(by_standing.get(x, []))} {x}" for x in (BEST, TIED, BEATEN)),
+        picture="differences",
+        caution=_lost_runs(entries).strip(),
+        detail=detail.strip(),
     )
 
 
@@ -121,12 +126,10 @@ def _sign_test(contests: list[Contest], entries: dict[str, list[Entry]], name: s
     if not _are_datasets(contests) or len(contests) < 6:  # fewer can show nothing
         return text
     p = float(sign_test(np.array(wins), np.array(losses)))
-    return (
-        f"{text}. That count is {'beyond' if p < ALPHA else 'within'} luck (sign test, {p_text(p)})"
-    )
+    return f"{text}, a count {'beyond' if p < ALPHA else 'within'} luck (sign test, {p_text(p)})"
 
 
-def _extreme(names: Contests, entries: list[Entry], conditions: int, kind: str) -> str:
+def _extreme(names: Contests, name: str, entries: list[Entry], conditions: int, kind: str) -> str:
     """The largest of these leads over the runner-up, or of these losses to the best."""
     if not entries:
         return ""
@@ -141,13 +144,13 @@ def _extreme(names: Contests, entries: list[Entry], conditions: int, kind: str) 
     contest, column = max(entries, key=size)
     tests = contest.ranking.tests * conditions
     (duel,) = duels(contest, [(column, rival(contest, column))], tests)
-    which = f"Its largest {kind}" if len(entries) > 1 else f"That {kind}"
+    which = f"The {'largest' if len(entries) > 1 else 'one clear'} {kind}"
     if not contest.goal.better:
         which = which.replace("loss", "shortfall")
-    text = f" {which} is{names.at(contest)}, against {names.name(contest, duel.second)}"
+    text = f" {which} of {name} is{names.at(contest)}, against {names.name(contest, duel.second)}"
     if not contest.goal.sign * duel.result.difference * duel.winner > 0:
         return f"{text}."
-    return f"{text}: it is {difference_text(duel)}."
+    return f"{text}: it is {difference_text(names.measure(contest.goal), duel)}."
 
 
 def _others(entries: dict[str, list[Entry]], name: str, alpha: float, word: str) -> str:
@@ -207,27 +210,42 @@ def against_baseline(names: Contests, contests: list[Contest]) -> Iterator[Findi
 
     better, worse = ("Better", "Worse") if goal.better else ("Higher", "Lower")
     where = names.at(met[0]) if len(met) == 1 else ""
-    text = f"For {as_typed(goal.key)}{where}, "
+    text = f"For {names.figure(goal)}{where}, "
+    named = "the baseline" if base == "baseline" else f"the baseline, {base},"
     if 1 in by_winner:
         verb = "beaten" if goal.better else "exceeded"
-        text += f"the baseline, {base}, is {verb} by {who(by_winner[1])}."
+        text += f"{named} is {verb} by {who(by_winner[1])}, "
+        text += f"{sure_text(by_winner[1][0])}."
     else:
-        text += f"nothing is clearly {better.lower()} than the baseline, {base}."
-    for winner, label in ((-1, f"{worse} than it"), (0, "Not to be told from it")):
-        if winner in by_winner:
-            text += f" {label}: {who(by_winner[winner])}."
+        text += f"nothing is clearly {better.lower()} than {named.removesuffix(',')}."
+    caution, detail = _lost_runs(names.by_rival(met)), ""
+    if -1 in by_winner:
+        losses = f" {worse} than the baseline: {who(by_winner[-1])}."
+        # A winner in one condition may be a loser in another, which qualifies its win.
+        caution, detail = (losses + caution, "") if len(met) > 1 else (caution, losses)
+    if 0 in by_winner:
+        detail += f" Not to be told from the baseline: {who(by_winner[0])}."
 
     def gain(duel: Duel) -> float:
         return np.nan_to_num(goal.sign * duel.result.difference, nan=-np.inf)
 
     top = max(by_winner.get(1) or by_winner.get(0) or found, key=gain)
-    name = names.name(top.contest, top.first)
+    name, m = names.name(top.contest, top.first), names.measure(goal)
     if np.isfinite(top.result.difference):
-        means = f"{mean_text(top.contest, top.first)} against {mean_text(top.contest, top.second)}"
         at = names.at(top.contest) if len(met) > 1 else ""
-        text += f" {name}{at} has {means}, or {difference_text(top)}.{wins_text(top)}"
-        text += table_text(top) if top.winner else settle_text(top)
-    text += _lost_runs(names.by_rival(met))
-    verdict = {1: better.lower(), -1: worse.lower(), 0: "undecided"}[top.winner]
-    about = {"where": names.where(top.contest), "metric": goal.key[0], "group": goal.key[1]}
-    yield top.finding(text, subject=name, against=base, **about, verdict=verdict)
+        text += f" {name}{at} has {figures_text(m, top)}."
+        detail += wins_text(top, name + at) + p_value_text(top)
+        detail += "" if top.winner else settle_text(top)
+        caution += table_text(m, top) + pairing_text(top, name, base)
+    yield top.finding(
+        text,
+        subject=name,
+        against=base,
+        where=names.where(top.contest),
+        metric=goal.key[0],
+        group=goal.key[1],
+        verdict={1: better.lower(), -1: worse.lower(), 0: "undecided"}[top.winner],
+        picture="differences",
+        caution=caution.strip(),
+        detail=detail.strip(),
+    )

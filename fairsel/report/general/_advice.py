@@ -16,9 +16,10 @@ def advice(h: Headline, terms: Terms) -> list[Finding]:
     seeds = _needed(h).seeds
     if not (seeds > 1 and h.summary.sd > 0):
         return []
+    m = h.case.measure(*h.key)
     text = (
-        f"To know the mean {named(h.key)} for {h.case.title} to ±{_precision(h):g} takes about "
-        f"{count(int(seeds), 'seed')}; this sweep has {h.summary.runs:,}"
+        f"To know the mean {m.name} for {h.case.title} to ±{m.difference(_precision(h))} "
+        f"takes about {count(int(seeds), 'seed')}; this sweep has {h.summary.runs:,}"
         f"{' that give it a value' if h.summary.undefined else ''}."
     )
     if h.case.sample.reuses_rows:

@@ -1,7 +1,7 @@
 """The answer to the question that was asked: which is best, or who beats the baseline."""
 
 from collections.abc import Iterator
-from typing import Any
+from dataclasses import replace
 
 import numpy as np
 
@@ -13,7 +13,10 @@ from fairsel.report.general._duel import (
     difference_text,
     direction_text,
     duels,
+    figures_text,
     mean_text,
+    p_value_text,
+    pairing_text,
     settle_text,
     sure_text,
     table_text,
@@ -22,10 +25,11 @@ from fairsel.report.general._duel import (
 from fairsel.report.general._entrants import Contests
 from fairsel.report.general._unranked import unranked_doubts
 from fairsel.report.page._finding import Finding
-from fairsel.report.page._words import count, digits_for, joined, number, span
-from fairsel.stats import ALPHA, BEST, TIED, Contest, as_typed, rank
+from fairsel.report.page._words import count, joined
+from fairsel.stats import ALPHA, BEST, TIED, Contest, as_typed, curve_keys, rank
 
 MOST_NAMED = 4
+_MOST_CURVES = 3  # in the one row of panels that the first screen holds
 
 
 def answers(runs: Runs) -> Iterator[Finding]:
@@ -51,43 +55,52 @@ def answers(runs: Runs) -> Iterator[Finding]:
             yield from (_in_one_condition(names, x) for x in with_rivals or contests[:MOST_NAMED])
     is_own = not any(case.setting.headline for case in runs.cases())
     if text := direction_text(answered, is_own):
-        yield Finding.remark(text)
+        yield Finding.doubt(text)
 
 
 def _in_one_condition(names: Contests, contest: Contest) -> Finding:
     ranking, (metric, group) = contest.ranking, contest.goal.key
-    best, name = ranking.best, names.name(contest, ranking.best)
-    about: dict[str, Any] = {
-        "subject": name,
-        "where": names.where(contest),
-        "metric": metric,
-        "group": group,
-    }
-    opening = f"For {as_typed(contest.goal.key)}{names.at(contest)},"
-    duel = None
-    if len(contest.entrants) == 1:
-        text = f"{opening} the tuned choice is {name}, with {_estimate(contest)}."
-    else:
+    best, name, m = ranking.best, names.name(contest, ranking.best), names.measure(contest.goal)
+    low, high = ranking.intervals[:, best].tolist()
+    found = Finding("mean", str, estimate=float(ranking.scores.mean[best]), low=low, high=high)
+    found = replace(found, runs=int(ranking.scores.runs[best]))
+    text, caution, detail = f"the tuned choice is {name}, with {_estimate(names, contest)}.", "", ""
+    if len(contest.entrants) > 1:
         (duel,) = duels(contest, [(best, _runner_up(contest))], ranking.tests)
-        told = _of_two if len(contest.entrants) == 2 else _of_many
-        text = f"{opening} {told(names, duel)}"
-    text += _lost_runs(names, contest) + _tuning(names, contest) + _luck(contest)
-    verdict = TIED if ranking.ties() else BEST
-    if duel is None or len(contest.entrants) > 2:
-        low, high = ranking.intervals[:, best].tolist()
-        mean, runs = float(ranking.scores.mean[best]), int(ranking.scores.runs[best])
-        figures = {"estimate": mean, "low": low, "high": high, "runs": runs}
-        return Finding("mean", lambda _: text, **about, **figures, verdict=verdict)
-    return duel.finding(text, **about, against=names.name(contest, duel.second), verdict=verdict)
+        rival = names.name(contest, duel.second)
+        caution = table_text(m, duel)
+        if len(contest.entrants) == 2:
+            text, detail = _of_two(names, duel)
+            found = duel.finding("", against=rival)
+            caution += pairing_text(duel, name, rival)
+        else:
+            text, detail = _of_many(names, duel), _beside_the_best(names, duel)
+    return replace(
+        found,
+        wording=lambda _: f"For {names.figure(contest.goal)}{names.at(contest)}, {text}",
+        subject=name,
+        where=names.where(contest),
+        metric=metric,
+        group=group,
+        verdict=TIED if ranking.ties() else BEST,
+        picture="learning_curves" if _curves_show_it(names, contest) else "",
+        caution=(_lost_runs(names, contest) + _tuning(names, contest) + caution).strip(),
+        detail=(detail + _luck(names, contest)).strip(),
+    )
 
 
-def _estimate(contest: Contest) -> str:
+def _curves_show_it(names: Contests, contest: Contest) -> bool:
+    comparer = names.comparer
+    keys = curve_keys(comparer.settings)
+    is_small = len(keys) * len(comparer.conditions) <= _MOST_CURVES
+    return contest.goal.key in keys and is_small and comparer.question.step == "last"
+
+
+def _estimate(names: Contests, contest: Contest) -> str:
     """The best one's mean, with its interval."""
-    mean = mean_text(contest, contest.ranking.best)
-    low, high = contest.ranking.intervals[:, contest.ranking.best]
-    if not low < high:
-        return mean
-    return f"{mean} (95% interval {span(low, high, digits_for(low, high - low))})"
+    ranking = contest.ranking
+    low, high = ranking.intervals[:, ranking.best]
+    return names.measure(contest.goal).estimate(ranking.scores.mean[ranking.best], low, high)
 
 
 def _runner_up(contest: Contest) -> int:
@@ -107,45 +120,49 @@ def _is_single(duel: Duel) -> bool:
     return np.isnan(duel.result.p_value) and units.min() == 1 and not duel.winner
 
 
-def _of_two(names: Contests, duel: Duel) -> str:
-    contest = duel.contest
+def _of_two(names: Contests, duel: Duel) -> tuple[str, str]:
+    """The answer, and its detail."""
+    contest, m = duel.contest, names.measure(duel.contest.goal)
     one, two = (names.name(contest, j) for j in (duel.first, duel.second))
     better = "better" if contest.goal.better else "higher"
     if not contest.ranking.scores.runs[duel.second]:
-        return f"only {one} has a value: {mean_text(contest, duel.first)}."
+        return f"only {one} has a value: {mean_text(m, contest, duel.first)}.", ""
     if duel.is_identical:
         which = " in which both have a value" if contest.ranking.scores.undefined.any() else ""
-        return f"{one} and {two} are the same in every seed{which}."
-    means = f"{mean_text(contest, duel.first)} against {mean_text(contest, duel.second)}"
-    subject = one if contest.ranking.ties() else "It"  # a tie's sentence is about both
-    figures = f"{means}, or {difference_text(duel)}.{wins_text(duel, subject)}"
+        return f"{one} and {two} are the same in every seed{which}.", ""
+    figures, wins = f"{figures_text(m, duel)}.", wins_text(duel, one)
+    detail = wins + p_value_text(duel)
     is_ahead = contest.goal.sign * duel.result.difference > 0
     if not contest.ranking.ties() and not is_ahead:
-        return f"{one} gives a value more often than {two}, and so wins.{wins_text(duel)}"
+        return f"{one} gives a value more often than {two}, and so wins.", wins
     if not contest.ranking.ties():
-        return f"{one} is {better} than {two}, {sure_text(duel)}: {figures}{table_text(duel)}"
+        return f"{one} is {better} than {two}, {sure_text(duel)}: {figures}", detail
     if _is_single(duel):
-        return f"one seed cannot tell {one} from {two}: {figures}"
+        return f"one seed cannot tell {one} from {two}: {figures}", detail
     if duel.result.p_value * duel.tests < ALPHA:  # on the runs that survived
-        return f"neither {one} nor {two} can be called {better}.{wins_text(duel, one)}"
+        return f"neither {one} nor {two} can be called {better}.{wins}", ""
     if np.isnan(duel.result.p_value):
-        return f"so few seeds could set {one} apart from {two} by luck: {figures}"
+        return f"so few seeds could set {one} apart from {two} by luck: {figures}", detail
     if duel.wins_more_often:
-        return f"the means of {one} and {two} cannot be told apart: {figures}"
+        text = f"the means of {one} and {two} cannot be told apart: {figures}{wins}"
+        return text, p_value_text(duel)
     figures += settle_text(duel)
-    return f"{one} and {two} cannot be told apart, so it could be the seed: {figures}"
+    return f"{one} and {two} cannot be told apart, so it could be the seed: {figures}", detail
+
+
+def _are_all_the_same(duel: Duel) -> bool:
+    values = duel.contest.ranking.scores.values
+    is_level = np.fmax.reduce(values, axis=1) == np.fmin.reduce(values, axis=1)
+    return bool(is_level.all()) and duel.is_identical
 
 
 def _of_many(names: Contests, duel: Duel) -> str:
     contest, ranking = duel.contest, duel.contest.ranking
-    one, two = (names.name(contest, j) for j in (duel.first, duel.second))
+    one = names.name(contest, duel.first)
     ties, total, word = ranking.ties(), len(contest.entrants), best_word(contest.goal)
     rivals = count(total, "algorithm" if names.comparer.tuned else "setting")
-    mean = _estimate(contest)
-    values = ranking.scores.values
-    if (
-        np.fmax.reduce(values, axis=1) == np.fmin.reduce(values, axis=1)
-    ).all() and duel.is_identical:
+    mean = _estimate(names, contest)
+    if _are_all_the_same(duel):
         if ranking.scores.undefined.any():
             return "the settings are the same in every seed in which they have a value."
         return f"all {rivals} are the same in every seed."
@@ -160,8 +177,8 @@ def _of_many(names: Contests, duel: Duel) -> str:
     elif ranking.scores.units.max() == 1 and np.isnan(duel.result.p_value):
         text = f"one seed cannot tell the {rivals} apart. {one} has the {word} value, {mean}."
     else:
-        tied = joined((names.name(contest, j) for j in ties), MOST_NAMED)
-        tied = f"{len(ties):,} others" if len(ties) > 2 * MOST_NAMED else tied
+        tied = joined(names.name(contest, j) for j in ties)
+        tied = f"{len(ties):,} others" if len(ties) >= MOST_NAMED else tied
         text = f"{leads}, {mean}, but {tied} cannot be told from it."
         # Among many equal settings, a few are beaten by luck.
         if not ranking.is_beaten(ALPHA / total).any():
@@ -170,11 +187,23 @@ def _of_many(names: Contests, duel: Duel) -> str:
             beaten = total - 1 - len(ties)
             rest = "The other one is" if beaten == 1 else f"The other {beaten:,} are"
             text += f" {rest} {'worse' if contest.goal.better else 'lower'}."
+    return text
+
+
+def _beside_the_best(names: Contests, duel: Duel) -> str:
+    """The runner-up, the ties that were only counted and, with no direction, the other end."""
+    contest, ties, text = duel.contest, duel.contest.ranking.ties(), ""
+    one, two = (names.name(contest, j) for j in (duel.first, duel.second))
+    if _are_all_the_same(duel):
+        return ""
     if duel.is_identical:
-        text += f" It is the same as {two} in every seed."
-    elif ranking.scores.runs[duel.second]:
-        text += f" Against the runner-up, {two}, it is {difference_text(duel)}.{wins_text(duel)}"
-        text += table_text(duel)
+        text = f"{one} is the same as {two} in every seed."
+    elif contest.ranking.scores.runs[duel.second]:
+        difference = difference_text(names.measure(contest.goal), duel)
+        text = f"Against the runner-up, {two}, {one} is {difference}.{wins_text(duel)}"
+        text += p_value_text(duel) + pairing_text(duel, one, two)
+    if len(ties) >= MOST_NAMED:
+        text += f" Tied with {one}: {joined((names.name(contest, j) for j in ties), MOST_NAMED)}."
     return text + ("" if contest.goal.better else _lowest(names, contest))
 
 
@@ -186,7 +215,8 @@ def _lowest(names: Contests, contest: Contest) -> str:
         return ""
     lowest = ranking.best
     which = "Of those that lost the fewest runs, the" if ranking.scores.undefined.any() else "The"
-    text = f" {which} lowest is {names.name(contest, lowest)}, with {mean_text(contest, lowest)}"
+    mean = mean_text(names.measure(contest.goal), contest, lowest)
+    text = f" {which} lowest is {names.name(contest, lowest)}, with {mean}"
     tied = joined((names.name(contest, j) for j in ties), MOST_NAMED)
     return f"{text}; {tied} cannot be told from it." if ties else f"{text}."
 
@@ -209,8 +239,9 @@ def _lost_runs(names: Contests, contest: Contest) -> str:
     text += ". Such a run loses to any value."
     top = by_mean[0]
     if top != contest.ranking.best and scores.undefined[top]:
+        mean = mean_text(names.measure(contest.goal), contest, top)
         text += (
-            f" The {best_word(contest.goal)} mean, {mean_text(contest, top)} for "
+            f" The {best_word(contest.goal)} mean, {mean} for "
             f"{names.name(contest, top)}, is only that of the runs that survived."
         )
     return text
@@ -226,13 +257,13 @@ def _tuning(names: Contests, contest: Contest) -> str:
     )
 
 
-def _luck(contest: Contest) -> str:
+def _luck(names: Contests, contest: Contest) -> str:
     """What choosing the best scores on seeds left out. Other seeds may choose another winner."""
     ranking = contest.ranking
     if len(contest.candidates.runs) < 3 or (not contest.goal.better and not ranking.ties()):
         return ""
-    mean, (low, high) = ranking.scores.mean[ranking.best], ranking.intervals[:, ranking.best]
-    fair = number(contest.score_without_luck, digits_for(mean, high - low))
-    if np.isnan(contest.score_without_luck) or fair == mean_text(contest, ranking.best):
+    m, (low, high) = names.measure(contest.goal), ranking.intervals[:, ranking.best]
+    fair = m.value(contest.score_without_luck, (high - low) / 2)
+    if np.isnan(contest.score_without_luck) or fair == mean_text(m, contest, ranking.best):
         return ""
     return f" Without the luck of being chosen, a winner scores {fair} on seeds held out."

@@ -15,11 +15,11 @@ from fairsel.report._names import bare_keys
 from fairsel.report._runs import Case, Runs, estimates, evenly
 from fairsel.report._swept import axis_of, flat, without_shared
 from fairsel.report.general import _off_scale as off_scale
-from fairsel.report.general._headline import about, named
+from fairsel.report.general._headline import about
 from fairsel.report.general._heat_maps import Grid, heat_map
 from fairsel.report.page._blocks import Block, Plot, Section
 from fairsel.report.page._finding import Finding
-from fairsel.report.page._words import joined, left_out, number
+from fairsel.report.page._words import joined, left_out
 from fairsel.report.page.drawing._style import INK, colour, legend, marker, panels
 from fairsel.stats import ALPHA, OWN, Goal, Scores, rank
 
@@ -176,10 +176,13 @@ def _optimum(curve: Curve, goal: Goal, scores: Scores, curves: int, is_whole: bo
     `is_whole` is False if a setting is on no curve because all its runs failed, or is unranked.
     """
     x, case, parts = list(curve.whole), curve.cases[0], []
+    m = case.measure(*goal.key)
     for sign in [goal.sign] if goal.better else [1, -1]:
         ranking = rank(scores, sign)
         best, ties = ranking.best, sorted(ranking.ties(ALPHA / curves))
-        text = f"{'highest' if sign > 0 else 'lowest'} at {x[best]:g} ({number(scores.mean[best])}"
+        low, high = ranking.intervals[:, best]
+        value = m.value(scores.mean[best], (high - low) / 2)
+        text = f"{'highest' if sign > 0 else 'lowest'} at {x[best]:g} ({value}"
         if ties:
             text += f"; {joined((f'{x[j]:g}' for j in ties), 4)} cannot be told from it"
         if (sign * scores.mean > sign * scores.mean[best]).any():
@@ -188,7 +191,7 @@ def _optimum(curve: Curve, goal: Goal, scores: Scores, curves: int, is_whole: bo
     best = rank(scores, goal.sign).best
     where = f" on {case.dataset}" if case.scenario else ""
     text = (
-        f"As {curve.label} goes from {x[0]:g} to {x[-1]:g}, the {named(goal.key)} of "
+        f"As {curve.label} goes from {x[0]:g} to {x[-1]:g}, the {m.name} of "
         f"{curve.name}{where} is {', and '.join(parts)}."
     )
     is_at_end = best in (0, len(x) - 1) and len(x) > 2 and curve.label.startswith(OWN)

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fairsel.report.page._finding import Finding
-from fairsel.report.page._words import count, digits_for, joined, number, span
+from fairsel.report.page._measure import Measure
+from fairsel.report.page._words import count, joined
 from fairsel.stats import ALPHA, MEANS, SIZE, Comparison, Contest, Goal, as_typed, seeds_for_power
 
 
@@ -47,7 +48,7 @@ class Duel(NamedTuple):
             return "fold"
         return "data_seed" if scores.units[self.first] < scores.runs[self.first] else "seed"
 
-    def finding(self, sentence: str, **names: str) -> Finding:
+    def finding(self, sentence: str, **names: Any) -> Finding:
         r = self.result
         figures = {"estimate": r.difference, "low": r.difference_low, "high": r.difference_high}
         about: dict[str, Any] = {**figures, **names}
@@ -86,21 +87,30 @@ def p_text(p: float) -> str:
     return "p < 0.0001" if p < 1e-4 else f"p = {min(p, 1):.2g}"
 
 
-def mean_text(contest: Contest, column: int) -> str:
-    """With enough digits to show the width of its interval."""
-    mean = contest.ranking.scores.mean[column]
+def mean_text(m: Measure, contest: Contest, column: int) -> str:
     low, high = contest.ranking.intervals[:, column]
-    return number(mean, digits_for(mean, high - low))
+    return m.value(contest.ranking.scores.mean[column], (high - low) / 2)
 
 
-def difference_text(duel: Duel) -> str:
+def figures_text(m: Measure, duel: Duel) -> str:
+    """Such as "0.30 against 0.40, or 0.10 lower (95% interval 0.08 to 0.12)"."""
+    ranking, columns = duel.contest.ranking, [duel.first, duel.second]
+    means = [mean_text(m, duel.contest, j) for j in columns]
+    error = (duel.result.difference_high - duel.result.difference_low) / 2
+    if duel.result.shown_by == MEANS or not duel.winner:  # else the two may differ in scale
+        one, two = ranking.scores.mean[columns]
+        means = list(m.apart(one, two, error))
+    return f"{' against '.join(means)}, or {difference_text(m, duel)}"
+
+
+def difference_text(m: Measure, duel: Duel) -> str:
     """How the first stands to the second, such as "0.10 lower (95% interval 0.08 to 0.12)"."""
     r = duel.result
     side, low, high = "higher", r.difference_low, r.difference_high
     if r.difference < 0:
         side, low, high = "lower", -high, -low
-    digits = digits_for(r.difference, high - low)
-    size = f"{number(abs(r.difference), digits)} {side}"
+    amount, _, interval = m.difference(abs(r.difference), low, high).partition(" (")
+    size = f"{amount} {side}"
     if duel.winner and r.shown_by != MEANS:
         if duel.contest.ranking.scores.undefined[[duel.first, duel.second]].any():
             return f"{size} in the runs that have a value"
@@ -108,17 +118,33 @@ def difference_text(duel: Duel) -> str:
             return f"{side} by orders of magnitude"
         if not math.isnan(r.p_value):
             return f"{size} on average, a figure that a few erratic seeds decide"
-    if not low < high:
+    if not interval:
         size = size if r.difference else "the same"
         return f"{size} in all {count(r.pairs, duel.unit)}" if r.pairs > 1 else size
-    facts = [f"95% interval {span(low, high, digits)}", p_text(r.p_value * duel.tests)]
+    return f"{size} ({interval}"
+
+
+def p_value_text(duel: Duel) -> str:
+    """The test that goes with the interval of the difference, where that is given."""
+    r = duel.result
+    if not r.difference_low < r.difference_high or (duel.winner and r.shown_by != MEANS):
+        return ""
+    text = f" The difference has {p_text(r.p_value * duel.tests)}."
     if duel.tests > 1:
-        facts[-1] += ", both corrected for multiple comparisons"
+        text += " That and its interval are corrected for multiple comparisons."
+    return text
+
+
+def pairing_text(duel: Duel, one: str, two: str) -> str:
+    r = duel.result
+    if math.isnan(r.difference):
+        return ""
     if not r.is_paired:
-        facts.append("not paired, as too few seeds are shared")
-    elif r.unpaired:
-        facts.append(f"without {count(r.unpaired, duel.unit)} that only one of them ran")
-    return f"{size} ({'; '.join(facts)})"
+        return f" The runs of {one} and {two} are not paired, as too few seeds are shared."
+    if not r.unpaired:
+        return ""
+    seeds = count(r.unpaired, duel.unit)
+    return f" The difference is without {seeds} that only one of {one} and {two} ran."
 
 
 def wins_text(duel: Duel, subject: str = "It") -> str:
@@ -148,7 +174,7 @@ def sure_text(duel: Duel) -> str:
     return "and it is not the seed"
 
 
-def table_text(duel: Duel) -> str:
+def table_text(m: Measure, duel: Duel) -> str:
     """Where seeds re-split one table, the interval for a claim about other data of its kind."""
     r = duel.result
     if not (duel.winner and math.isfinite(r.corrected_low)):
@@ -157,8 +183,8 @@ def table_text(duel: Duel) -> str:
         return " The interval allows for the training rows that folds share."
     low, high = sorted(np.sign(r.difference) * np.array([r.corrected_low, r.corrected_high]))
     return (
-        " That is about this table. Allowing for the rows that its splits share, the interval is "
-        f"{span(low, high)}."
+        " The lead is about this table. Allowing for the rows that its splits share, it is "
+        f"{m.difference(abs(r.difference), low, high)}."
     )
 
 

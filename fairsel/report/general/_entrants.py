@@ -4,7 +4,8 @@ from collections.abc import Collection, Hashable
 
 from fairsel.core import grouped, short_labels
 from fairsel.report._runs import Case, Runs
-from fairsel.stats import OWN, Contest, Goal
+from fairsel.report.page._measure import Measure
+from fairsel.stats import OWN, Contest, Goal, as_typed, curve_keys
 
 MOST_OWN_METRICS = 3  # that get an answer, where no family names a headline
 
@@ -34,6 +35,17 @@ class Contests:
             and contest.ranking.scores.runs.any()
             and not self.comparer.settings[contest.entrants[0]].same_decisions
         ]
+
+    def measure(self, goal: Goal) -> Measure:
+        having = (case for case in self._cases.values() if goal.key[0] in case.setting.metrics)
+        return next((case.measure(*goal.key) for case in having), Measure(as_typed(goal.key)))
+
+    def figure(self, goal: Goal) -> str:
+        """Its meaning and then its key, such as "the gap in shares (share_gap)", or the key."""
+        name, key = self.measure(goal).name, as_typed(goal.key)
+        text = key if name in (key, " of ".join(goal.key)) else f"the {name} ({key})"
+        is_curve = goal.key in curve_keys(self.comparer.settings)
+        return text + " at the last step" * (is_curve and self.comparer.question.step == "last")
 
     def case(self, place: int) -> Case | None:
         """None for a setting whose runs all failed."""

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from fairsel.report._runs import Case
-from fairsel.report.page._cells import extreme_cells, shown
 from fairsel.report.page._finding import Finding
-from fairsel.report.page._words import number
+from fairsel.report.page._words import count, seed_of
 from fairsel.results import Key
 from fairsel.stats import INSTANCE, METHOD, Split, Summary
 
@@ -23,19 +22,32 @@ def about(case: Case, key: Key) -> dict[str, Any]:
     return {**names, "runs": case.summary(*key).runs}
 
 
-def spread_finding(case: Case, key: Key, end: str, digits: int = 4) -> Finding:
-    """How far one seed can mislead. `end` completes the sentence."""
-    s = case.summary(*key)
+def who(case: Case) -> str:
+    """A case by its meaning, with its dataset."""
+    return f"{case.called} on {case.scenario}" if case.scenario else case.called
+
+
+def spread_finding(case: Case, key: Key, sentence: str, detail: str = "") -> Finding:
+    """How far one seed can be from the mean. Its detail names the seeds at the two ends."""
+    s, m = case.summary(*key), case.measure(*key)
+    lowest, highest = seed_of(s.min_seed, s.min_data_seed), seed_of(s.max_seed, s.max_data_seed)
+    ends = f"The {m.name} with {case.title} is lowest at {lowest} and highest at {highest}."
+    left_out = f"That leaves out {count(s.undefined, 'run')} of {case.title} without a value."
     return Finding(
         "farthest seed",
-        lambda f: (
-            f"One seed can be {number(f.estimate, digits)} from the mean: with {case.title}, the "
-            f"{named(key)} runs from {' to '.join(map(shown, extreme_cells(s, digits)))}{end}"
-        ),
+        lambda _: sentence,
         **about(case, key),
         estimate=max(s.max - s.mean, s.mean - s.min),
         verdict=case.verdicts[key],
+        caution=left_out if s.undefined else "",
+        detail=f"{detail} {ends}".strip(),
     )
+
+
+def range_text(case: Case, key: Key) -> str:
+    """From the lowest seed to the highest, such as "12% to 64%"."""
+    s = case.summary(*key)
+    return " to ".join(case.measure(*key).apart(s.min, s.max, (s.max - s.min) / 2))
 
 
 @dataclass(frozen=True)
@@ -57,6 +69,11 @@ class Headline:
     @property
     def swing(self) -> float:
         return _swing(self.case, self.key)
+
+    @property
+    def interest(self) -> tuple[bool, float]:
+        """Higher for what is more than noise, and then for what is wider."""
+        return self.verdict in (INSTANCE, METHOD), self.swing
 
 
 def headline(case: Case) -> Headline:

@@ -1,6 +1,7 @@
 """The answer across datasets: about these datasets, and about others like them."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from math import comb
 
@@ -11,9 +12,10 @@ from fairsel.report.general._duel import p_text
 from fairsel.report.general._entrants import Contests
 from fairsel.report.general._suites import Suite, suites
 from fairsel.report.page._finding import Finding
-from fairsel.report.page._words import count, digits_for, joined, number, percent, span
+from fairsel.report.page._measure import Measure
+from fairsel.report.page._words import count, joined, percent
 from fairsel.results import read_scale
-from fairsel.stats import ALPHA, IQM, RANK, as_typed
+from fairsel.stats import ALPHA, IQM, RANK
 
 FEWEST_DATASETS = 3  # unless there is a scale
 MOST_METHODS = 30  # since every pair is tested
@@ -88,26 +90,27 @@ def _by_iqm(runs: Runs, suite: Suite) -> Finding:
     leads = {i: own.minus(benchmark.estimate(IQM, i)) for i in others}
     tied = [i for i in others if np.isfinite(leads[i].value) and not leads[i].p_value < alpha]
     low, high = own.interval(ALPHA / (1 + len(tied)))
-    digits = digits_for(own.value, high - low)
-    text = f"{_opening(suite)} {name} has the {_best(suite)} interquartile mean"
-    text += f"{' on the common scale' if suite.is_scaled else ''}, {number(own.value, digits)}"
+    m = Measure() if suite.is_scaled else Contests(runs).measure(suite.goal)
+    text = f"{_opening(runs, suite)} {name} has the {_best(suite)} interquartile mean"
+    text += " on the common scale" if suite.is_scaled else ""
+    text += f", {m.estimate(own.value, low, high)}"
     if np.isnan(low):
         text += ". That has no interval, which takes seeds that differ, and two on every dataset."
+    elif tied:
+        text += f", but {_named(suite, tied)} cannot be told from it."
     else:
-        text += f" (95% interval {span(low, high, digits)})"
-        if tied:
-            text += f", but {_named(suite, tied)} cannot be told from it."
-        else:
-            text += ". On these datasets its lead is not the seed."
+        text += ". On these datasets its lead is not the seed."
     rival, rival_name = _rival(runs, suite, others)
+    detail = ""
     if np.isfinite(lead := leads[rival].value):
         ends = sorted(benchmark.sign * x for x in leads[rival].interval(alpha))
-        text += f" It leads {rival_name} by {number(abs(lead), digits)}"
-        text += f" ({span(ends[0], ends[1], digits)})" if np.isfinite(ends[0]) else ""
         chance = percent(benchmark.chance_of_improvement(best, rival))
-        text += f", and one of its runs beats one of theirs {chance} of the time."
-    text += _cautions(runs, suite)
-    return _finding(suite, IQM, best, text, (own.value, low, high), bool(tied))
+        detail = (
+            f"{name} leads {rival_name} by {m.difference(abs(lead), ends[0], ends[1])}, and one "
+            f"of its runs beats one of theirs {chance} of the time."
+        )
+    found = _finding(suite, IQM, best, text, (own.value, low, high), bool(tied))
+    return replace(found, caution=_cautions(runs, suite), detail=detail)
 
 
 def by_rank(runs: Runs, suite: Suite, is_first: bool = True) -> Finding:
@@ -118,11 +121,12 @@ def by_rank(runs: Runs, suite: Suite, is_first: bool = True) -> Finding:
     if _best(suite) != "best":
         place = "the first mean rank, counting from the highest"
     place = f"shares with {_named(suite, level)} {place}" if level else f"has {place}"
-    text = f"{_opening(suite)} {suite.methods[best]} {place}: {figures[0]:.2f} among {total}."
+    name, test = suite.methods[best], ""
+    text = f"{_opening(runs, suite)} {name} {place}: {figures[0]:.1f} among {total}."
     rival, rival_name = _rival(runs, suite, others)
     pair = benchmark.pairs[best, rival]
-    text += f" Against {rival_name} it wins on {pair.wins:,}, ties on {pair.ties:,} and loses on "
-    text += f"{pair.losses:,}."
+    detail = f"Against {rival_name.removesuffix(',')}, {name} wins on {pair.wins:,}, ties on "
+    detail += f"{pair.ties:,} and loses on {pair.losses:,} of the datasets"
     by_winner = {x: [i for i in others if benchmark.pairs[best, i].winner == x] for x in (1, 0, -1)}
     if _are_too_few(suite):
         text += " So few datasets cannot speak for others like them."
@@ -132,19 +136,19 @@ def by_rank(runs: Runs, suite: Suite, is_first: bool = True) -> Finding:
         parts = [f"{verbs[x]} {_named(suite, some)}" for x, some in by_winner.items() if some]
         if len(by_winner[1]) == len(others) > 1:
             parts = [f"is {ahead} than each of the others"]
-        text += f" For other datasets like these, it {', but '.join(parts)}"
+        text += f" For other datasets like these, it {', but '.join(parts)}."
         if pair.winner or pair.p_holm >= ALPHA:
-            test = f"{p_text(pair.p_holm)} by Wilcoxon's test"
-            corrected = f"against {suite.methods[rival]}, {test} with Holm's correction"
-            text += f" ({corrected if total > 2 else test})"
-        text += "."
-    text += _cautions(runs, suite) if is_first else ""
-    return _finding(suite, RANK, best, text, figures, len(by_winner[1]) < len(others))
+            corrected = " with Holm's correction" if total > 2 else ""
+            test = f" ({p_text(pair.p_holm)} by Wilcoxon's test{corrected})"
+    found = _finding(suite, RANK, best, text, figures, len(by_winner[1]) < len(others))
+    caution = _cautions(runs, suite) if is_first else ""
+    return replace(found, caution=caution, detail=f"{detail}{test}.")
 
 
-def _opening(suite: Suite) -> str:
+def _opening(runs: Runs, suite: Suite) -> str:
     where = f" with {suite.condition}" if suite.condition else ""
-    return f"For {as_typed(suite.goal.key)} across {count(len(suite.datasets), 'dataset')}{where},"
+    datasets = count(len(suite.datasets), "dataset")
+    return f"For {Contests(runs).figure(suite.goal)} across {datasets}{where},"
 
 
 def _best(suite: Suite) -> str:
@@ -165,7 +169,7 @@ def _cautions(runs: Runs, suite: Suite) -> str:
     if any(contest.ranking.chosen_among.max() > 1 for contest in suite.contests.values()):
         keys = joined(runs.question.tune)
         parts.append(f"Each {keys} was chosen on these very runs, which flatters the scores.")
-    return "".join(f" {part}" for part in parts)
+    return " ".join(parts)
 
 
 def _finding(

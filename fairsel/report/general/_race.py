@@ -18,9 +18,12 @@ def answers(runs: Runs) -> Iterator[Finding]:
     entrants = [(seeds, race.looks[-1]) for race in races for seeds in race.seeds]
     dropped = sum(seeds < cap for seeds, cap in entrants)
 
+    if not all(race.is_over for race in races):
+        text = f"The race on {first.metric} was ended early, so its leader is not settled."
+        yield Finding.doubt(text)
+        return
+
     def wording(f: Finding) -> str:
-        if not all(race.is_over for race in races):
-            return f"The race on {f.metric} was ended early, so its leader is not settled."
         return (
             f"The race on {f.metric} dropped {dropped:,} of {count(len(entrants), 'setting')} "
             f"early. It took {f.runs:,} of the grid's {count(first.runs_in_grid, 'run')}, and so "

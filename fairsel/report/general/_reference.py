@@ -1,6 +1,7 @@
 """The end of the page: every statistic, then the methods, the command and the provenance."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from fairsel.core import listed, show
 from fairsel.report._runs import Case, Runs, evenly, seed_pairs
@@ -29,7 +30,9 @@ def sections(runs: Runs) -> Iterator[Section]:
         "fairsel.report.summarize and split_variance give these as DataFrames."
         + left_out(len(shown), len(cases), "settings")
     )
-    yield Section("All statistics", [text, *map(_statistics, shown)])
+    single = (case for case in cases if case.is_plain and case.runs == 1)
+    if sum(case.sample.keys == case.headline_keys for case in single) < len(cases):  # not yet shown
+        yield Section("All statistics", [text, *map(_statistics, shown)])
     if methods := paragraphs(runs):
         yield Section("Methods, for a paper", methods)
     yield Section("Command and provenance", _provenance(runs))
@@ -72,9 +75,12 @@ def _provenance(runs: Runs) -> list[Block]:
                 if value:
                     facts.setdefault(name + owner.get(name, ""), {})[value] = None
     changed: dict[str, dict[str, None]] = {}
-    for case in runs.cases():
-        for key in filter(lambda key: "." in key, case.setting.changed):
-            changed.setdefault(key, {})[show(case.setting.changed[key])] = None
+    for key in dict.fromkeys(key for s in settings for key in s.changed if "." in key):
+        # The settings of an algorithm or dataset in which the key was changed, also at its default.
+        owner = attrgetter("algorithm" if key.startswith("algorithm.") else "dataset")
+        owners = {owner(s) for s in settings if key in s.changed}
+        values = ({**s.params, **s.changed} for s in settings if owner(s) in owners)
+        changed[key] = {show(keys[key]): None for keys in values if key in keys}
     rows = [["seed", _ranges({seed for seed, _ in pairs})]]
     is_plain = all(case.is_plain for case in runs.cases())
     if not is_plain or any(seed != data_seed for seed, data_seed in pairs):

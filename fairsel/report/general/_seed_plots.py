@@ -10,9 +10,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
+from matplotlib.ticker import PercentFormatter
 
 from fairsel.report._runs import Case, Scenario, evenly, some_scenarios
-from fairsel.report.general._headline import Headline, named
+from fairsel.report.general._headline import Headline, named, range_text
 from fairsel.report.page._blocks import Plot
 from fairsel.report.page._words import left_out, number
 from fairsel.report.page.drawing import _style as style
@@ -36,16 +37,17 @@ class Strip(NamedTuple):
 
 
 def by_seed(found: list[Headline], scenarios: list[Scenario], instance: str) -> Iterator[Plot]:
-    """The figure that depends most on more than noise, for its algorithm and the rivals."""
-    if not (moved := [h for h in found if h.verdict in (INSTANCE, METHOD)]):
+    """The figure that the seed finding is about, for its algorithm and the rivals."""
+    worst = max(found, key=lambda h: h.interest)
+    if not worst.summary.sd > 0:
         return
-    worst = max(moved, key=lambda h: h.swing)
+    m = worst.case.measure(*worst.key)
     scenario = next(scenario for scenario in scenarios if worst.case in scenario.cases)
     rivals = [case for case in scenario.rivals(3) if case.algorithm != worst.case.algorithm]
     cases = [worst.case, *(case for case in rivals if case.summary(*worst.key).runs > 1)][:3]
 
     def draw(figure: Figure) -> None:
-        titles = [f"{case.name}, SD={number(case.summary(*worst.key).sd)}" for case in cases]
+        titles = [f"{case.called}: {range_text(case, worst.key)}" for case in cases]
         grid = style.panels(figure, titles, sharey=True)
         for axes, case in zip(grid, cases, strict=True):
             sample, rows = case.sample, _some_runs(case, worst.key)
@@ -58,10 +60,12 @@ def by_seed(found: list[Headline], scenarios: list[Scenario], instance: str) -> 
             axes.set_xlabel("data_seed" if by_data_seed else "seed")
             axes.locator_params(axis="x", integer=True)
             axes.grid(axis="y")
-        grid[0].set_ylabel(named(worst.key))
+        grid[0].set_ylabel(m.name)
+        if m.percent:
+            grid[0].yaxis.set_major_formatter(PercentFormatter(1))
         _legend(figure, instance, Patch(color=BAND, lw=0))
 
-    caption = f"The {named(worst.key)} on {scenario.title}, one dot for each seed."
+    caption = f"The {m.name} on {scenario.title}, one dot for each seed."
     omitted = left_out(MOST_DOTS, worst.case.runs, "seeds")
     yield Plot(f"seeds {worst.case.family}", caption + omitted, draw, height=3.1)
 

@@ -8,6 +8,7 @@ from fairsel.report.general import _seed_plots as plots
 from fairsel.report.general._advice import precision_table
 from fairsel.report.general._causes import causes, headlines
 from fairsel.report.general._headline import Headline, named
+from fairsel.report.general._value_plots import values
 from fairsel.report.page._blocks import MOST_OPEN_ROWS, Block, Section, Table
 from fairsel.report.page._cells import Cell, extreme_cells
 from fairsel.report.page._words import UNDEFINED, joined, left_out
@@ -25,8 +26,9 @@ def sections(runs: Runs) -> Iterator[Section]:
         cases, found = [h.case for h in every], evenly(every, MOST_CASES)
         terms, omitted = cases[0].declared.terms, left_out(len(found), len(cases), "settings")
         several = [h for h in every if h.case.runs > 1]
+        findings = causes(every, len(families) == 1)
         blocks: list[Block] = [terms.explained]
-        if several:
+        if any(h.summary.sd > 0 for h in several):
             scenarios = [s for s in runs.scenarios(family) if s.cases[0] in cases]
             blocks += [
                 *plots.by_seed(several, scenarios, terms.instance),
@@ -35,11 +37,15 @@ def sections(runs: Runs) -> Iterator[Section]:
                 *plots.variance(several, terms.instance, terms.noise),
                 _by_metric([h.case for h in found], terms),
             ]
+        elif not several and runs.is_led_by(findings):
+            (first,) = findings
+            own = [scenario for scenario in runs.scenarios(family) if scenario.title == first.where]
+            blocks += values(own, (first.metric, first.group))
         title = f"Is it the seed? ({family})" if len(families) > 1 else "Is it the seed?"
         folded = bool(several) or len(found) > MOST_OPEN_ROWS
         if several or not cases[0].sample.reuses_rows:  # else it could advise nothing
             blocks.append(precision_table(found, terms, folded))
-        yield Section(title, blocks, causes(every, len(families) == 1))
+        yield Section(title, blocks, findings)
 
 
 def _verdict_cell(word: str, terms: Terms) -> str:

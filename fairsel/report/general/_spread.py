@@ -3,69 +3,33 @@
 from collections.abc import Iterator
 
 from fairsel.core import grouped
-from fairsel.report._runs import Case, Runs, evenly
+from fairsel.report._runs import Case, Runs
 from fairsel.report.general import _value_plots as plots
-from fairsel.report.general._entrants import Contests
-from fairsel.report.general._headline import about, named, spread_finding
+from fairsel.report.general._headline import about, named
 from fairsel.report.general._in_brief import leads_the_page
+from fairsel.report.general._plain import Figure, by_family, figures_of, leaders_of, spread
 from fairsel.report.page._blocks import MOST_OPEN_ROWS, Block, Section, Table
 from fairsel.report.page._cells import Cell, Number, extreme_cells
 from fairsel.report.page._finding import Finding
-from fairsel.report.page._words import count, digits_for, left_out, percent, with_interval
+from fairsel.report.page._words import count, digits_for, left_out, percent
 from fairsel.results import Key
 from fairsel.stats import ALPHA, INSTANCE
 
-MOST_CASES = 60
-Figure = tuple[Case, Key]
-
 
 def sections(runs: Runs) -> Iterator[Section]:
-    names = Contests(runs)
-    plain = (case for case in runs.cases() if case.is_plain and case.sample.keys)
-    for family, cases in grouped(plain, lambda case: case.family).items():
-        best = [
-            names.case(contest.entrants[contest.ranking.best])
-            for goal in names.goals(1)
-            for contest in names.of(goal)
-        ]
-        leaders = [case for case in best if case and case.family == family]
-        kept = {*evenly(leaders, MOST_CASES // 2), *evenly(cases, MOST_CASES)}
-        shown = [case for case in cases if case in kept]
-        omitted = left_out(len(shown), len(cases), "settings")
-        figures = [(case, key) for case in shown for key in case.headline_keys]
-        figures = [(case, key) for case, key in figures if case.summary(*key).runs]
-        is_drawn = leaders and leads_the_page(runs)
-        blocks: list[Block] = [] if is_drawn else list(plots.values(runs.scenarios(family)))
+    for cases in by_family(runs):
+        figures, shown = figures_of(runs, cases)
+        omitted, findings = left_out(shown, len(cases), "settings"), spread(runs, cases)
+        scenarios = runs.scenarios(cases[0].family)
+        is_drawn = leaders_of(runs, cases) and leads_the_page(runs)
+        if is_drawn and all(case.runs == 1 for case in cases):
+            continue  # the comparison has shown each value
+        blocks: list[Block] = [] if is_drawn else list(plots.values(scenarios))
         blocks.append(_spread_table(figures, omitted))
-        yield Section("How much is the seed?", blocks, [_spread(figures, leaders)])
+        title = "How much is the seed?" if any(case.runs > 1 for case in cases) else "The values"
+        yield Section(title, blocks, findings)
         if split := [(case, key) for case, key in figures if _can_be_split(case, key)]:
             yield _data_or_seed(split, omitted)
-
-
-def _spread(figures: list[Figure], leaders: list[Case]) -> Finding:
-    """How far one seed can mislead, in the first metric that the seed moves.
-
-    The leaders' results are the ones that will be quoted, so it is about one of them if it can be.
-    """
-    if not figures:
-        return Finding.remark("No run gave a value for the main metrics.")
-    if all(case.summary(*key).runs < 2 for case, key in figures):
-        return Finding.remark(
-            "One seed cannot say how much of a result is the seed. Run 20 or more."
-        )
-    if not (moved := [(case, key) for case, key in figures if case.summary(*key).sd > 0]):
-        return Finding.remark(
-            "Every seed gives the same values. If that is a surprise, check that the seed is used."
-        )
-    key = moved[0][1]
-    cases = [case for case, other in moved if other == key]
-    case = max(cases, key=lambda case: (case in leaders, case.summary(*key).sd))
-    s = case.summary(*key)
-    digits = digits_for(s.mean, s.sd)
-    end = f", around a mean of {with_interval(*s.estimate, digits)}."
-    if s.undefined:
-        end += f" That leaves out {count(s.undefined, 'run')} without a value."
-    return spread_finding(case, key, end, digits)
 
 
 def _spread_table(figures: list[Figure], omitted: str) -> Table:

@@ -44,7 +44,7 @@ def answers(runs: Runs) -> Iterator[Finding]:
         text = f"{opening} last value.{lengths}"
     else:
         return
-    yield Finding.remark(text)
+    yield Finding.doubt(text)
 
 
 def method(runs: Runs) -> str:

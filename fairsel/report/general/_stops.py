@@ -5,18 +5,23 @@ from collections.abc import Iterator, Sequence
 
 from fairsel.core import Stopping
 from fairsel.report._runs import Runs
-from fairsel.report.page._blocks import Section, Table
+from fairsel.report.page._blocks import Block, Section, Table
 from fairsel.report.page._cells import Cell, Interval
 from fairsel.report.page._finding import Finding
-from fairsel.report.page._words import count, digits_for, joined, number, span
+from fairsel.report.page._measure import Measure
+from fairsel.report.page._words import count, joined
 from fairsel.stats import ALPHA, FEWEST_SEEDS
 
 _MOST_FINDINGS = 6
+_MOST_NAMED = 3
+_UNSURE = ("cap", "failure")
 
 
 def answers(runs: Runs) -> Iterator[Finding]:
     stops = runs.results.stops
     with_dataset = len({stop.dataset for stop in stops}) > 1
+    if len(stops) > 1:
+        yield _together(stops, with_dataset)
     yield from (_finding(stop, with_dataset) for stop in stops[:_MOST_FINDINGS])
     if len(stops) > _MOST_FINDINGS:
         yield Finding.remark(
@@ -33,7 +38,12 @@ def sections(runs: Runs) -> Iterator[Section]:
         f"({sequences(stops)}), and together have a {ALPHA:.0%} chance of a miss. Quote these: the "
         "other intervals and p-values on this page assume a number of seeds fixed beforehand."
     )
-    yield Section("Where the seeds stopped", [method, _table(stops)], list(answers(runs)))
+    from fairsel.report.general._value_plots import stopped  # which loads Matplotlib
+
+    with_dataset = len({stop.dataset for stop in stops}) > 1
+    plot = stopped({_who(stop, with_dataset): stop for stop in stops})
+    blocks: list[Block] = [method, plot, _table(stops)]
+    yield Section("Where the seeds stopped", blocks, list(answers(runs)))
 
 
 def sequences(stops: Sequence[Stopping]) -> str:
@@ -53,33 +63,50 @@ def _reason(stop: Stopping) -> str:
     return f"{'the seeds ran out' if stop.reason == 'cap' else 'a run failed'} before it was sure"
 
 
+def _who(stop: Stopping, with_dataset: bool) -> str:
+    who = f"{stop.name} against {stop.rival}" if stop.rival else stop.name
+    return f"{who} on {stop.dataset}" if with_dataset else who
+
+
+def _estimate(stop: Stopping) -> str:
+    if math.isinf(stop.low):
+        return Measure().value(stop.mean)
+    return Measure().estimate(stop.mean, stop.low, stop.high, label="")
+
+
+def _together(stops: list[Stopping], with_dataset: bool) -> Finding:
+    first, unsure = stops[0], sum(stop.reason in _UNSURE for stop in stops)
+    figure = f"{'difference in' if first.rival else 'mean'} {first.metric}"
+    each = (f"{_estimate(stop)} for {_who(stop, with_dataset)}" for stop in stops)
+    text = f"The {figure} is {joined(each, _MOST_NAMED)}."
+    if any(stop.low < stop.high < math.inf for stop in stops):
+        text += " These 95% intervals allow for having added seeds until sure."
+    caution = f"{unsure:,} of the {len(stops):,} stopped before they were sure." if unsure else ""
+    return Finding("stops", lambda _: text, metric=first.metric, caution=caution)
+
+
 def _finding(stop: Stopping, with_dataset: bool) -> Finding:
-    def wording(f: Finding) -> str:
-        who = f"{f.subject} against {f.against}" if f.against else f.subject
-        who += f" on {f.where}" if with_dataset else ""
-        text = f"{who} stopped at {count(f.runs, 'seed')}: {_reason(stop)}."
-        if math.isnan(f.estimate):
-            return text
-        digits = digits_for(f.estimate, (f.high - f.low) / 2)
-        text += (
-            f" The {f.kind}{' in' if f.against else ''} {f.metric} is {number(f.estimate, digits)}"
-        )
-        if math.isfinite(f.low):
-            text += f" ({span(f.low, f.high, digits)}, valid under stopping)"
-        elif stop.reason != "equal":
+    text = f"{_who(stop, with_dataset)} stopped at {count(stop.seeds, 'seed')}: {_reason(stop)}."
+    caution = ""
+    if not math.isnan(stop.mean):
+        text += f" The {'difference in' if stop.rival else 'mean'} {stop.metric} is "
+        if stop.low < stop.high < math.inf:
+            text += f"{_estimate(stop).removesuffix(')')}, valid under stopping)"
+        else:
+            text += _estimate(stop)
+        if not math.isfinite(stop.low) and stop.reason != "equal":
             text += (
                 ", with no interval: the seeds are all alike, or a few make up most of the spread"
             )
         if stop.undefined:
             text += f", without {count(stop.undefined, 'seed')} that gave no value"
-        if stop.is_bounded:
-            return f"{text}."
-        seen = f.runs - stop.undefined
-        return f"{text}. These seeds cannot rule out an outcome rarer than about 3 in {seen:,}."
-
+        text += "."
+        if not stop.is_bounded:
+            seen = stop.seeds - stop.undefined
+            caution = f"These seeds cannot rule out an outcome rarer than about 3 in {seen:,}."
     return Finding(
         "difference" if stop.rival else "mean",
-        wording,
+        lambda _: text,
         subject=stop.name,
         against=stop.rival,
         where=stop.dataset,
@@ -89,6 +116,7 @@ def _finding(stop: Stopping, with_dataset: bool) -> Finding:
         low=stop.low,
         high=stop.high,
         verdict=stop.reason,
+        caution=caution,
     )
 
 

@@ -8,7 +8,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
 
+from fairsel.core import Stopping
 from fairsel.report._runs import Case, Scenario, evenly, some_scenarios
 from fairsel.report.general import _off_scale as off_scale
 from fairsel.report.general._across import baseline_pairs, leader
@@ -36,28 +38,41 @@ class Row(NamedTuple):
     estimate: tuple[float, float, float]
     tint: str = style.BLUE
     lost: int = 0  # runs without a value
+    percent: bool = False
 
 
 Panels = dict[str, dict[str, Row]]  # by title, then by the row's label
 
 
-def values(scenarios: list[Scenario]) -> Iterator[Plot]:
+def values(scenarios: list[Scenario], only: Key | None = None) -> Iterator[Plot]:
     """For scenarios without rivals: a panel for each main metric."""
     shown = some_scenarios(scenarios, MOST_SCENARIOS)
     for scenario in shown:
         cases = scenario.rivals(MOST_ROWS)
         keys = list(dict.fromkeys(key for case in cases for key in case.headline_keys))[:6]
-        panels = {named(key): {case.name: _row(case, key) for case in cases} for key in keys}
-        caption = f"{scenario.title}. {_KEY_TO_MARKS}" if scenario.title else _KEY_TO_MARKS
+        panels = {
+            cases[0].measure(*key).name: {case.name: _row(case, key) for case in cases}
+            for key in ([only] if only else keys)
+        }
+        marks = _marks(panels)
+        caption = f"{scenario.title}. {marks}" if scenario.title else marks
         caption += left_out(len(cases), len(scenario.cases), "settings")
         caption += left_out(len(shown), len(scenarios), "datasets")
         if panels:
             yield _plot(f"values {scenario.title}", caption, panels)
 
 
+def _marks(panels: Panels) -> str:
+    rows = [row for panel in panels.values() for row in panel.values()]
+    if any(np.isfinite(row.values).sum() > 1 for row in rows):
+        return _KEY_TO_MARKS
+    has_interval = any(row.estimate[1] < row.estimate[2] for row in rows)
+    return f"Each mark is one run{', with its 95% interval' if has_interval else ''}."
+
+
 def _row(case: Case, key: Key) -> Row:
-    summary = case.summary(*key)
-    return Row(case.values(*key), summary.estimate, lost=summary.undefined)
+    s = case.summary(*key)
+    return Row(case.values(*key), s.estimate, lost=s.undefined, percent=case.measure(*key).percent)
 
 
 def ranked(names: Contests, contests: list[Contest], goals: list[Goal]) -> Iterator[Plot]:
@@ -69,31 +84,33 @@ def ranked(names: Contests, contests: list[Contest], goals: list[Goal]) -> Itera
         alike = (c for goal in goals for c in names.of(goal) if c.condition is contest.condition)
         panels: Panels = {}
         for other in alike:
-            panels[named(other.goal.key)] = {
+            m = names.measure(other.goal)
+            panels[m.name] = {
                 names.name(contest, j): _ranked_row(
-                    other, other.entrants.index(contest.entrants[j])
+                    other, other.entrants.index(contest.entrants[j]), m.percent
                 )
                 for j in columns
                 if contest.entrants[j] in other.entrants
             }
         where = names.where(contest)
-        caption = f"{where}. {_KEY_TO_MARKS}" if where else _KEY_TO_MARKS
-        caption += " Blue is the best, or else the highest, and its ties. Grey is beaten."
+        caption = f"{where}. {_marks(panels)}" if where else _marks(panels)
+        caption += " Blue is the best or highest, and its ties; grey is beaten."
         caption += left_out(len(columns), len(contest.entrants), "settings, the best")
         caption += left_out(len(shown), len(contests), "conditions")
-        yield _plot(f"values {where}", caption, panels)
+        for start in range(0, len(panels), 3):  # the first row fits the first screen
+            yield _plot(f"values {where}", caption, dict(list(panels.items())[start : start + 3]))
 
 
-def _ranked_row(contest: Contest, column: int) -> Row:
+def _ranked_row(contest: Contest, column: int, percent: bool) -> Row:
     ranking, scores = contest.ranking, contest.ranking.scores
     tint = _GREY if ranking.standings[column] == BEATEN else style.BLUE
     estimate = (scores.mean[column], *ranking.intervals[:, column])
-    return Row(scores.values[:, column], estimate, tint, scores.undefined[column])
+    return Row(scores.values[:, column], estimate, tint, scores.undefined[column], percent)
 
 
 def differences(names: Contests, contests: list[Contest]) -> Iterator[Plot]:
     """Rivals against the baseline, or else against the leader, the strongest first."""
-    rows, shown = {}, evenly(contests, MOST_ROWS)
+    rows, shown, m = {}, evenly(contests, MOST_ROWS), names.measure(contests[0].goal)
     against_base = sum(len(baseline_pairs(names, contest)) for contest in contests)
     entries = names.by_rival(contests)
     leading = dict(entries[leader(entries, len(contests))])
@@ -109,7 +126,8 @@ def differences(names: Contests, contests: list[Contest]) -> Iterator[Plot]:
             gaps = scores.values[:, pair[0]] - scores.values[:, pair[1]]
             gaps = gaps[scores.can_pair[:, 0] & r.is_paired]
             if r.win_seeds > 1:
-                rows[label] = Row(gaps, (r.difference, r.difference_low, r.difference_high))
+                estimate = (r.difference, r.difference_low, r.difference_high)
+                rows[label] = Row(gaps, estimate, percent=m.percent)
     caption = (
         f"Differences in the same seed. {_KEY_TO_MARKS} The intervals allow for all the "
         "comparisons made, and one that crosses the line at 0 could be the seed's doing."
@@ -117,7 +135,19 @@ def differences(names: Contests, contests: list[Contest]) -> Iterator[Plot]:
     total = against_base or sum(len(contest.entrants) - 1 for contest in contests)
     if rows:
         caption += left_out(len(rows), total, "pairs")
-        yield _plot("differences", caption, {named(contests[0].goal.key): rows}, mark_zero=True)
+        yield _plot("differences", caption, {m.name: rows}, mark_zero=True)
+
+
+def stopped(stops: dict[str, Stopping]) -> Plot:
+    shown, first = dict(list(stops.items())[:MOST_ROWS]), next(iter(stops.values()))
+    rows = {
+        f"{name} ({x.seeds:,} seeds)": Row(np.array([]), (x.mean, x.low, x.high))
+        for name, x in shown.items()
+    }
+    caption = "The mean, with the 95% interval that is valid under stopping."
+    caption += left_out(len(shown), len(stops), "settings")
+    title = f"difference in {first.metric}" if first.rival else first.metric
+    return _plot("stops", caption, {title: rows}, mark_zero=bool(first.rival))
 
 
 def by_data_seed(case: Case, key: Key) -> Plot:
@@ -142,7 +172,7 @@ def by_data_seed(case: Case, key: Key) -> Plot:
 def _plot(name: str, caption: str, panels: Panels, mark_zero: bool = False) -> Plot:
     labels = list(dict.fromkeys(label for rows in panels.values() for label in rows))
     columns = 2 if len(panels) == 4 else 3
-    height = math.ceil(len(panels) / columns) * (0.8 + 0.36 * len(labels))
+    height = math.ceil(len(panels) / columns) * (0.8 + min(0.36 * len(labels), 3.3))
     every = [row for rows in panels.values() for row in rows.values()]
     caption += left_out(MOST_DOTS, max(np.isfinite(row.values).sum() for row in every), "seeds")
     caption += off_scale.NOTE if any(map(_view, panels.values())) else ""
@@ -169,6 +199,8 @@ def _draw(panels: Panels, labels: list[str], columns: int, mark_zero: bool, figu
             axes.axvline(0, color=style.MUTED, lw=1)
         style.categories(axes.yaxis, labels)
         axes.locator_params(axis="x", nbins=4)
+        if any(row.percent for row in rows.values()):
+            axes.xaxis.set_major_formatter(PercentFormatter(1))
         axes.grid(axis="x")
 
 

@@ -54,6 +54,7 @@ class Definitions:
 
     meanings: Mapping[str, str]
     title: str = ""
+    folded: bool = False  # shown as the names alone, until they are clicked
 
 
 Block = str | Table | Command | Plot | Definitions  # a string is a paragraph
@@ -66,3 +67,7 @@ class Section:
     title: str
     blocks: Sequence[Block]
     findings: Sequence[Finding | str] = field(default_factory=list)
+
+    @property
+    def listed(self) -> list[Finding]:
+        return [x if isinstance(x, Finding) else Finding.remark(x) for x in self.findings]

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass, fields, replace
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
 import pandas as pd
 
@@ -33,6 +33,8 @@ class Finding:
     verdict: str = ""  # a word or two, such as "noise" or "below"
     role: Literal["answer", "doubt", "further"] = "further"  # its place on the first screen
     picture: str = ""  # the name of the `Plot` that shows it
+    caution: str = ""  # what qualifies the sentence, and is shown wherever that is
+    detail: str = ""  # more on the same, for those who read on
 
     @classmethod
     def remark(cls, text: str) -> Self:
@@ -60,12 +62,11 @@ class Finding:
         return " ".join(str(getattr(self, name)) for name in _DATA)
 
     def __str__(self) -> str:
-        return self.sentence
+        return " ".join(filter(None, [self.sentence, self.caution, self.detail]))
 
 
-_DATA = [
-    field.name for field in fields(Finding) if field.name not in ("wording", "role", "picture")
-]
+_TEXTS = ["sentence", "caution", "detail"]
+_DATA = [x.name for x in fields(Finding) if x.name not in ("wording", "role", "picture", *_TEXTS)]
 
 
 def in_order(findings: Iterable[Finding]) -> list[Finding]:
@@ -80,7 +81,24 @@ def in_order(findings: Iterable[Finding]) -> list[Finding]:
     return [*answers[:1], *doubts, *(replace(x, role="further") for x in answers[1:]), *further]
 
 
+class FirstScreen(NamedTuple):
+    """The findings as the page and the terminal arrange them."""
+
+    answer: Finding | None
+    doubts: list[str]
+    further: list[Finding]
+
+    @classmethod
+    def of(cls, findings: Iterable[Finding]) -> Self:
+        ordered = in_order(findings)
+        answer = next((found for found in ordered if found.role == "answer"), None)
+        doubts = [str(found) for found in ordered if found.role == "doubt"]
+        if answer and answer.caution:
+            doubts.insert(0, answer.caution)
+        return cls(answer, doubts, [found for found in ordered if found.role == "further"])
+
+
 def findings_frame(findings: Iterable[Finding]) -> pd.DataFrame:
-    """A row for each finding, with its sentence last."""
-    names = [*_DATA, "role", "sentence"]
+    """A row for each finding, with its words last."""
+    names = [*_DATA, "role", *_TEXTS]
     return pd.DataFrame([[getattr(x, name) for name in names] for x in findings], columns=names)

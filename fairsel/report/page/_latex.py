@@ -48,20 +48,34 @@ _OTHER_SCRIPTS = r"""% \fairselname{name}{stand-in}: XeLaTeX and LuaLaTeX set th
 % that you choose. pdfLaTeX cannot, and sets the stand-in.
 \providecommand{\fairselname}[2]{\ifdefined\Umathchar#1\else#2\fi}
 """
+_BUILT_LETTERS = r"""% \fairselletter{letter}{parts}: pdfLaTeX builds a letter that its fonts lack.
+\protected\def\fairselletter#1#2{\ifdefined\Umathchar#1\else{#2}\fi}
+\protected\def\fairselabove#1#2{{\leavevmode\setbox0\hbox{#2}%
+  \ooalign{\hidewidth\raise\dimexpr\ht0-1ex\relax\hbox{#1}\hidewidth\cr\copy0\cr}}}
+"""
+_T1 = r"\fontencoding{T1}\selectfont"
+_T1_LETTERS = {"đ": r"\dj", "Đ": r"\DJ", "ð": r"\dh", "Ð": r"\DH", "þ": r"\th", "Þ": r"\TH"}
+_HORN, _HOOK, _OGONEK, _BELOW = "\u031b", "\u0309", "\u0328", "\u0323\u0327"
+_HOOK_SIGN = r"\raisebox{.25ex}{\rotatebox[origin=c]{-25}{'}}"
 _SHRUNK_TO_FIT = r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%"
 
 
-def write_latex(table: Table, columns: list[Column], names: Names, path: Path) -> None:
-    """One float, or several if the table is too long or too wide for a page."""
-    caption = table.caption
+def write_latex(table: Table, title: str, columns: list[Column], names: Names, path: Path) -> None:
+    """One float, or several if the table is too long or too wide for a page.
+
+    `title` is the caption of a table that has none, since only a caption can have a label.
+    """
+    caption = table.caption or title
     floats: list[str] = []
     if len(table.rows) > MOST_ROWS:
         caption += f" The first {MOST_ROWS} of {len(table.rows):,} rows."
     for part in parts(columns, _width, _ROOM):
         for rows in _pages(part):
-            floats.append(_float(part, rows, "Continued." if floats else caption, names))
+            label = "" if floats else f"tab:{path.stem}"
+            floats.append(_float(part, rows, "Continued." if floats else caption, label, names))
     text = "\n".join(floats)
     header = _HEADER + (_OTHER_SCRIPTS if r"\fairselname" in text else "")
+    header += _BUILT_LETTERS if r"\fairselletter" in text else ""
     path.write_text(header + text, encoding="utf-8")
 
 
@@ -87,7 +101,9 @@ def _pages(columns: list[Column]) -> list[list[tuple[str, ...]]]:
     return pages
 
 
-def _float(columns: list[Column], rows: list[tuple[str, ...]], caption: str, names: Names) -> str:
+def _float(
+    columns: list[Column], rows: list[tuple[str, ...]], caption: str, label: str, names: Names
+) -> str:
     wrapped = [_is_wrapped(column) for column in columns]
 
     def line(cells: tuple[str, ...]) -> str:
@@ -97,8 +113,9 @@ def _float(columns: list[Column], rows: list[tuple[str, ...]], caption: str, nam
 
     kinds = (f"p{{{_WIDEST}em}}" if _is_wrapped(c) else "lr"[c.is_numeric] for c in columns)
     lines = [r"\begin{table}[htbp]", r"\centering\small"]
-    if caption:
-        lines.append(rf"\caption{{{escaped(caption, names)}}}")
+    lines.append(rf"\caption{{{escaped(caption, names)}}}")
+    if label:
+        lines.append(rf"\label{{{label}}}")
     lines += [_SHRUNK_TO_FIT, rf"\begin{{tabular}}{{{''.join(kinds)}}}", r"\toprule"]
     lines += [line(tuple(column.name for column in columns)), r"\midrule", *map(line, rows)]
     return "\n".join([*lines, r"\bottomrule", r"\end{tabular}}", r"\end{table}", ""])
@@ -110,6 +127,7 @@ def escaped(text: str, names: Names) -> str:
     >>> print(escaped("R&D_é: −5%", Names()))
     R\&D\_\'{e}: $-$5\%
     """
+    text = unicodedata.normalize("NFC", text)
     text = visible(text if len(text) <= _LONGEST else text[:_LONGEST] + "…")
     written = []
     for piece, stand_in in names.split(text, lambda character: bool(_command(character))):
@@ -123,8 +141,26 @@ def _command(character: str) -> str:
     """How pdfLaTeX writes the character. Empty if it cannot."""
     if character in _ESCAPES or character.isascii():
         return _ESCAPES.get(character, character)
-    decomposed = unicodedata.normalize("NFD", character)
-    letter, marks = decomposed[0], decomposed[1:]
-    if letter.isascii() and letter.isalpha() and marks in _ACCENTS:
-        return f"\\{_ACCENTS[marks]}{{{letter}}}"
-    return ""
+    if character in _T1_LETTERS:
+        return rf"\fairselletter{{{character}}}{{{_T1}{_T1_LETTERS[character]}}}"
+    letter, *marks = unicodedata.normalize("NFD", character)
+    is_latin = letter.isascii() and letter.isalpha()
+    if not (is_latin and {*marks} <= {*_ACCENTS, _HORN, _HOOK, _OGONEK}):
+        return ""
+    if len(marks) == 1 and marks[0] in _ACCENTS:
+        return f"\\{_ACCENTS[marks[0]]}{{{letter}}}"
+    return rf"\fairselletter{{{character}}}{{{_built(letter, marks)}}}"
+
+
+def _built(letter: str, marks: list[str]) -> str:
+    """A Polish or Vietnamese letter from its parts. TeX's accents do not stack by themselves."""
+    above = [mark for mark in marks if mark not in (_HORN, _OGONEK, *_BELOW)]
+    text = r"\i" if letter == "i" and above else letter
+    if _OGONEK in marks:
+        text = rf"{_T1}\k{{{text}}}"
+    for mark in above:
+        sign = _HOOK_SIGN if mark == _HOOK else f"\\{_ACCENTS[mark]}{{}}"
+        text = rf"\fairselabove{{{sign}}}{{{text}}}"
+    for mark in (mark for mark in marks if mark in _BELOW):
+        text = f"\\{_ACCENTS[mark]}{{{text}}}"
+    return text + (r"\kern-.14em\lower.25ex\hbox{'}\kern-.1em" if _HORN in marks else "")

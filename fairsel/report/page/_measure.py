@@ -25,7 +25,7 @@ class Measure:
     percent: bool = False
 
     def value(self, x: float, error: float = math.nan) -> str:
-        """Without an error, to three digits. What is not 0 or 100% is never shown as that."""
+        """Without an error, to three digits. Rounding makes nothing 0 or 100%, down to a millionth."""
         return self._bare(x, error) + ("%" if self.percent and math.isfinite(x) else "")
 
     def span(self, low: float, high: float, error: float = math.nan) -> str:
@@ -40,14 +40,19 @@ class Measure:
         return f"{self.value(x, (high - low) / 2)} ({label}{self.span(low, high)})"
 
     def difference(
-        self, x: float, low: float = math.nan, high: float = math.nan, label: str = "95% interval "
+        self,
+        x: float,
+        low: float = math.nan,
+        high: float = math.nan,
+        label: str = "95% interval ",
+        error: float = math.nan,
     ) -> str:
-        """As `estimate`, but percentages differ by points."""
-        error = (high - low) / 2 if _has_width(low, high) else math.nan
+        """As `estimate` or `value`, but percentages differ by points."""
+        error = (high - low) / 2 if _has_width(low, high) else error
         text = self._bare(x, error)
         if self.percent:
             text += " point" if text in ("1", "−1") else " points"
-        if math.isnan(error):
+        if not _has_width(low, high):
             return text
         return f"{text} ({label}{self._bare(low, error)} to {self._bare(high, error)})"
 
@@ -61,14 +66,14 @@ class Measure:
         if shown[0] != shown[1] or not _has_width(min(one, two), max(one, two)):
             return shown
         error = 3 * abs(one - two)
-        while self.value(one, error) == self.value(two, error):
+        while self.value(one, error) == self.value(two, error) and error > abs(one - two) / 100:
             error /= 10
         return self.value(one, error), self.value(two, error)
 
     def _bare(self, x: float, error: float) -> str:
         if not math.isfinite(x):
             return UNDEFINED if math.isnan(x) else "∞" if x > 0 else "−∞"
-        if abs(x) < 1e-14:  # what rounding leaves of an exact zero
+        if abs(x) < (1e-6 if self.percent else 1e-14):  # what arithmetic leaves of an exact zero
             return "0"
         x, error = (100 * x, 100 * error) if self.percent else (x, error)
         is_known = abs(x) * 1e-12 < error < math.inf
@@ -76,7 +81,7 @@ class Measure:
         decimals = -_place(error / 3) if is_known else 2 - _place(x)
         if not round(x, max(decimals, 0)):
             decimals = -_place(x)
-        if self.percent and 1e-9 < 100 - x < 1 and round(x, max(decimals, 0)) == 100:
+        if self.percent and 1e-4 < 100 - x < 1 and round(x, max(decimals, 0)) == 100:
             decimals = -_place(100 - x)
         if not -5 < _place(x) < 12:
             text = f"{x:.{max(decimals + _place(x), 0)}e}"
