@@ -9,7 +9,7 @@ import pandas as pd
 
 from fairsel.api._caller import quietly
 from fairsel.api._choose import one_run
-from fairsel.core import InputError, counted, masked_errors, printable
+from fairsel.core import InputError, counted, masked_errors
 from fairsel.report import Report, closing_lines, digest, findings_frame
 from fairsel.results import curves_frame
 from fairsel.sweep import SweepResult, has_models, refit

@@ -53,8 +53,7 @@ _BUILT_LETTERS = r"""% \fairselletter{letter}{parts}: pdfLaTeX builds a letter t
 \protected\def\fairselabove#1#2{{\leavevmode\setbox0\hbox{#2}%
   \ooalign{\hidewidth\raise\dimexpr\ht0-1ex\relax\hbox{#1}\hidewidth\cr\copy0\cr}}}
 """
-_T1 = r"\fontencoding{T1}\selectfont"
-_T1_LETTERS = {"đ": r"\dj", "Đ": r"\DJ", "ð": r"\dh", "Ð": r"\DH", "þ": r"\th", "Þ": r"\TH"}
+_BARRED = {"đ": r"\rlap{\kern.1em\={}}d", "Đ": r"\rlap{\raise.35ex\hbox{-}}D"}
 _HORN, _HOOK, _OGONEK, _BELOW = "\u031b", "\u0309", "\u0328", "\u0323\u0327"
 _HOOK_SIGN = r"\raisebox{.25ex}{\rotatebox[origin=c]{-25}{'}}"
 _SHRUNK_TO_FIT = r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%"
@@ -71,7 +70,7 @@ def write_latex(table: Table, title: str, columns: list[Column], names: Names, p
         caption += f" The first {MOST_ROWS} of {len(table.rows):,} rows."
     for part in parts(columns, _width, _ROOM):
         for rows in _pages(part):
-            label = "" if floats else f"tab:{path.stem}"
+            label = "" if floats else path.stem
             floats.append(_float(part, rows, "Continued." if floats else caption, label, names))
     text = "\n".join(floats)
     header = _HEADER + (_OTHER_SCRIPTS if r"\fairselname" in text else "")
@@ -113,9 +112,12 @@ def _float(
 
     kinds = (f"p{{{_WIDEST}em}}" if _is_wrapped(c) else "lr"[c.is_numeric] for c in columns)
     lines = [r"\begin{table}[htbp]", r"\centering\small"]
-    lines.append(rf"\caption{{{escaped(caption, names)}}}")
+    caption = escaped(caption, names)
+    # A list of tables is set before this file has defined its commands.
+    short = f"[{escaped(label, names)}]" if r"\fairselletter" in caption else ""
+    lines.append(rf"\caption{short}{{{caption}}}")
     if label:
-        lines.append(rf"\label{{{label}}}")
+        lines.append(rf"\label{{tab:{label}}}")
     lines += [_SHRUNK_TO_FIT, rf"\begin{{tabular}}{{{''.join(kinds)}}}", r"\toprule"]
     lines += [line(tuple(column.name for column in columns)), r"\midrule", *map(line, rows)]
     return "\n".join([*lines, r"\bottomrule", r"\end{tabular}}", r"\end{table}", ""])
@@ -141,8 +143,8 @@ def _command(character: str) -> str:
     """How pdfLaTeX writes the character. Empty if it cannot."""
     if character in _ESCAPES or character.isascii():
         return _ESCAPES.get(character, character)
-    if character in _T1_LETTERS:
-        return rf"\fairselletter{{{character}}}{{{_T1}{_T1_LETTERS[character]}}}"
+    if character in _BARRED:
+        return rf"\fairselletter{{{character}}}{{{_BARRED[character]}}}"
     letter, *marks = unicodedata.normalize("NFD", character)
     is_latin = letter.isascii() and letter.isalpha()
     if not (is_latin and {*marks} <= {*_ACCENTS, _HORN, _HOOK, _OGONEK}):
@@ -157,7 +159,7 @@ def _built(letter: str, marks: list[str]) -> str:
     above = [mark for mark in marks if mark not in (_HORN, _OGONEK, *_BELOW)]
     text = r"\i" if letter == "i" and above else letter
     if _OGONEK in marks:
-        text = rf"{_T1}\k{{{text}}}"
+        text += r"\llap{\reflectbox{\char24}\kern-.08em}"  # a cedilla, mirrored
     for mark in above:
         sign = _HOOK_SIGN if mark == _HOOK else f"\\{_ACCENTS[mark]}{{}}"
         text = rf"\fairselabove{{{sign}}}{{{text}}}"

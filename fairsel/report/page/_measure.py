@@ -25,7 +25,7 @@ class Measure:
     percent: bool = False
 
     def value(self, x: float, error: float = math.nan) -> str:
-        """Without an error, to three digits. Rounding makes nothing 0 or 100%, down to a millionth."""
+        """Without an error, to three digits. Nothing but residue is rounded to 0 or 100%."""
         return self._bare(x, error) + ("%" if self.percent and math.isfinite(x) else "")
 
     def span(self, low: float, high: float, error: float = math.nan) -> str:
