@@ -73,7 +73,7 @@ class Search(Protocol):
         """Look at the data of the first planned run, before any starts."""
 
     def run(self, records: list[Record], refit: Callable[[Record], Refit]) -> tuple[Any, Any]:
-        """What was found, for `Results.alternative`, and the model to take away or None."""
+        """What was found, as a dict that JSON can hold, and the model to take away or None."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -210,7 +210,7 @@ class Results:
     about: dict[str, str] = field(default_factory=dict)  # lines for the head of the page
     races: list[RaceCourse] = field(default_factory=list)
     looks: int = 1  # how often `until` could stop a setting by comparing it with a rival
-    alternative: Any = None  # what a family's `Search` found, for its own sections
+    alternative: dict[str, Any] = field(default_factory=dict)  # what a family's `Search` found
 
     @property
     def failures(self) -> list[str]:

@@ -18,7 +18,7 @@ from fairsel.core import (
 )
 from fairsel.store._errors import StoreError
 from fairsel.store._mlflow import MlflowStore, StoredSweep
-from fairsel.store.layout._runs import QUESTION, lost_records
+from fairsel.store.layout._runs import ALTERNATIVE, QUESTION, lost_records
 
 _SHORTEST_ID = 4
 
@@ -54,9 +54,14 @@ def load_sweep(uri: str, experiment: str, name: str) -> Results:
         warn([f"{lost_records(lost)} The results hold only the other {len(records):,}."])
     failed = [record for record in found if record.failure]
     question = Question.of(json.loads(store.file_of(sweep, QUESTION) or "{}"))
-    about = store.about(records)
     return Results(
-        records, sweep.command, failed=failed, question=question, about=about, looks=looks
+        records,
+        sweep.command,
+        failed=failed,
+        question=question,
+        about=store.about(records),
+        looks=looks,
+        alternative=json.loads(store.file_of(sweep, ALTERNATIVE) or "{}"),
     )
 
 

@@ -69,7 +69,9 @@ def accuracy_change(rows: Paired, rng: np.random.Generator) -> Change:
 
 
 def _change(estimate: np.ndarray, low: float, high: float) -> Change:
-    return Change(float(estimate), float(min(low, estimate)), float(max(high, estimate)))
+    """The interval holds the estimate, and is undefined if that is."""
+    ends = np.minimum(low, estimate), np.maximum(high, estimate)
+    return Change(float(estimate), *map(float, ends))
 
 
 def _resampled(rows: Paired, rng: np.random.Generator) -> np.ndarray:

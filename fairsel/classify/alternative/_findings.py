@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from fairsel.classify.alternative._choose import from_doubling
+from fairsel.classify.alternative._confirm import Change
 from fairsel.classify.alternative._figures import RATIO
 from fairsel.classify.alternative._found import Found, Trial
 from fairsel.core import grouped
@@ -17,7 +18,7 @@ _POINTS = Measure(percent=True)
 
 
 def answers(runs: Runs) -> Iterator[Finding]:
-    if isinstance(found := runs.results.alternative, Found):
+    if found := Found.from_stored(runs.results.records, runs.results.alternative):
         yield from Telling(runs, found).findings()
 
 
@@ -51,8 +52,10 @@ class Telling:
             yield self._none_fairer().as_answer(PICTURE)
         else:
             yield self._answer(chosen, found.trial).as_answer(PICTURE)
+            yield from (self._widened(chosen, *item) for item in found.trial.widened.items())
             yield self._accuracy(chosen, found.trial)
-            yield self._luck(chosen, found.trial)
+            if not np.isnan(found.trial.gain.estimate):
+                yield self._luck(chosen, found.trial)
         yield self._more_seeds()
         if left_out := int(np.delete(found.choice.one_sided, found.incumbent).sum()):
             yield Finding.remark(
@@ -74,16 +77,17 @@ class Telling:
         found, incumbent = self.found, self.name(self.found.incumbent, True)
         values = found.fairness.value(found.halves.fresh[[found.incumbent, chosen]])
         before, after = _POINTS.apart(*values, (trial.gain.high - trial.gain.low) / 2)
-        moves = "raises" if found.fairness.metric == RATIO else "cuts"
+        moves = f"raises the {self.figure} from {before} to {after}"
+        if found.fairness.metric != RATIO:
+            moves = f"cuts the {self.figure} from {before[:-1]} to {after[:-1]} points"
 
         def wording(f: Finding) -> str:
             gain = _POINTS.difference(f.estimate, f.low, f.high)
             if trial.is_confirmed:
                 return (
-                    f"A less discriminatory alternative to {incumbent} is confirmed on {f.where}: "
-                    f"{self.name(chosen, True)}. On rows that the search never saw, it {moves} the "
-                    f"{self.figure} from {before} to {after}, by {gain}, and loses at most "
-                    f"{self.tolerance} of accuracy."
+                    f"On {f.where}, {self.name(chosen, True)} is a less discriminatory alternative "
+                    f"to {incumbent}. On rows that the search never saw, it {moves}, a gain of "
+                    f"{gain}, and loses at most {self.tolerance} of accuracy."
                 )
             if trial.is_fairer:
                 why = f"is fairer by {gain}, but may lose more than {self.tolerance} of accuracy"
@@ -104,6 +108,16 @@ class Telling:
             verdict=verdict,
             **trial.gain._asdict(),
         )
+
+    def _widened(self, chosen: int, metric: str, growth: Change) -> Finding:
+        def wording(f: Finding) -> str:
+            return (
+                f"It is less fair by another measure: the {self.cases[0].measure(metric).name} "
+                f"grows by {_POINTS.difference(*growth)}."
+            )
+
+        facts = {"subject": self.name(chosen), "metric": metric, **growth._asdict()}
+        return self._finding("difference", wording, verdict="wider", role="doubt", **facts)
 
     def _accuracy(self, chosen: int, trial: Trial) -> Finding:
         def wording(f: Finding) -> str:
@@ -179,4 +193,4 @@ class Telling:
 
 
 def _points(x: float) -> str:
-    return _POINTS.difference(x) if np.isnan(x) else f"{100 * x:.1f} points".replace("-", "−")
+    return f"{100 * x:.1f} points".replace("-", "−")

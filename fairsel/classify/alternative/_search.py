@@ -6,11 +6,9 @@ from typing import Any
 import numpy as np
 
 from fairsel.classify._experiment import Experiment
-from fairsel.classify.alternative._choose import choose
 from fairsel.classify.alternative._figures import FIGURES, Fairness
-from fairsel.classify.alternative._found import Found, put_to_trial
-from fairsel.classify.alternative._halves import Halves, is_searched
-from fairsel.classify.measuring._metrics import COMPARED
+from fairsel.classify.alternative._found import Found, name_of, put_to_trial
+from fairsel.classify.alternative._halves import is_searched
 from fairsel.core import InputError, Record, Refit, label, listed, number, shown
 from fairsel.stats import select
 
@@ -52,33 +50,26 @@ class Search:
                     "small groups aside with dataset.min_group."
                 )
 
-    def run(self, records: list[Record], refit: Callable[[Record], Refit]) -> tuple[Found, Any]:
-        names = [_identity(record) for record in records]
-        if _identity(self.incumbent) not in names:
+    def run(
+        self, records: list[Record], refit: Callable[[Record], Refit]
+    ) -> tuple[dict[str, Any], Any]:
+        names, incumbent = list(map(name_of, records)), _typed(self.incumbent)
+        if name_of(self.incumbent) not in names:
+            raise InputError(f"The incumbent, {incumbent}, failed: nothing was searched.")
+        found = Found(records, names.index(name_of(self.incumbent)), self.metric, self.tolerance)
+        fairness, halves = found.fairness, found.halves
+        if np.isnan([fairness.unfairness(half[found.incumbent]) for half in halves[:2]]).any():
             raise InputError(
-                f"The incumbent, {_typed(self.incumbent)}, failed: nothing was searched."
-            )
-        incumbent = names.index(_identity(self.incumbent))
-        first, halves = records[incumbent], Halves.of(records)
-        flags = {m.group: bool(m.value) for m in first.metrics if m.metric == COMPARED}
-        compared = np.array([flags[name] for name in first.details["groups"]])
-        fairness = Fairness(self.metric, compared, first.details["favourable"])
-        if np.isnan([fairness.unfairness(x[incumbent]) for x in halves[:2]]).any():
-            raise InputError(
-                f"The {self.metric} of the incumbent, {_typed(first)}, is undefined on half of the "
+                f"The {self.metric} of the incumbent, {incumbent}, is undefined on half of the "
                 "test rows: nothing was searched. Choose another alternative.metric."
             )
-        choice = choose(fairness, halves, incumbent, self.tolerance)
-        trial = model = None
-        if choice.run is not None:
-            pair = [incumbent, choice.run]
-            fits = [refit(records[i]) for i in pair]
-            tested = [fit.tested for fit in fits]
-            trial = put_to_trial(
-                fairness, halves.searched[pair], tested, self.tolerance, first.data_seed
-            )
-            model = fits[1].model if trial.is_confirmed else None
-        return Found(records, halves, fairness, self.tolerance, incumbent, choice, trial), model
+        if found.choice.run is None:
+            return found.stored(), None
+        pair = [found.incumbent, found.choice.run]
+        fits = [refit(records[run]) for run in pair]
+        tested, seed = [fit.tested for fit in fits], self.incumbent.data_seed
+        found.trial = put_to_trial(fairness, halves.searched[pair], tested, self.tolerance, seed)
+        return found.stored(), fits[1].model if found.trial.is_confirmed else None
 
 
 def _check_split(planned: Sequence[Record]) -> None:
@@ -105,7 +96,7 @@ def _incumbent(name: Any, planned: Sequence[Record]) -> Record:
     runs = list(planned)
     if text:
         runs = [planned[i] for i in select(planned, text, "alternative.to")]
-    settings = {_identity(run)[:2]: run for run in runs}
+    settings = {(run.algorithm, run.setting) for run in runs}
     if len(settings) > 1:
         raise InputError(
             f"alternative.to must name one setting, but {' '.join(words)!r} fits "
@@ -118,10 +109,6 @@ def _incumbent(name: Any, planned: Sequence[Record]) -> Record:
         f"alternative.to names seed {listed(seeds)}, which is not run. The seeds are "
         f"{listed(str(run.seed) for run in runs)}."
     )
-
-
-def _identity(record: Record) -> tuple[str, str, int]:
-    return record.algorithm, record.setting, record.seed
 
 
 def _typed(record: Record) -> str:

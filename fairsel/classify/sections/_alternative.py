@@ -6,7 +6,6 @@ from functools import partial
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
 
 from fairsel.classify.alternative._figures import accuracy
 from fairsel.classify.alternative._findings import PICTURE, Telling
@@ -33,13 +32,16 @@ MOST_RUNS = 200
 
 
 def sections(runs: Runs) -> Iterator[Section]:
-    if not isinstance(found := runs.results.alternative, Found):
+    if not (found := Found.from_stored(runs.results.records, runs.results.alternative)):
         return
     told = Telling(runs, found)
     fresh_rows = found.records[0].trials - found.halves.rows
-    caption = "Each point is a model. The shaded part is within the tolerance."
+    caption = "Each point is a model. Those in the shade are within the tolerance."
     if found.trial:
-        caption += " Lines are 95% intervals, which must lie wholly in the shade to confirm."
+        caption += (
+            " The chosen one's 95% intervals must lie wholly in the shade, which favours a model "
+            "with accuracy to spare."
+        )
     blocks: list[Block] = [
         f"The test rows were halved, by group and label. The search saw {found.halves.rows:,} of "
         f"them, and kept the models within {told.tolerance} of the incumbent's accuracy. It chose "
@@ -52,7 +54,7 @@ def sections(runs: Runs) -> Iterator[Section]:
         _table(told),
     ]
     if found.trial and found.trial.is_confirmed:
-        blocks.insert(2, "The confirmed model is in model.pkl, beside this page.")
+        blocks.insert(2, "The sweep wrote the confirmed model to model.pkl, in its folder.")
     yield Section("A less discriminatory alternative", blocks, list(told.findings()))
 
 
@@ -117,7 +119,7 @@ def _draw_search(told: Telling, figure: Figure, axes: Axes) -> None:
     axes.set(xlabel=told.figure, ylabel="accuracy")
     axes.locator_params(nbins=5)
     for axis in (axes.xaxis, axes.yaxis):
-        axis.set_major_formatter(PercentFormatter(1))
+        axis.set_major_formatter(lambda share, _: f"{round(100 * share, 6):g}%")
     legend(figure, drawn)
 
 

@@ -80,6 +80,8 @@ def summary_run(sweep: SweepSummary, identity: str, overview: Overview) -> NewRu
     files: dict[str, str | Path] = dict(sweep.files)
     if results.question.keys:
         files[layout.QUESTION] = json.dumps(results.question.keys)
+    if results.alternative:
+        files[layout.ALTERNATIVE] = json.dumps(results.alternative)
     if results.about:
         tags[layout.RUNS] = runs_digest(results.records)
         files[layout.ABOUT] = json.dumps(results.about)

@@ -35,6 +35,7 @@ OWNER = "fairsel.owner"  # the process that wrote the run
 WRITTEN = "fairsel.written"  # when it began to, in seconds since the epoch
 RUNS = "fairsel.runs"  # of a summary that has `ABOUT`: a hash of its finished runs' ids
 RESULT, ABOUT, QUESTION = "result.json", "about.json", "compare.json"
+ALTERNATIVE = "alternative.json"
 
 _USER: dict[str, str] = {}
 with suppress(KeyError, OSError):  # a container's user may have no name

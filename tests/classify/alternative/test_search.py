@@ -1,6 +1,7 @@
 """The `alternative.*` keys, from the command to the page and the model."""
 
 import pickle
+import re
 
 import numpy as np
 import pandas as pd
@@ -78,17 +79,22 @@ def test_the_choice_does_not_read_the_fresh_rows(compute):
 @pytest.mark.parametrize(
     ("keys", "opening"),
     [
-        ("alternative.to=baseline alternative.tolerance=0.1", "A less discriminatory alternative"),
+        (
+            "alternative.to=baseline alternative.tolerance=0.1",
+            "(blind) at seed 0 is a less discriminatory",
+        ),
         ("alternative.to=blind", "No less discriminatory alternative"),
     ],
 )
 def test_the_page_and_the_terminal_lead_with_it(cli, keys, opening):
     ran = cli.here("-m", *TWO.split(), "data_seed=0", "seed=0,1", "out=out", *keys.split())
     first = pd.read_csv(cli.folder / "out/tables/findings.csv").query("role == 'answer'").iloc[0]
-    assert first.sentence.startswith(opening)
+    assert opening in first.sentence
     assert first.sentence in " ".join(ran.stdout.split())
     assert "More seeds are unlikely to help" in ran.stdout
     assert (cli.folder / "out/figures/alternative.png").exists()
+    sweep = re.search(r"\b[0-9a-f]{8}\b", cli.here("list").stdout)[0]
+    assert first.sentence in " ".join(cli.here("report", sweep, "out=again").stdout.split())
 
 
 @pytest.mark.parametrize(

@@ -69,6 +69,15 @@ def test_a_planted_model_is_found(metric):
         assert (run, trial.is_confirmed) == (8, True)
 
 
+def test_another_gap_that_grows_is_named():
+    """Equal rates of yes, at the price of unequal errors."""
+    models = [model(0.2), np.array([[0.05, 0.95], [0.35, 0.65]])]
+    for trial in trials(5, models, 8000):
+        assert trial.is_confirmed
+        assert list(trial.widened) == ["odds_gap"]
+    assert not trials(1, [model(0.2), model(0)], 8000)[0].widened
+
+
 def test_a_constant_is_no_alternative_at_any_tolerance():
     models = [model(0.25), np.zeros((2, 2)), np.full((2, 2), 0.995)]
     assert trials(5, models, 2000, tolerance=0.5) == [None] * 5
