@@ -66,7 +66,7 @@ class Telling:
     def _none_fairer(self) -> Finding:
         sentence = (
             f"No less discriminatory alternative to {self.name(self.found.incumbent, True)} was "
-            f"found on {self.cases[0].scenario}. Of {count(self.others, 'other model')}, none was "
+            f"found on {self.cases[0].scenario}. Of {count(self.others, 'other run')}, none was "
             f"both better in the {self.figure} and within {self.tolerance} of its accuracy"
         )
         if np.delete(self.found.choice.one_sided, self.found.incumbent).any():
@@ -79,7 +79,7 @@ class Telling:
         before, after = _POINTS.apart(*values, (trial.gain.high - trial.gain.low) / 2)
         moves = f"raises the {self.figure} from {before} to {after}"
         if found.fairness.metric != RATIO:
-            moves = f"cuts the {self.figure} from {before[:-1]} to {after[:-1]} points"
+            moves = f"cuts the {self.figure} from {before[:-1]} points to {after[:-1]}"
 
         def wording(f: Finding) -> str:
             gain = _POINTS.difference(f.estimate, f.low, f.high)
@@ -97,7 +97,7 @@ class Telling:
                 why = f"is not surely fairer: on fresh rows its gain in the {self.figure} is {gain}"
             return (
                 f"No less discriminatory alternative to {incumbent} was confirmed on {f.where}. "
-                f"The most promising of {count(self.others, 'other model')}, {f.subject}, {why}."
+                f"The most promising of {count(self.others, 'other run')}, {f.subject}, {why}."
             )
 
         verdict = "confirmed" if trial.is_confirmed else "not confirmed"
