@@ -34,7 +34,7 @@ ELSEWHERE = {
     r"^make test": "tests/test_docs.py::test_the_makefile_has_each_target",
     r"^export RAY_AUTH|^ray start": "tests/sweep/test_hosts.py::test_hosts_join_die",
     r"ray\.address=auto": "tests/sweep/test_cluster.py::test_both_nodes_work",
-    r"mlflow ui": "tests/store/test_ui.py::test_one_table_and_one_chart",
+    r"^fairsel ui": "tests/store/test_ui.py::test_one_table_and_one_chart",
 }
 REAL_DATA = r"\b(adult|bank|compas|german|pokec|ufrgs)"
 

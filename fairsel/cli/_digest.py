@@ -30,10 +30,15 @@ def show_results(report: Report, how_to_view: dict[str, str]) -> None:
     console.print()
     titles = {"results.csv": "Results", "report.html": "Report"}
     places = {titles[file.name]: str(file) for file in report.files if file.name in titles}
-    for title, place in (places | how_to_view).items():
-        console.print(f"{title:<8} {printable(place)}", soft_wrap=True)
+    show_places(places | how_to_view)
     if last:
         console.print("", *last[:-1], Text(last[-1], "bold"), sep="\n")
+
+
+def show_places(places: dict[str, str]) -> None:
+    """Each stays on one line, so that it can be copied or clicked."""
+    for title, place in places.items():
+        print(f"{title:<8} {printable(place)}")
 
 
 def _fitted(brief: Brief, width: int) -> Brief:

@@ -23,7 +23,7 @@ _EXAMPLES = [
     "-m algorithm._target_=study.train algorithm.lr=0.1,0.01",
     "-m seed=0..9 -- python train.py --seed {seed}",
     "+sweeps=paper",
-    "list | report SOURCE | check SOURCE CLAIM   (each has --help)",
+    "list | report SOURCE | check SOURCE CLAIM | ui   (each has --help)",
 ]
 _MORE_HELP = [
     ("--help datasets", "list the datasets, which include your own table"),

@@ -94,7 +94,7 @@ def _run(words: Sequence[str]) -> int:
             show_info(arguments.info, request, composer, arguments.overrides)
             return 0
 
-        from fairsel.cli._digest import show_results
+        from fairsel.cli._digest import show_places, show_results
         from fairsel.job import sweep_and_report
         from fairsel.sweep import Session
 
@@ -106,6 +106,8 @@ def _run(words: Sequence[str]) -> int:
         log.info(f"Took {time.monotonic() - began:.1f} s.")
     if report.files:
         show_results(report, swept.store.how_to_view)
+    else:  # every run failed
+        show_places(swept.store.how_to_view)
     if swept.store_error:
         raise InputError(
             f"{swept.store_error} The results are kept: the same command records them."

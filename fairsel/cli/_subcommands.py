@@ -11,6 +11,7 @@ SUBCOMMANDS = {
     "check": "fairsel.cli._check",
     "list": "fairsel.cli._list",
     "report": "fairsel.cli._report",
+    "ui": "fairsel.cli._ui",
 }
 
 

@@ -99,8 +99,9 @@ def _looks_like_ours(table: Path) -> bool:
 def _report(swept: SweepResult, request: Request, out: OutFolder) -> Report:
     results = swept.results
     report = write_files(results, out.path, request.options.report, swept.printed)
-    if report.files and swept.store_error is None:
-        names = (r.algorithm if r.dataset == "none" else r.dataset for r in results.records)
+    if (results.records or results.failed) and swept.store_error is None:
+        named = report.runs.cases() or results.failed  # a case names a user's table by its file
+        names = (x.algorithm if x.dataset == "none" else x.dataset for x in named)
         name = request.study or ",".join(dict.fromkeys(names))
         artifacts = {file.relative_to(out.path).as_posix(): file for file in report.files}
         means = partial(overview, report.runs)

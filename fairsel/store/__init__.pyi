@@ -17,4 +17,5 @@ from ._store import (
     always_fresh as always_fresh,
 )
 from ._sweeps import load_sweep as load_sweep, stored_sweeps as stored_sweeps
+from ._ui import serve_ui as serve_ui
 from .backends._empty import start_empty_store as start_empty_store

@@ -20,10 +20,14 @@ from fairsel.store.backends._opening import DATABASES, check_address, open_exper
 from fairsel.store.layout import _owner, _runs as layout, _tags
 from fairsel.store.layout._attached import with_attachments
 from fairsel.store.layout._entities import Experiment, FoundRun, NewRun, Tag
+from fairsel.store.layout._links import Links, sqlite_address
+from fairsel.store.layout._names import storable
 from fairsel.store.layout._overview import aggregate_run, runs_digest, summary_run
-from fairsel.store.layout._views import comparison_view, link, runs_view, tag_of_view, ui_command
+from fairsel.store.layout._swept import short_names
+from fairsel.store.layout._views import Views
 
 _DEFAULT_URI = "sqlite:///mlflow.db"
+_PAGE = "report.html"
 _RECORDS_AT_ONCE = 2000
 _LONGEST_STEM = 240  # of the name of the experiment that holds the aggregates
 
@@ -54,9 +58,11 @@ class MlflowStore:
         with store_errors(uri, "open"):
             self._database = database = Database(uri) if uri.startswith(DATABASES) else None
             self._backend, self._experiment = open_experiment(uri, database, experiment, create)
-        self.how_to_view = {"Runs": link(self.shown, self._experiment)}
-        if database:
-            self.how_to_view = {"MLflow": ui_command(self.shown, database.file)} | self.how_to_view
+        self._links = Links(
+            sqlite_address(database.file) if database and database.file else self.shown
+        )
+        self.how_to_view = {"MLflow": self._links.command} if database else {}
+        self.how_to_view["Runs"] = self._links.table(self._experiment)
 
     def add(self, entries: Sequence[Entry]) -> list[str]:
         return self._write([with_attachments(layout.finished_run(x), x) for x in entries])
@@ -71,21 +77,30 @@ class MlflowStore:
         identity = layout.digest(
             [contents, results.command, [*sweep.files, *results.about.items()]]
         )
+        views = Views(sweep.id, storable(f"{sweep.name} {identity[:8]}"))
+        links = {"Runs": self._links.table(self._experiment, sweep.id)}
+        if not results.records:
+            self._save_view(self._experiment, views.tag, views.runs([], results.failed))
+            self.how_to_view |= links
+            return
         comparison = self._comparison()
-        has_summary = bool(self._search(Search(layout.IDENTITY, [identity])))
-        if not (has_summary and comparison and self._is_current(comparison, contents)):
-            self._mark_sweep(sweep)
+        summaries = [run.run_id for run in self._search(Search(layout.IDENTITY, [identity]))]
+        if not (summaries and comparison and self._is_current(comparison, contents)):
+            runs = self._mark_sweep(sweep)
             overview = sweep.overview()
             for note in overview.notes:
                 log.info(note)
-            self._save_view(self._experiment, sweep.id, runs_view(sweep.id, overview.aggregates))
+            settings = [aggregate.first for aggregate in overview.aggregates]
+            self._save_view(self._experiment, views.tag, views.runs(settings, results.failed))
             if comparison:
-                self._add_aggregates(comparison, sweep.id, contents, overview.aggregates)
-            if not has_summary:
-                self._write([summary_run(sweep, identity, overview)])
-        self.how_to_view["Runs"] = link(self.shown, self._experiment, sweep.id)
+                self._add_aggregates(comparison, sweep.id, contents, overview.aggregates, runs)
+                self._save_view(comparison, views.tag, views.comparison(settings))
+            summaries = summaries or self._write([summary_run(sweep, identity, overview)])
         if comparison:
-            self.how_to_view["Compare"] = link(self.shown, comparison, sweep.id)
+            links["Compare"] = self._links.table(comparison, sweep.id)
+        page = _PAGE if _PAGE in sweep.files else ""
+        links["Summary"] = self._links.run(self._experiment, sweep.id, summaries[0], page)
+        self.how_to_view |= links
 
     def about(self, records: list[Record]) -> dict[str, str]:
         """The `about.*` lines last given to a sweep of exactly these runs."""
@@ -217,45 +232,61 @@ class MlflowStore:
         return self._backend.experiment(name)
 
     def _is_current(self, comparison: Experiment, contents: str) -> bool:
-        """Whether a sweep's aggregates are there, and no sweep since has superseded one."""
-        search = Search(layout.IDENTITY, [contents], reads=[layout.STATE])
+        """Whether all of a sweep's aggregates are there, and no other has superseded one."""
+        search = Search(layout.IDENTITY, [contents], reads=[layout.STATE, layout.SETTINGS])
         with store_errors(self._uri, "read"):
-            states = {run.tags[layout.STATE] for run in self._backend.search(comparison, search)}
-        return states == {"current"}
+            found = [run.tags for run in self._backend.search(comparison, search)]
+        whole = {layout.STATE: "current", layout.SETTINGS: str(len(found))}
+        return bool(found) and all(tags == whole for tags in found)
 
-    def _mark_sweep(self, sweep: SweepSummary) -> None:
+    def _mark_sweep(self, sweep: SweepSummary) -> list[FoundRun]:
+        """Mark its runs and the failures that they replace. Returns the runs of its cases."""
         records = sweep.results.records
         cases = {layout.case_of(record) for record in records}
         stored = self._search(Search(layout.CASE, cases, reads=_tags.READS))
+        failed = self._search(Search(layout.KIND, ["run"], "FAILED", reads=_tags.READS))
         used = {record.run_id for record in records}
-        self._set_tags(list(_tags.sweep_ids(stored, used, sweep.id)))
+        self._set_tags(
+            [*_tags.sweep_ids(stored, used, sweep.id), *_tags.replaced_failures(failed, records)]
+        )
+        return stored
 
     def _set_tags(self, tags: Sequence[Tag]) -> None:
         with store_errors(self._uri, "write"):
             self._backend.set_tags(tags)
 
     def _add_aggregates(
-        self, comparison: Experiment, sweep: str, contents: str, aggregates: Sequence[Aggregate]
+        self,
+        comparison: Experiment,
+        sweep: str,
+        contents: str,
+        aggregates: Sequence[Aggregate],
+        runs: Sequence[FoundRun],
     ) -> None:
-        """They replace any that this sweep made of other runs, and supersede other sweeps'."""
+        """They replace any that this sweep made of other runs. `runs` are those of their cases."""
         backend, marks = self._backend, _tags.READS
-        by_case = {layout.case_of(aggregate.first): aggregate for aggregate in aggregates}
+        names = short_names([aggregate.first for aggregate in aggregates])
+        cases = [layout.case_of(aggregate.first) for aggregate in aggregates]
         with store_errors(self._uri, "write"):
-            own = Search(layout.SWEEPS, [sweep], reads=marks)
-            stored = [run for run in backend.search(comparison, own) if run.identity == contents]
+            stored = backend.search(comparison, Search(layout.IDENTITY, [contents], reads=marks))
             written = {run.tags[layout.CASE] for run in stored}
-            missing = [aggregate for case, aggregate in by_case.items() if case not in written]
-            backend.write(comparison, [aggregate_run(one, contents, sweep) for one in missing])
+            missing = [
+                aggregate_run(aggregate, name, contents, sweep, len(aggregates))
+                for aggregate, name, case in zip(aggregates, names, cases, strict=True)
+                if case not in written
+            ]
+            backend.write(comparison, missing)
 
-            alike = list(backend.search(comparison, Search(layout.CASE, by_case, reads=marks)))
-            backend.set_tags(list(_tags.aggregate_states(alike, sweep)))
+            search = Search(layout.CASE, set(cases), reads=marks, params=["runs"])
+            alike = list(backend.search(comparison, search))
             if spare := _tags.spare_aggregates(alike, sweep, contents):
                 backend.delete(spare)
-        self._save_view(comparison, sweep, comparison_view(sweep, aggregates))
+            kept = [run for run in alike if run.run_id not in spare]
+            backend.set_tags(list(_tags.aggregate_states(kept, sweep, runs)))
 
-    def _save_view(self, experiment: Experiment, sweep: str, view: str) -> None:
+    def _save_view(self, experiment: Experiment, tag: str, view: str) -> None:
         with store_errors(self._uri, "write"):
-            self._backend.tag_experiment(experiment, tag_of_view(sweep), view)
+            self._backend.tag_experiment(experiment, tag, view)
 
     def _write(self, new_runs: Sequence[NewRun]) -> list[str]:
         with store_errors(self._uri, "write"):

@@ -1,7 +1,9 @@
 """What a sweep leaves for MLflow's UI: aggregates, marks, links and the command."""
 
 import json
+import re
 import shlex
+import socket
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
@@ -11,13 +13,15 @@ import pytest
 from mlflow import MlflowClient
 from sqlalchemy import make_url
 
-from fairsel.core import Metric, Results
+from fairsel.core import InputError, Metric, Results
 from fairsel.report import Runs, _aggregates, overview, summarize
 from fairsel.results import table_of_runs
 from fairsel.store import Entry, MlflowStore, RunKey, SweepSummary
 from fairsel.store.layout import _runs as layout
+from fairsel.store.layout._links import Links, sqlite_address
 from fairsel.store.layout._overview import aggregate_run
-from fairsel.store.layout._views import comparison_view, ui_command
+from fairsel.store.layout._swept import short_names, swept_keys
+from fairsel.store.layout._views import Views
 
 COMPARISON = "fairsel (comparison)"
 
@@ -124,7 +128,7 @@ def test_runs_are_marked_with_their_sweeps_and_state(swept, results):
     assert swept.ids("tags.`fairsel.state` = 'superseded'") == ids(first[2:])
     assert swept.ids("tags.`fairsel.state` = 'current'") == ids([first[1], *grown, *again, *newer])
     current = swept.runs("tags.`fairsel.state` = 'current'", COMPARISON)
-    assert [run.data.tags["fairsel.sweeps"] for run in current] == ["4d", "3d"]
+    assert [run.data.tags["fairsel.sweeps"] for run in current] == ["4d", "2d"]
     assert len({run.info.run_name for run in swept.runs("tags.`fairsel.kind` = 'summary'")}) == 4
 
     swept.add("4d", sa[1:2], code="2", reused=newer)  # a run that had failed
@@ -165,7 +169,7 @@ def test_what_is_thinned_is_shared_out_and_said(results, monkeypatch):
     for aggregate in aggregates:
         assert [list(values) for values in aggregate.series.values()] == [[0, 3], [0, 3]]
         assert len(aggregate.summaries) == 5 and ("share_gap", "") in aggregate.summaries
-        description = aggregate_run(aggregate, "", "1d").tags["mlflow.note.content"]
+        description = aggregate_run(aggregate, "", "", "1d", 4).tags["mlflow.note.content"]
         assert all(words in description for words in ("to 5 of", "to 2 of", "2 of 4 seeds"))
 
 
@@ -188,13 +192,92 @@ def test_a_run_shows_the_errors_of_its_own_headline(results, family, metrics, he
 def test_a_view_of_long_names_fits_its_tag(results):
     metrics = [Metric(letter * 240, "", 1) for letter in "abcdefgh"]
     record = replace(results.records[0], family="functions", metrics=metrics)
-    view = comparison_view("1d", overview(Runs(Results([record]))).aggregates)
+    view = Views("1d", "b" * 6000).comparison([record])
     assert len(view) <= 5000 and "a" * 240 in view and json.loads(view)
 
 
 @pytest.mark.parametrize("folder", ["it's mine", "100%25?"])
 def test_the_printed_command_names_the_store_in_full(tmp_path, folder):
     file = tmp_path / folder / "mlflow.db"
-    words = shlex.split(ui_command("sqlite:///mlflow.db", file))
-    assert words[:5] == ["MLFLOW_DISABLE_TELEMETRY=true", "mlflow", "ui", "--host", "127.0.0.1"]
-    assert make_url(words[-1]).database == str(file)
+    words = shlex.split(Links(sqlite_address(file)).command)
+    assert words[:2] == ["fairsel", "ui"] and make_url(words[2]).database == str(file)
+
+
+def test_a_deleted_aggregate_comes_back(swept, results):
+    stored = swept.add("1d", results.records)
+    swept.client.delete_run(swept.runs("", COMPARISON)[0].info.run_id)
+    swept.add("1d", [], reused=stored)
+    assert sorted(run.info.run_name for run in swept.runs("", COMPARISON)) == ["fair", "sa"]
+
+
+def test_a_quick_look_supersedes_a_larger_sweep_only_with_other_code(swept, results):
+    def states():
+        tags = (run.data.tags for run in swept.runs("", COMPARISON))
+        return {x["fairsel.sweeps"]: x["fairsel.state"] for x in tags}
+
+    fair = results.records[:4]
+    stored = swept.add("1d", fair[:3])
+    swept.add("2d", [], reused=stored[:2])
+    assert states() == {"1d": "current", "2d": "partial"}
+    swept.add("3d", fair[:1])  # as with resume=false
+    assert states() == {"1d": "current", "2d": "superseded", "3d": "partial"}
+    swept.add("4d", fair[:1], code="2")
+    assert [sweep for sweep, state in states().items() if state == "current"] == ["4d"]
+    swept.add("2d", [], reused=stored[:2])  # back to the first code
+    assert [sweep for sweep, state in states().items() if state == "current"] == ["1d"]
+    swept.add("5d", fair[3:], reused=stored)
+    assert [sweep for sweep, state in states().items() if state == "current"] == ["5d"]
+
+
+@pytest.mark.parametrize("code", ["", "mended"])
+def test_a_failure_is_replaced_once_its_case_and_seed_finish(swept, results, code):
+    fair, sa = results.records[:4], results.records[4:]
+    failures = [
+        swept.store.add_failure(
+            Entry(RunKey(r.algorithm, r.seed, r.data_seed), "", replace(r, failure="no"), "1d"), ""
+        )
+        for r in (fair[0], fair[1], sa[0])
+    ]
+    swept.add("2d", fair[:1], code=code)
+    assert swept.ids("tags.`fairsel.state` = 'replaced'") == {failures[0]}
+
+
+@pytest.mark.parametrize(
+    ("changes", "names"),
+    [
+        ([{"algorithm.lr": 0.01}, {}], ["fair lr=0.01", "fair lr=0.1"]),
+        ([{"trials": 9, "algorithm.a": x} for x in (1, True)], ["fair a=1", "fair a=true"]),
+        ([{"dataset.path": f"/a/b/{x}.csv"} for x in "cd"], ["fair path=c.csv", "fair path=d.csv"]),
+        ([{"algorithm.n": 1}, {"dataset.n": 1}], ["fair algorithm.n=1", "fair dataset.n=1"]),
+    ],
+)
+def test_a_setting_is_named_by_what_differs(results, changes, names):
+    first = replace(results.records[0], params={"algorithm.lr": 0.1})
+    settings = [replace(first, changed=changed) for changed in changes]
+    assert short_names(settings) == names and "trials" not in swept_keys(settings)
+
+
+def test_links_are_printed_when_every_run_fails(cli):
+    (cli.folder / "mine.py").write_text("def train(seed): raise ValueError('no')")
+    done = cli.here("algorithm._target_=mine.train", check=False)
+    assert done.returncode == 1 and "MLflow   fairsel ui " in done.stdout
+    (sweep,) = re.findall(r"^Runs .*viewStateShareKey=(\w+)$", done.stdout, re.MULTILINE)
+    tags = Swept(cli.folder).client.get_experiment_by_name("fairsel").tags
+    assert "fairsel.error" in tags[f"mlflow.sharedViewState.{sweep}"]
+
+
+def test_the_ui_refuses_what_it_cannot_serve(cli):
+    with pytest.raises(InputError, match="Cannot open the MLflow store"):
+        cli.here("ui")
+    assert not list(cli.folder.iterdir())
+    Swept(cli.folder)
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        problems = {
+            f"port={port}": "Cannot use port",
+            "port=0": "whole number",
+            f"http://127.0.0.1:{port}": "a UI of its own",
+        }
+        for word, problem in problems.items():
+            with pytest.raises(InputError, match=problem):
+                cli.here("ui", word)

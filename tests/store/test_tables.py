@@ -45,7 +45,7 @@ def _name(info):
 def seen(client, name):
     """All that the client shows of an experiment, but for ids and times."""
     experiment = client.get_experiment_by_name(name)
-    shown = [experiment.tags]
+    shown = [{key: view.split('"state":')[-1] for key, view in experiment.tags.items()}]
     ids, newest_first = [experiment.experiment_id], ["attributes.end_time DESC"]
     for run in client.search_runs(ids, run_view_type=ViewType.ALL, order_by=newest_first):
         info, folder = run.info, Path(run.info.artifact_uri)

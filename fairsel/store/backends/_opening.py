@@ -49,7 +49,7 @@ def open_experiment(
         raise StoreError(f"The MLflow store {uri} is read-only. Set tracking.uri to another.")
     with database.opening_lock() if database and create else nullcontext():
         if database:
-            _prepare(database, create)
+            prepare(database, create)
         backend: Backend
         if database and has_tested_columns(database) and not os.environ.get("MLFLOW_WORKSPACE"):
             backend = Tables(database)
@@ -81,7 +81,7 @@ def check_server(uri: str) -> None:
         requests.get(f"{uri.rstrip('/')}/health", timeout=CONNECT_SECONDS)
 
 
-def _prepare(database: Database, create: bool) -> None:
+def prepare(database: Database, create: bool) -> None:
     if create:
         _make_if_new(database)
     elif database.file:

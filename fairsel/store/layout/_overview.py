@@ -5,6 +5,7 @@ import math
 import re
 import textwrap
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from fairsel.core import Record, counted
@@ -19,9 +20,11 @@ _MOST_MEANS = 6_000  # in a summary
 _LONGEST_QUOTE = 2000  # of users' text in a description
 
 
-def aggregate_run(aggregate: Aggregate, identity: str, sweep: str) -> NewRun:
+def aggregate_run(aggregate: Aggregate, name: str, identity: str, sweep: str, of: int) -> NewRun:
+    """One of the `of` aggregates of a sweep."""
     first = aggregate.first
-    params = layout.params_of(first) | {"runs": str(aggregate.runs)}
+    params = layout.params_of(replace(first, params=first.changed | first.params))
+    params["runs"] = str(aggregate.runs)
     del params["seed"], params["data_seed"]
     paragraphs = [
         f"One setting over {counted(aggregate.runs, 'run')} of sweep {sweep}. `.mean` is a "
@@ -36,10 +39,11 @@ def aggregate_run(aggregate: Aggregate, identity: str, sweep: str) -> NewRun:
     tags = layout.tags_of("aggregate", identity, sweep, first.provenance) | {
         layout.CASE: layout.case_of(first),
         layout.STATE: "current",
+        layout.SETTINGS: str(of),
         _DESCRIPTION: "\n\n".join(aggregate.notes + paragraphs),
     }
     return NewRun(
-        storable(f"{first.dataset} {first.algorithm} {first.setting}".strip(), layout.LONGEST_NAME),
+        storable(name, layout.LONGEST_NAME),
         tags=tags,
         params=params,
         points=list(_points(aggregate)),

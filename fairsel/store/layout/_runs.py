@@ -30,7 +30,9 @@ SETTING = "fairsel.setting"  # a hash of all that decides the result but the see
 IDENTITY = "fairsel.identity"  # that and the seeds
 SWEEPS = "fairsel.sweeps"  # the ids of the sweeps that use the run, with spaces between
 INPUTS = "fairsel.inputs"  # a hash of what the run read, if it recorded any
-STATE = "fairsel.state"  # "current", "superseded", "stale" or "repeated"
+STATE = "fairsel.state"  # such as "current", "superseded" or "stale": see `_tags`
+ERROR = "fairsel.error"  # why a run failed
+SETTINGS = "fairsel.settings"  # of an aggregate: how many its sweep has
 OWNER = "fairsel.owner"  # the process that wrote the run
 WRITTEN = "fairsel.written"  # when it began to, in seconds since the epoch
 RUNS = "fairsel.runs"  # of a summary that has `ABOUT`: a hash of its finished runs' ids
@@ -44,7 +46,7 @@ with suppress(KeyError, OSError):  # a container's user may have no name
 
 def finished_run(entry: Entry) -> NewRun:
     return NewRun(
-        storable(entry.name, LONGEST_NAME),
+        _name(entry),
         tags=_tags_of_run(entry) | {STATE: "current"},
         params=params_of(entry.record),
         points=list(points_of(entry.record)),
@@ -56,9 +58,8 @@ def finished_run(entry: Entry) -> NewRun:
 
 def failed_run(entry: Entry, traceback: str) -> NewRun:
     return NewRun(
-        storable(entry.name, LONGEST_NAME),
-        tags=_tags_of_run(entry)
-        | {"fairsel.error": storable(entry.record.failure, _LONGEST_ERROR)},
+        _name(entry),
+        tags=_tags_of_run(entry) | {ERROR: storable(entry.record.failure, _LONGEST_ERROR)},
         params=params_of(entry.record),
         points=[],
         files={RESULT: entry.record.dumps(), "traceback.txt": storable(traceback)},
@@ -66,6 +67,12 @@ def failed_run(entry: Entry, traceback: str) -> NewRun:
         dataset=dataset_of(entry.record),
         milliseconds=math.ceil(entry.seconds * 1000),
     )
+
+
+def _name(entry: Entry) -> str:
+    """Short, since the UI cuts off a name's end: `train lr=0.1 seed=3`."""
+    name = entry.name.removeprefix("none ") if entry.record.dataset == "none" else entry.name
+    return storable(name.replace(" algorithm.", " "), LONGEST_NAME)
 
 
 def records_in(runs: Mapping[str, NewRun]) -> list[tuple[str, str]]:

@@ -1,7 +1,9 @@
 """The tags that change after a run is written: its state, and the sweeps that use it."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import cache
 
+from fairsel.core import Record, grouped
 from fairsel.store.layout import _runs as layout
 from fairsel.store.layout._entities import FoundRun, Tag
 
@@ -58,9 +60,44 @@ def spare_aggregates(stored: Sequence[FoundRun], sweep: str, contents: str) -> l
     return [run.run_id for run in own if oldest.get(run.tags[layout.CASE]) != run.run_id]
 
 
-def aggregate_states(stored: Sequence[FoundRun], sweep: str) -> Iterator[Tag]:
-    """Of the aggregates of a sweep's cases, only its own are current."""
-    for run in stored:
-        state = "current" if run.tags[layout.SWEEPS] == sweep else "superseded"
-        if state != run.tags[layout.STATE]:
-            yield run.run_id, layout.STATE, state
+def aggregate_states(
+    stored: Sequence[FoundRun], sweep: str, runs: Sequence[FoundRun]
+) -> Iterator[Tag]:
+    """Each case has one current aggregate: the largest whose runs are still up to date.
+
+    `stored` has the aggregates of a sweep's cases, and `runs` their runs. A tie goes to the sweep.
+    """
+    runs_of = cache(lambda: grouped(runs, lambda run: run.tags[layout.CASE]))
+
+    def is_own(aggregate: FoundRun) -> bool:
+        return aggregate.tags[layout.SWEEPS] == sweep
+
+    def size(aggregate: FoundRun) -> int:
+        return int(aggregate.tags["runs"])
+
+    def holds(aggregate: FoundRun) -> bool:
+        return is_own(aggregate) or size(aggregate) <= sum(
+            aggregate.tags[layout.SWEEPS] in run.tags[layout.SWEEPS]
+            and run.tags[layout.STATE] in ("current", "repeated")
+            for run in runs_of().get(aggregate.tags[layout.CASE], ())
+        )
+
+    for alike in grouped(stored, lambda run: run.tags[layout.CASE]).values():
+        largest_first = sorted(alike, key=lambda run: (-size(run), not is_own(run)))
+        best = next(filter(holds, largest_first), None)
+        for run in alike:
+            state = "current" if run is best else "partial" if is_own(run) else "superseded"
+            if state != run.tags[layout.STATE]:
+                yield run.run_id, layout.STATE, state
+
+
+def replaced_failures(failed: Sequence[FoundRun], finished: Sequence[Record]) -> Iterator[Tag]:
+    """Those whose case and seeds have now finished, with the same code or with mended code."""
+    waiting = grouped(
+        (run for run in failed if run.tags[layout.STATE] != "replaced"),
+        lambda run: run.identity.partition("-")[2],
+    )
+    for record in finished if waiting else ():
+        for run in waiting.get(f"{record.seed}-{record.data_seed}", ()):
+            if run.tags[layout.CASE] == layout.case_of(record):
+                yield run.run_id, layout.STATE, "replaced"
