@@ -15,6 +15,7 @@ from fairsel import report
 from fairsel.stats import GAP, IQM, MEAN, Benchmark
 
 _RLIABLE = ["rliable==1.2.0", "arch<8", "pandas<3"]  # older than ours, hence its own environment
+_RESAMPLES = 50_000  # its default
 _THEIRS = """
 import sys, time
 import numpy as np
@@ -30,14 +31,15 @@ print(time.process_time() - start)
 """
 
 
-def _rliable(scores: dict[str, np.ndarray], scratch: Path, resamples: int = 50_000) -> float:
-    """Its seconds, once it is installed and imported."""
-    venv.create(scratch / "rliable", with_pip=True)
+def _rliable(scores: dict[str, np.ndarray], scratch: Path, resamples: int = 5000) -> float:
+    """Its seconds, once it is imported. It loops over the resamples, so a tenth of them will do."""
+    venv.create(scratch / "rliable")
     python = scratch / "rliable" / ("Scripts" if sys.platform == "win32" else "bin") / "python"
-    subprocess.run([python, "-m", "pip", "install", "--quiet", *_RLIABLE], check=True)
+    pip = [sys.executable, "-m", "pip", "--python", str(python)]
+    subprocess.run([*pip, "install", "--quiet", "--no-compile", *_RLIABLE], check=True)
     np.savez(scratch / "scores.npz", allow_pickle=False, **scores)
     command = [str(python), "-c", _THEIRS, str(scratch / "scores.npz"), str(resamples)]
-    return float(subprocess.check_output(command))
+    return float(subprocess.check_output(command)) * _RESAMPLES / resamples
 
 
 def _ours(scores: dict[str, np.ndarray]) -> object:
@@ -69,7 +71,7 @@ def measure(scratch: Path) -> Iterator[Figure]:
         "rliable's time for the aggregates over ours, from the same arrays",
         theirs / ours,
         at_least=1000,
-        basis=f"{theirs:.0f} s and {ours:.4f} s",
+        basis=f"{theirs:.0f} s, scaled from a tenth of its resamples, and {ours:.4f} s",
     )
     yield Figure(
         "the same over all of report.aggregate, which also reads, checks and scales the table",

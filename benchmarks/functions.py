@@ -75,9 +75,9 @@ def _fairsel() -> dict[str, float]:
     timed = {"first": _seconds(lambda: sweep(runs)), "second": _seconds(lambda: sweep(runs))}
     timed["fairsel"] = _each_further(sweep, runs, size(5100, 4))
     timed["forked"] = _each_further(partial(sweep, function=imports), runs, size(1100, 4))
-    timed["two"] = _seconds(lambda: sweep(runs, busy))
-    sweep(2, workers=1)
-    timed["one"] = _seconds(lambda: sweep(runs, busy, workers=1))
+    for name, workers in ("two", 2), ("one", 1):
+        sweep(2 * workers, busy, workers)  # until every worker is up, with its imports
+        timed[name] = _seconds(partial(sweep, runs, busy, workers))
     return timed | _many_files()
 
 

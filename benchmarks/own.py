@@ -16,17 +16,16 @@ from fairsel.selection import bank
 
 TRIALS = {"records": size(40_000, 100), "stream": size(100, 1)}
 
+# Every row is another person, and every ID is as long, so a row is the same work in both tables.
 WRITE_TABLES = """
-import sys, numpy as np, pandas as pd
+import sys, numpy as np, pyarrow as pa, pyarrow.csv
 
 rng, n = np.random.default_rng(0), int(sys.argv[1])
-genders, scores = rng.choice(["female", "male", "nonbinary"], n), rng.normal(60, 12, n).round(4)
-table = pd.DataFrame({"id": np.arange(n), "gender": genders, "score": scores})
-table.head(100).to_csv("small.csv", index=False)
-header, rows = table.to_csv(index=False).split("\\n", 1)
-for millions in 1, 10:
-    with open(f"{millions}.csv", "w") as file:
-        file.writelines([header, "\\n", *[rows] * millions])
+genders = pa.array(["female", "male", "nonbinary"]).take(rng.integers(3, size=10 * n))
+ids, scores = np.arange(10 * n, 20 * n), rng.normal(60, 12, 10 * n).round(4)
+table = pa.table({"id": ids, "gender": genders, "score": scores})
+for name, rows in ("small", 100), ("1", n), ("10", 10 * n):
+    pa.csv.write_csv(table[:rows], f"{name}.csv", pa.csv.WriteOptions(quoting_style="none"))
 """
 
 # Reads a table and runs the three standard rules on it. A small table goes first, so that the
