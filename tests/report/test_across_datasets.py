@@ -103,6 +103,12 @@ def test_the_optimality_gap_is_the_distance_to_the_better_end(sign, gap):
     assert benchmark.estimate("optimality_gap", 0).value == pytest.approx(gap)
 
 
+@pytest.mark.parametrize(("sign", "chance", "rank"), [(1, 0.75, 1), (-1, 0.25, 2)])
+def test_the_chance_of_improvement_and_the_ranks_follow_the_direction(sign, chance, rank):
+    benchmark = Benchmark([[np.array([2.0, 4])], [np.array([1.0, 3])]], sign)
+    assert (benchmark.chance_of_improvement(0, 1), benchmark.ranks[0, 0]) == (chance, rank)
+
+
 def test_a_dataset_with_more_runs_weighs_no_more():
     assert interquartile_mean([np.zeros(4), np.ones(96)]).value == pytest.approx(0.5)
 

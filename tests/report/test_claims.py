@@ -45,6 +45,12 @@ def test_verdicts(claim, verdict):
     assert checked.verdict == verdict and bool(checked) == (verdict == "holds")
 
 
+def test_equal_values_satisfy_only_a_claim_that_allows_equality():
+    runs = table(base=BASE, mine=BASE)
+    assert report.check(runs, "acc: mine >= base").verdict == "holds"
+    assert report.check(runs, "acc: mine > base").verdict != "holds"
+
+
 def test_claims_share_the_level_by_holm():
     narrow = f"acc: mine > base + {LIMIT - 1e-6}"
     assert report.check(RUNS, narrow, "acc: mine > 0.5")

@@ -115,8 +115,16 @@ def test_survivors_do_not_lead():
     rng = np.random.default_rng(4)
     risky = noise(rng, 12) - 20
     risky[:3, 40:] = np.nan
-    found = lead(*settings(risky, noise(rng, 12)), LOSS, -1)
+    one, two = settings(risky, noise(rng, 12))
+    found = lead(one, two, LOSS, -1)
     assert found.ahead == (0, 39) and found.since is None
+    assert lead(two, one, LOSS, -1).behind == (0, 39)
+
+
+def test_a_lead_is_tested_at_the_level_that_is_given():
+    one, two = noise(np.random.default_rng(6), 20).reshape(2, 10, -1)
+    found = lead(*settings(one, two), LOSS, 1, alpha=0.001).difference
+    assert found.low == pytest.approx(band(STEPS, [one - two], 0.001).low)
 
 
 @pytest.mark.parametrize("lost", [np.nan, 1e200])

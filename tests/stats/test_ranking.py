@@ -82,6 +82,12 @@ def test_the_score_without_luck_is_unbiased(shared):
     assert np.mean([scores.mean.max() for scores in found]) == pytest.approx(1.0, abs=0.06)
 
 
+@pytest.mark.parametrize(("sign", "best"), [(1, 1), (-1, 0)])
+def test_the_score_without_luck_of_a_clear_winner_is_its_mean(sign, best):
+    values = np.random.default_rng(7).normal([0, 10], 1, (8, 2))
+    assert score_without_luck(scores_of(values), sign) == pytest.approx(values[:, best].mean())
+
+
 @pytest.mark.parametrize("tried", [(8, 8), (20, 1)])
 @pytest.mark.slow
 def test_tuning_on_the_reported_runs_seldom_crowns_one_of_two_equals(tried):

@@ -44,6 +44,12 @@ def test_values_in_a_declared_range_are_covered_at_every_seed(jumps):
     assert np.mean(covered) > 0.95
 
 
+def test_a_bounded_interval_gives_each_tail_half_the_level():
+    """Values that never leave the middle of their range all get the largest bet, 3/4."""
+    _, low, high, _ = running_intervals(np.full(100, 0.5), 0.05, (0, 1))
+    assert [0.5 - low[-1], high[-1] - 0.5] == pytest.approx([math.log(1 / 0.025) / 75] * 2)
+
+
 def test_an_outcome_never_seen_has_robbinss_bound():
     found = first_stop([0] * 50, precision=0.2)
     assert (found.low, found.high) == pytest.approx((0, 1 - (0.05 / 51) ** (1 / 50)))
