@@ -126,7 +126,7 @@ def _exact(case: Case, key: Key) -> str:
 
 
 def _shown(case: Case, key: Key, x: float) -> str:
-    """To the digits that the mean's interval supports, or the spread if that is smaller."""
+    """Rounded by the mean's interval or the spread, whichever is less. Else to four digits."""
     s = case.summary(*key)
-    error = min((e for e in ((s.high - s.low) / 2, s.sd) if e > 0), default=math.nan)
+    error = min((e for e in ((s.high - s.low) / 2, s.sd) if e > 0), default=abs(s.mean) / 1000)
     return case.measure(*key).value(x, error).replace("−", "-")

@@ -67,7 +67,7 @@ def test_a_function_gets_its_keys_and_the_seeds_that_it_names(study, compute):
     assert (first.dataset, first.algorithm, first.metrics[2].group) == ("none", "train", "")
     (brief,), _ = digest(Runs(results))
     assert brief.columns == ["algorithm", "lr", "seeds", "draw/north"]
-    assert brief.rows[0][:3] == ["train lr=0.1", "0.1000±0.0000", "157.0±70.7"]
+    assert brief.rows[0][:3] == ["train lr=0.1", "0.1000±0", "157±71"]
 
 
 def test_global_generators_are_seeded_for_a_run_and_then_put_back(study, compute, plan):

@@ -119,7 +119,7 @@ def test_the_section_leads_and_its_table_has_every_dataset(tmp_path):
     runs = asked(results, scale=tmp_path / "scale.csv")
     section = next(sections(runs))
     these, others = section.findings
-    assert [str(these), str(others)] == list(map(str, runs.answers[:2]))
+    assert [str(these), str(others)] == [str(x) for x in runs.answers if x.role != "doubt"][:2]
     assert (these.subject, these.verdict) == ("new", "best") and these.low < 0.7 < these.high
     assert "On these datasets its lead is not the seed" in str(these)
     assert "leaves out 1 dataset that the scale lacks: d0" in str(these)

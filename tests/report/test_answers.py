@@ -6,7 +6,7 @@ import pytest
 
 from fairsel import InputError, report
 from fairsel.core import Question
-from fairsel.report import Runs, Table, digest
+from fairsel.report import Measure, Runs, Table, digest
 from fairsel.report._contents import sections
 from fairsel.report._results import as_table
 from fairsel.report.general._duel import duels
@@ -24,7 +24,7 @@ def answer(table, **question):
 
 def count_of_conditions(table):
     """It follows the answer across datasets, where there is one."""
-    return next(x for x in runs_of(table).answers if x.kind != "mean_rank")
+    return next(x for x in runs_of(table).answers if x.kind not in ("mean_rank", "remark"))
 
 
 def grid(means, seeds=10, sd=1.0, metric="loss", stream=0, **columns):
@@ -133,14 +133,14 @@ def test_a_sweep_of_one_key_names_its_optimum_and_the_ties():
 @pytest.mark.parametrize("baseline", ["lr=0.01", "f (lr=0.01)", {"lr": 0.01}])
 def test_a_baseline_is_beaten_by_some_and_beats_others(baseline):
     text = str(answer(grid(LEARNING_RATES, sd=0.2), baseline=baseline))
-    better, worse = text.split("Worse than it:")
+    better, worse = text.split("Worse than the baseline:")
     assert "f (lr=0.001)" in better and "f (lr=0.1)" in worse
 
 
 def test_the_best_alone_always_beats_the_baseline():
     for stream in range(12):
         table = grid({"a": 0, "b": 1.3, "c": 9, "d": 9}, stream=stream)
-        baseline, best, _ = runs_of(table, baseline="b").answers
+        baseline, _, best = runs_of(table, baseline="b").answers
         assert (baseline.verdict == "better") == ((best.subject, best.verdict) == ("a", "best"))
 
 
@@ -278,7 +278,8 @@ def test_the_score_on_seeds_held_out_is_not_given_as_that_of_a_steady_winner():
     found = answer(table)
     held_out = report.rank(table, "loss").without_luck.dropna().iloc[0]
     assert found.subject == "steady" and held_out > found.high
-    assert found.sentence.endswith(f"a winner scores {held_out:.3f} on seeds held out.")
+    shown = Measure().value(held_out, (found.high - found.low) / 2)
+    assert found.detail.endswith(f"a winner scores {shown} on seeds held out.")
 
 
 @pytest.mark.slow

@@ -12,6 +12,7 @@ import pytest
 
 from fairsel.core import Record
 from fairsel.job._job import write_files
+from fairsel.report import read_results, write_report
 
 pytestmark = pytest.mark.slow
 
@@ -128,14 +129,43 @@ def test_every_statistic_agrees_with_results_csv(page, out):
 
 
 def test_the_first_finding_agrees_with_results_csv(page, out):
-    finding = page.locator(".findings li", has_text="One seed can be").first.inner_text()
-    algorithm, metric, group, lowest, highest = re.search(
-        r"with (\w+) on .*?, the (\w+) of (.+?) runs from (.+?\)) to (.+?\))", finding
-    ).groups()
+    found = pd.read_csv(out / "tables/findings.csv").query("kind == 'farthest seed'").iloc[0]
+    assert found.sentence in page.locator("main").inner_text()
+    lowest, highest = re.search(r"anywhere from (\S+)% to (\S+)%", found.sentence).groups()
     results = pd.read_csv(out / "results.csv")
-    chosen = (results[["algorithm", "metric", "group"]] == [algorithm, metric, group]).all(axis=1)
-    assert_rounds_to(lowest, results.loc[chosen, "value"].min())
-    assert_rounds_to(highest, results.loc[chosen, "value"].max())
+    names = [found.subject, found.metric, found.group]
+    chosen = (results[["algorithm", "metric", "group"]] == names).all(axis=1)
+    assert_rounds_to(lowest, 100 * results.loc[chosen, "value"].min())
+    assert_rounds_to(highest, 100 * results.loc[chosen, "value"].max())
+
+
+def assert_first_screen_answers(page):
+    """The answer, its doubts and a picture of a legible size lie within a laptop's screen."""
+    page.emulate_media(media="screen")
+    page.set_viewport_size({"width": 1366, "height": 768})
+    answer, picture = page.locator("#answer"), page.locator("#first img")
+    assert 30 < len(answer.inner_text()) < 400
+    for part in (answer, picture, *page.locator("#first .doubts, #first figcaption").all()):
+        box = part.bounding_box()
+        assert box["y"] >= 0 and box["y"] + box["height"] <= 768
+    assert picture.bounding_box()["height"] > 0.7 * int(picture.get_attribute("height"))
+
+
+def test_the_first_screen_has_the_answer_and_its_picture(page):
+    assert_first_screen_answers(page)
+    assert page.locator("h2").last.inner_text().endswith("What the names mean")
+
+
+def test_a_tall_picture_makes_room_for_every_doubt(browser, tmp_path):
+    runs = pd.MultiIndex.from_product([range(20), range(4)], names=["algorithm.lr", "seed"])
+    table = runs.to_frame(index=False).assign(algorithm="f", loss=lambda x: x.index * 7 % 11 + 0.5)
+    table = read_results(table)
+    table.loc[table.index % 9 == 0, ["status", "value"]] = ["failed", float("nan")]
+    write_report(tmp_path, table)
+    with opened(browser, tmp_path) as page:
+        assert_first_screen_answers(page)
+        doubts = page.locator("#first .doubts").inner_text()
+    assert all(x in doubts for x in ("9 of 80 runs failed", "Only 4 seeds", "Going by the name"))
 
 
 def test_nothing_is_too_wide_for_a_laptop_or_for_a4(page):
@@ -157,7 +187,7 @@ def test_a_page_on_seats_agrees_with_results_csv(swept, dataset, rule):
         assert_rounds_to(row["Seats filled"], own["seats", ""])
         assert_rounds_to(row["Forced"], own["forced_seats", ""])
     assert_rounds_to(rows[1]["Online cost per seat"], means[rule, "online_cost", ""] / 4)
-    findings = page.locator(".findings").inner_text()
+    findings = page.locator("main").inner_text()
     seated = re.search(r"on average (\S+) to g1 and (\S+) to g2", findings).groups()
     for shown, group in zip(seated, ["g1", "g2"], strict=True):
         assert_rounds_to(shown, means[rule, "seats", group])
@@ -181,11 +211,9 @@ def test_an_audit_agrees_with_results_csv_and_opens_with_its_ratio(swept):
             assert_rounds_to(row["Impact ratio"], values["impact_ratio", group])
         else:
             assert row["Four-fifths"].startswith("not compared")
-    page.emulate_media(media="screen")
-    page.set_viewport_size({"width": 1366, "height": 768})
-    first = page.locator(".findings li").first
-    assert f"Black was selected at {values['impact_ratio', 'Black']:.2f} " in first.inner_text()
-    assert first.evaluate("finding => finding.getBoundingClientRect().bottom") < 768
+    assert_first_screen_answers(page)
+    answer = page.locator("#answer").inner_text()
+    assert f"Black was selected at {values['impact_ratio', 'Black']:.2f} " in answer
 
 
 def test_a_page_on_functions_agrees_with_results_csv(swept, tmp_path, monkeypatch):
@@ -205,7 +233,8 @@ def test_a_page_on_functions_agrees_with_results_csv(swept, tmp_path, monkeypatc
     (pair,) = rows_of(page, "A − B")
     difference = (errors[pair["A"]] - errors[pair["B"]]).mean()
     assert_rounds_to(pair["A − B"], difference)
-    finding = page.locator(".findings li").first.inner_text()
+    assert_first_screen_answers(page)
+    finding = page.locator("#answer").inner_text()
     assert_rounds_to(re.search(r"new is better than old.* or (\S+) lower", finding)[1], difference)
 
 

@@ -103,8 +103,8 @@ def test_repeated_data_seeds_split_the_spread(wide):
 
 
 def test_thin_results_still_get_an_answer(wide):
-    assert "One seed cannot say" in findings(wide[wide.seed == 0])[-1]
-    assert findings(wide[:20])[0].startswith("One seed can be")
+    assert "One seed cannot say" in " ".join(map(str, Runs(as_table(wide[wide.seed == 0])).answers))
+    assert "One seed alone gives anything from" in findings(wide[:20])[0]
     assert findings(wide[["algorithm", "seed", "error/north"]])[0].startswith("For error/north")
     constant = wide[["algorithm", "seed"]].assign(size=[1] * 20 + [2] * 20)
     assert findings(constant)[0].startswith("For size, <old> is higher than new, and it is not")

@@ -11,6 +11,7 @@ from fairsel.report import Number, Runs, Section, Table, p_value
 from fairsel.report._writer import write_sections
 
 AWKWARD = ["[1] R&D_#%", r"\input{x}$^~", '*<a>|"b"', "--!`", "Île ą ő", "研究", "قسم", "=1+1"]
+AWKWARD += ["Wałęsa", "Đặng Nguyễn Phương Hải"]
 
 
 def write(out, **tables):
@@ -35,6 +36,12 @@ def test_a_table_as_csv_has_plain_numbers_and_every_row(tmp_path):
     assert header == ["Group", "gap", "gap, low", "gap, high", "Rows", "p", "p, note"]
     first = ["'=1+1", "-0.123456789", "-0.3", "1e-05", "1234", "3e-07", "(exact)"]
     assert written == [first, ["1,000", *[""] * 5, "not tested"]] * 250
+
+
+def test_a_latex_table_has_a_label_and_spells_latin_names(tmp_path):
+    write(tmp_path, names=Table(["Name"], [["Wałęsa"], ["Đặng Nguyễn Phương Hải"]]))
+    text = (tmp_path / "tables/names.tex").read_text(encoding="utf-8")
+    assert r"\label{tab:names}" in text and "Latin name" not in text
 
 
 @pytest.mark.slow

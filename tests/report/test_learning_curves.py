@@ -157,7 +157,8 @@ def test_equal_methods_and_short_runs_are_told_as_such():
     runs = Runs(as_table(log_of(a=loss(0.2, 0.1), b=loss(0.2, 0.1, steps=60))))
     (found,) = next(sections(runs)).findings
     assert "neither" in str(found) and "after step 59" in str(found)
-    assert "end at different steps, from 59 to 99" in str(runs.answers[-1])
+    doubts = " ".join(str(x) for x in runs.answers if x.role == "doubt")
+    assert "end at different steps, from 59 to 99" in doubts
 
 
 def test_runs_without_values_or_spread_are_drawn(tmp_path):

@@ -36,7 +36,7 @@ def awkward(compute, written):
 
 def test_the_page_opens_with_findings_and_ends_with_provenance(awkward):
     titles = [
-        "Findings",
+        "Further findings",
         "Why sa depends",
         "U is sa",
         "Order flips",
@@ -152,7 +152,11 @@ def test_the_threshold_study_finds_the_optima(compute, written):
 
 def test_the_seed_study_finds_sa(compute, findings_of):
     results = compute("+sweeps=sa_seeds", "seed=0..9")
-    assert findings_of(results).split(". ")[1].startswith("For sa, the seed changes who is picked")
+    assert "For sa, the seed changes who is picked" in findings_of(results)
+    answer = Runs(results).answers[0]
+    rates = Runs(results).cases()[1].values("pick_rate", "g4")
+    assert (answer.role, answer.subject, answer.picture) == ("answer", "sa", "seeds secretary")
+    assert f"from {rates.min():.0%} to {rates.max():.0%}, depending on the seed" in answer.sentence
 
 
 @pytest.mark.slow
@@ -188,9 +192,9 @@ def test_the_page_works_in_a_browser(awkward, width):
         page.on("request", lambda request: events.append(request.url))
         page.goto(awkward.path.as_uri())
 
-        playwright.expect(page.locator(".findings li").first).to_be_in_viewport()
+        playwright.expect(page.locator("#answer")).to_be_in_viewport()
         assert page.evaluate("[...document.images].map(i => i.naturalWidth)") == [1440] * 5
-        page.locator(".findings a").last.click()
+        page.locator(".findings a").first.click()
         playwright.expect(page.locator("section:target h2")).to_be_in_viewport()
 
         statistics = page.locator("details", has_text="6 seeds").first

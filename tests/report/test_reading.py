@@ -33,9 +33,9 @@ def shifted(seeds):
     return Runs(as_table(table.assign(score=[*(scores + 0.3), *scores])))
 
 
-def test_a_constant_difference_has_four_decimals_and_no_interval():
+def test_a_constant_difference_has_no_interval():
     runs = shifted(20)
-    assert "0.3000 higher in all 20 seeds." in str(next(sections(runs)).findings[0])
+    assert "or 0.3 higher in all 20 seeds." in str(next(sections(runs)).findings[0])
     (table,) = (x for x in blocks(runs, Table) if "A − B" in x.columns)
     assert str(table.rows[0][table.columns.index("A − B")]) == "0.3000"
 

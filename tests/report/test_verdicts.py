@@ -137,7 +137,7 @@ def test_a_tie_far_from_the_top_is_no_finding(compute, findings_of, tmp_path):
     found = split_variance(table_of_runs(results.records).frame()).query("metric == 'pick_rate'")
     assert (found.instance_var > 0.01 * found.noise_var).any()
     assert judged(results) == NONE and set(found.verdict) == {"noise"}
-    assert "The instance adds too little to matter" in findings_of(results)
+    assert "the instance adds too little to matter" in findings_of(results)
 
 
 def classified(sd):
@@ -172,12 +172,15 @@ def test_text_tables_figures_and_the_notebook_give_one_verdict(sd, expected):
     assert said == {expected == "instance"}
 
 
-@pytest.mark.parametrize(("sd", "reach"), [(0.02, "0.0321"), (0.04, "0.0642")])
+@pytest.mark.parametrize(("sd", "reach"), [(0.02, 0.0321), (0.04, 0.0642)])
 def test_a_finding_first_says_how_far_one_seed_can_mislead(sd, reach):
-    (section,) = _seeds.sections(Runs(classified(sd)))
-    first, why = str(section.findings[0]).split(". ")
-    assert first.startswith(f"One seed can be {reach} from the mean") and "runs from" in first
-    assert "sampling noise" in why
+    runs = Runs(classified(sd))
+    (section,) = _seeds.sections(runs)
+    found, (case,) = section.findings[0], runs.cases()
+    assert found.estimate == pytest.approx(reach, abs=5e-5)
+    gaps = case.values("parity_gap")
+    assert f"from {case.measure('parity_gap').span(gaps.min(), gaps.max())}" in found.sentence
+    assert "sampling noise" in found.sentence.lower()
 
 
 def test_advice_on_a_table_follows_the_spread_seen_and_asks_for_no_more_rows():

@@ -82,8 +82,8 @@ def test_a_word_is_explained_once_after_the_block_that_first_uses_it(sizes):
     blocks = ["Holm's p is small.", "The fair_ratio is low.", "The fair_ratio again.", folded]
     _, (section,) = explained(Runs(sizes), [Section("Title", blocks)])
     told = [list(b.meanings) if isinstance(b, Definitions) else b for b in section.blocks]
-    assert told[:-1] == [blocks[0], ["Holm's p"], blocks[1], ["fair_ratio"], *blocks[2:]]
-    assert told[-1].folded and [row[0] for row in told[-1].rows] == ["pick_share"]
+    assert told == [blocks[0], ["Holm's p"], blocks[1], ["fair_ratio"], *blocks[2:], ["pick_share"]]
+    assert all(block.folded for block in section.blocks if isinstance(block, Definitions))
 
 
 def test_a_users_algorithm_is_not_described_as_its_namesake(sizes):
@@ -141,9 +141,8 @@ def test_stored_notes_are_bounded():
         ([0, "20%", "45 %", 7], "k (%)", [0, 20, 45]),
         ([["10%", 0], ["30%", 0]], "k #1 (%)", [10, 30]),
         ([{"a": 1, "b": 1}, {"a": 4, "b": 4}], "k (each)", [1, 4]),
-        ([[10, 100], [20, 200]], "k (in all)", [110, 220]),
-        ([[5, 5], [5, 5, 5]], "k (in all)", [10, 15]),
-        ([[0.3, 0.7], [0.6, 0.4]], "k #1", [0.3, 0.6]),
+        ([[10, 100], [20, 200]], "k #1, among others", [10, 20]),
+        ([[0.3, 0.7], [0.6, 0.4]], "k #1, among others", [0.3, 0.6]),
     ],
 )
 def test_values_find_their_places_on_an_axis(values, label, places):
@@ -155,6 +154,10 @@ def test_values_find_their_places_on_an_axis(values, label, places):
 def test_different_lists_never_share_a_place(values):
     axis = axis_of("k", values)
     assert axis is None or len(set(axis.places.values())) == len(set(map(tuple, values)))
+
+
+def test_the_entries_of_a_list_are_never_added_up():
+    assert axis_of("edges", [[40], [30, 40, 50, 60]]) is None
 
 
 def test_words_and_flags_have_no_axis():
@@ -177,7 +180,7 @@ def test_two_keys_give_a_heat_map_and_panels(grid):
         "curve dataset.seats",
         "curve dataset.floors.g1",
     ]
-    assert "As dataset.seats goes from 4 to 8, the total_value" in str(section.findings[0])
+    assert "As dataset.seats goes from 4 to 8, the total value" in str(section.findings[0])
 
 
 @pytest.mark.slow

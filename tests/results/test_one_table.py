@@ -3,6 +3,7 @@
 import csv
 import sys
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from types import ModuleType
 
@@ -100,7 +101,7 @@ def test_a_sweep_its_store_and_its_file_agree_on_failed_runs_too(flaky):
         assert_same(statistics(source), statistics(results))
         assert Runs(as_table(source)).failures == flaky.runs.results.failures
     assert len(Done(flaky).failures) == 6 and "diverged" in results.failure.iloc[-1]
-    assert "0.6000±0.1414 (2 of 4)" in repr(Done(flaky))
+    assert "0.60±0.14 (2 of 4)" in repr(Done(flaky))
 
 
 def test_a_run_that_failed_and_later_finished_counts_once():
@@ -184,21 +185,30 @@ def test_every_outlet_shows_one_mean_and_the_same_findings(compute, tmp_path, ca
     printed = " ".join(capsys.readouterr().out.split())
 
     mean = summarize(tmp_path).query("metric == 'total_value' and group == ''")["mean"].item()
-    assert f"{mean:.4f}" != f"{report.runs.cases()[0].values('total_value').mean():.4f}"
-    assert f"{mean:.4f}±" in printed and f"{mean:.4f}±" in repr(done)
+    (case,) = report.runs.cases()
+    s = case.summary("total_value")
+    shown = partial(case.measure("total_value").value, error=min(s.sd, (s.high - s.low) / 2))
+    assert shown(mean) != shown(case.values("total_value").mean())
+    assert f"{shown(mean)}±" in printed and f"{shown(mean)}±" in repr(done)
     assert stored.aggregates[0].summaries["total_value", ""].mean == mean
-    assert stored.answers == done.findings.sentence.tolist() != []
-    assert all(sentence in printed and sentence in repr(done) for sentence in stored.answers)
+    assert stored.answers == list(map(str, report.findings)) != []
+    assert all(
+        sentence in printed and sentence in repr(done) for sentence in done.findings.sentence
+    )
+    (answer,) = done.findings.query("role == 'answer'").sentence
+    assert printed.endswith(answer) and repr(done).endswith(answer)
 
 
 def test_the_findings_are_exported_as_numbers(tmp_path):
     records = [replace(r, algorithm=f"={r.algorithm}") for r in coins("heads", "functions")]
     report = write_files(Results(records), tmp_path, report=True)
-    on_page = [str(x) for section in sections(report.runs) for x in section.findings]
-    assert Done(report).findings.sentence.tolist()[: len(on_page)] == on_page
+    on_page = {x.sentence for section in sections(report.runs) for x in section.listed}
+    assert set(Done(report).findings.sentence) >= on_page != set()
     with (tmp_path / "tables/findings.csv").open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file))
-    assert [row["sentence"].removeprefix("'") for row in rows] == list(map(str, report.findings))
+    for part in ("sentence", "caution", "detail"):
+        texts = [getattr(found, part) for found in report.findings]
+        assert [row[part].removeprefix("'") for row in rows] == texts
     assert not [cell for row in rows for cell in row.values() if cell.startswith("=")]
     estimates = [float(row["estimate"] or "nan") for row in rows]
     assert repr(estimates) == repr([float(found.estimate) for found in report.findings])
@@ -226,7 +236,7 @@ def test_another_tools_columns_are_not_taken_for_ours():
     table = pd.DataFrame({"algorithm": "a", "seed": [0, 1], "metric": "m", "value": [1.0, 2.0]})
     read = read_results(table.assign(family="cnn", status="draft"))
     assert (set(read.family), set(read.status)) == ({"external"}, {"finished"})
-    assert digest(Runs(as_table(read)))[0][0].rows == [["a", "1.5000±0.7071"]]
+    assert digest(Runs(as_table(read)))[0][0].rows == [["a", "1.5±0.7"]]
 
 
 @pytest.mark.parametrize("dropped", ["failure", "changed", "better", "held_out"])
@@ -250,4 +260,5 @@ def test_an_answer_that_the_page_words_differently_is_listed_once(tmp_path):
     ]
     with pytest.MonkeyPatch.context() as patched:
         patched.setattr(_contents, "sections", lambda runs: [Section("Title", [], [found])])
-        assert list(map(str, _contents.write_page(runs, tmp_path))) == ["It is 0.5.", "It is 1."]
+        listed = list(map(str, _contents.write_page(runs, tmp_path)))
+    assert listed == ["In short, a half.", "It is 1."]

@@ -197,7 +197,7 @@ def test_a_node_without_the_working_folder_resumes_and_must_have_the_same_named_
     (cluster.folder / "rate.txt").write_text("3")
     command = "-m", "algorithm._target_=study.train", "algorithm.path=rows.txt", "seed=0,1"
     command += "report=false", f"ray.address={cluster.address}"
-    assert "6.0000" in cli(*command).stdout
+    assert "6.000" in cli(*command).stdout
     assert "2 in the store, 0 to compute" in cli(*command).stderr
     for name in "rows.txt", "rate.txt":
         (cluster.folder / name).write_text("5")

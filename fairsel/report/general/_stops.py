@@ -82,7 +82,7 @@ def _together(stops: list[Stopping], with_dataset: bool) -> Finding:
     if any(stop.low < stop.high < math.inf for stop in stops):
         text += " These 95% intervals allow for having added seeds until sure."
     caution = f"{unsure:,} of the {len(stops):,} stopped before they were sure." if unsure else ""
-    return Finding("stops", lambda _: text, metric=first.metric, caution=caution)
+    return Finding("stops", lambda _: text, metric=first.metric, picture="stops", caution=caution)
 
 
 def _finding(stop: Stopping, with_dataset: bool) -> Finding:
