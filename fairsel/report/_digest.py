@@ -122,11 +122,14 @@ def _count(case: Case, key: Key) -> str:
 
 def _exact(case: Case, key: Key) -> str:
     s = case.summary(*key)
-    return "" if math.isnan(s.exact) else _shown(case, key, without_residue(s.exact, s.mean))
+    if math.isnan(s.exact):
+        return ""
+    is_rate = case.setting.metrics[key[0]].high == 1  # whose mean may be tiny itself
+    return _shown(case, key, without_residue(s.exact, 1 if is_rate else s.mean))
 
 
 def _shown(case: Case, key: Key, x: float) -> str:
     """Rounded by the mean's interval or the spread, whichever is less. Else to four digits."""
     s = case.summary(*key)
-    error = min((e for e in ((s.high - s.low) / 2, s.sd) if e > 0), default=abs(s.mean) / 1000)
+    error = min((e for e in ((s.high - s.low) / 2, s.sd) if e > 0), default=0.003 * abs(s.mean))
     return case.measure(*key).value(x, error).replace("−", "-")

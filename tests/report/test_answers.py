@@ -107,7 +107,7 @@ def test_losses_are_told_as_well_as_wins():
     assert "wins on 10, ties on 0 and loses on 2" in str(answer(pd.concat(tables)))
     found = count_of_conditions(pd.concat(tables))
     assert (found.subject, found.verdict) == ("mine", "10 best, 0 tied, 2 beaten")
-    assert "Its largest loss is on d1" in str(found)
+    assert "The largest loss of mine is on d1" in str(found)
 
 
 def test_one_run_on_each_dataset_counts_wins():

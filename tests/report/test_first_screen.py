@@ -1,10 +1,13 @@
 """What leads, what is said to put it in doubt, and how its figures are rounded."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given, strategies as st
 
+from fairsel.core import Metric, Results
 from fairsel.report import Finding, Measure, Runs, Table, closing_lines, digest
 from fairsel.report._results import as_table
 from fairsel.report._writer import _title
@@ -72,7 +75,7 @@ def test_a_function_is_titled_by_its_keys_and_provenance_has_their_defaults(
 
 
 def test_the_terminal_shows_an_exact_zero_as_zero(compute):
-    runs = Runs(compute("algorithm=fair", "engine=exact"))
-    assert 0 < runs.cases()[0].summary("share_gap").mean < 1e-6
-    (brief,), _ = digest(runs)
-    assert value_of(brief.rows[0][brief.columns.index("share_gap")]) == 0
+    (record,) = compute("algorithm=fair", "trials=50").records
+    gap = Metric("share_gap", "", value=1e-5, exact=3.02e-7)
+    (brief,), _ = digest(Runs(Results([replace(record, metrics=[gap])])))
+    assert value_of(brief.rows[0][brief.columns.index("exact")]) == 0
