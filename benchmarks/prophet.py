@@ -2,7 +2,9 @@
 
 import gzip
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
+from time import process_time
 from unittest.mock import patch
 
 import numpy as np
@@ -12,7 +14,7 @@ from benchmarks._harness import MAIN_JOB, Figure, files, python, seconds, size, 
 from fairsel import prophet, secretary
 from fairsel.core import run_whole, stream
 from fairsel.prophet._experiment import Experiment
-from fairsel.prophet.datasets import binomial
+from fairsel.prophet.datasets import binomial, synthetic_prophet
 from fairsel.secretary._experiment import Experiment as SecretaryExperiment
 from fairsel.secretary.datasets import _pokec_full as pokec
 from fairsel.tables import Files
@@ -30,6 +32,7 @@ pokec_full(Files(Path.cwd()), edges=BMI_EDGES)
 
 def measure(scratch: Path) -> Iterator[Figure]:
     yield from _fast_engine()
+    yield from _best_fair_rule()
     main = sweep(*MAIN_JOB, cwd=scratch / "main").seconds
     paper = sweep(
         "+sweeps=paper", *size([], ["seed=0", "trials=100"]), cwd=scratch / "paper"
@@ -55,6 +58,29 @@ def _fast_engine() -> Iterator[Figure]:
             at_least=1200,
             basis=f"{trials / fast:,.0f} and {rows / drawing:,.0f} a second",
         )
+
+
+def _best_fair_rule() -> Iterator[Figure]:
+    """Ten groups of 100, each with a distribution of its own."""
+    rules, trials = (prophet.DPFair(), prophet.DPOptimal()), size(2_000_000, 1000)
+    groups, rng = range(size(10, 2)), stream("bench")
+    kinds = {
+        "uniform": [{"name": "uniform", "scale": j + 1} for j in groups],
+        "lognormal": [{"name": "lognorm", "s": 0.3 + j / 5} for j in groups],
+        "Poisson": [{"name": "poisson", "mu": j + 1} for j in groups],
+        "observed": [rng.normal(j, 1, 300) for j in groups],
+    }
+    for kind, distributions in kinds.items():
+        data = synthetic_prophet(files(), distributions=distributions, sizes=[100] * len(groups))
+        runs = [Experiment(data, rule, engine="fast", trials=trials).prepare(0) for rule in rules]
+        plans = (partial(rule._make_plan, runs[0].problem) for rule in rules)
+        fair, optimal = seconds(*plans, clock=process_time)
+        what = f"planning DPFair ÷ DPOptimal, {kind} values"
+        basis = f"{1000 * fair:.0f} and {1000 * optimal:.2f} ms"
+        yield Figure(what, fair / optimal, at_most=200, basis=basis)
+        fair, optimal = seconds(*(partial(x.tally, trials, rng) for x in runs), clock=process_time)
+        basis = f"{trials / fair:,.0f} and {trials / optimal:,.0f} a second"
+        yield Figure("  their trials, once planned", optimal / fair, at_least=0.5, basis=basis)
 
 
 def _full_pokec(folder: Path) -> Iterator[Figure]:

@@ -58,6 +58,9 @@ dataset:
       atoms: >-
         what happens to a value that equals the threshold: split takes it with the chance that
         keeps the rule exact, and accept always takes it, as published
+      samples: >-
+        how many past scores of each group a rule gets in place of the distributions, drawn by
+        data_seed; null: it knows the distributions
 
   - title: Seats and bounds
     families: [secretary, prophet]
@@ -180,6 +183,8 @@ studies:
   paper_full: The same as paper, with all of Pokec too (a 570 MB download)
   alternative: A search on Adult for a fairer model that is as accurate as the ordinary one
   pareto: Accuracy against each gap on COMPAS, with each standard method's own key swept
+  past_scores: >-
+    Fair rules that know only past scores: value and shares against their number (built-in data)
   pipeline: >-
     From scores to selection: each mitigation's scores feed each secretary rule
   predictions: >-

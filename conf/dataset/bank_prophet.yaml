@@ -15,6 +15,7 @@ sizes: null
 p: equal
 order: interleaved
 atoms: split
+samples: null
 
 seats: null
 floors: null

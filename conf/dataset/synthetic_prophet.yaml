@@ -20,6 +20,7 @@ distributions:
 p: equal
 order: interleaved
 atoms: split
+samples: null
 
 seats: null
 floors: null

@@ -17,6 +17,7 @@ sizes: null
 p: equal
 order: interleaved
 atoms: split
+samples: null
 
 missing: null
 

@@ -15,6 +15,7 @@ sizes: null
 p: equal
 order: interleaved
 atoms: split
+samples: null
 value: gpa
 
 seats: null

@@ -10,6 +10,7 @@ _trials_: 50000
 
 n: 50
 atoms: split
+samples: null
 
 seats: null
 floors: null

@@ -10,6 +10,7 @@ __all__ = [
     "CFHOV",
     "EHKS",
     "SC",
+    "DPFair",
     "DPOptimal",
     "DPPublished",
     "DPSeats",

@@ -8,6 +8,7 @@ from ._rules import (
     CFHOV as CFHOV,
     EHKS as EHKS,
     SC as SC,
+    DPFair as DPFair,
     DPOptimal as DPOptimal,
     DPPublished as DPPublished,
     FairIID as FairIID,

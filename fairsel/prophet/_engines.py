@@ -1,11 +1,11 @@
-"""The ways to run a rule for one seat: by its exact law, or with one of two engines.
+"""The two engines that run a rule for one seat.
 
 With `fast`, a trial of a threshold rule is two look-ups, however many candidates come. `stream`
 draws every value, and asks the rule about one at a time.
 """
 
 from collections.abc import Iterator
-from itertools import compress, count
+from itertools import chain, compress, count
 
 import numpy as np
 
@@ -15,16 +15,6 @@ from fairsel.prophet.values._offline import reach
 _CHUNK = 2**13  # trials at a time, few enough to stay in the processor's cache
 _SLOTS = 2**16
 _CELLS = 2**18  # values in one batch
-
-
-def exact_picks(problem: Problem, plan: Plan) -> tuple[np.ndarray, float]:
-    """The chance of picking each position, and the mean value."""
-    reached = reach(plan.fractions)
-    value = sum(
-        (reached[positions] * distribution._top_sum(plan.fractions[positions])).sum()
-        for distribution, positions in problem._parts()
-    )
-    return reached * plan.fractions, float(value)
 
 
 class _Lookup:
@@ -86,14 +76,21 @@ class Sampler:
         return counts[:-1], total, squares
 
 
-def draws(problem: Problem, trials: int, rng: np.random.Generator) -> Iterator[np.ndarray]:
-    """The values of each trial, by position."""
-    batch = max(_CELLS // len(problem), 1)
+def batches(
+    problem: Problem, trials: int, rng: np.random.Generator, cells: int = _CELLS
+) -> Iterator[np.ndarray]:
+    """Values as trials × positions."""
+    batch = max(cells // len(problem), 1)
     for done in range(0, trials, batch):
         values = np.empty((min(batch, trials - done), len(problem)))
         for distribution, positions in problem._parts():
             values[:, positions] = distribution._draw((len(values), len(positions)), rng)
-        yield from values
+        yield values
+
+
+def draws(problem: Problem, trials: int, rng: np.random.Generator) -> Iterator[np.ndarray]:
+    """The values of each trial, by position."""
+    return chain.from_iterable(batches(problem, trials, rng))
 
 
 def walk_picks(

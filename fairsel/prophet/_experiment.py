@@ -7,6 +7,7 @@ import numpy as np
 
 from fairsel.core import MAX_TRIALS, UnfitError, one_of, prior, stream, whole
 from fairsel.prophet._one_seat import OneSeat
+from fairsel.prophet._past import check_enough, goes_by_rank, with_past_scores
 from fairsel.prophet._rule import Problem, Rule, ThresholdRule, built_in
 from fairsel.prophet.seats._plan import BLOCKED, SeatRule, has_plan, plan_of
 from fairsel.prophet.seats._seating import Seating
@@ -21,6 +22,7 @@ from fairsel.selection import (
     slow_run_remarks,
 )
 
+_MOST_SCORES = 10_000_000  # past scores of all groups together
 _SAMPLE = 100_000  # candidates on whom a rule is timed
 
 
@@ -42,6 +44,7 @@ class Experiment(SelectionExperiment):
         floors: Any = None,
         ceilings: Any = None,
         fill: Any = True,
+        samples: Any = None,
     ) -> None:
         if not isinstance(algorithm, Rule | Offline):
             raise UnfitError("it is not a prophet rule (a fairsel.prophet.Rule)")
@@ -51,19 +54,28 @@ class Experiment(SelectionExperiment):
         check_fit(algorithm, seats)
         self.p = prior(p, self.source.sizes)
         self.order = self.source.checked_order(order)
-        self._fixed = self.order != "random" or len(self.p) == 1
+        self.samples = None
+        if samples is not None:
+            samples = whole("samples", samples, 0, _MOST_SCORES // len(self.p))
+        if samples is not None and not isinstance(algorithm, Offline):
+            self.samples = samples
+            check_enough(algorithm, dict.fromkeys(self.p, samples), self.source.sizes)
+        self._fixed = (self.order != "random" or len(self.p) == 1) and not self.samples
         self.atoms = one_of("atoms", atoms, ["split", "accept"])
         self.trials = whole("trials", trials, 1, MAX_TRIALS)
-        fast = bool(built_in(algorithm)) or has_plan(algorithm) or isinstance(algorithm, Offline)
+        planned = has_plan(algorithm) and self.samples is None
+        fast = bool(built_in(algorithm)) or planned or isinstance(algorithm, Offline)
         self.engine = choose_engine(algorithm, engine, fast=fast)
         if isinstance(algorithm, ThresholdRule):
-            algorithm._check(self.source.distributions)
+            algorithm._check(self.source)
         if self.seats and isinstance(algorithm, SeatRule):
             algorithm._check(self._problem(self.source, self.order, 0), self.seats)
 
         n = sum(self.source.sizes.values())
         fast_trials = 2**22 // (self.seats.count + len(self.p)) if self.seats else 2**24
-        self.shard_size = fast_trials if self.engine == "fast" else max(2**22 // (n + 64), 1)
+        by_rank = self.samples is not None and goes_by_rank(algorithm)
+        self._draws_all = self.engine == "stream" or by_rank  # every value of every trial
+        self.shard_size = max(2**22 // (n + 64), 1) if self._draws_all else fast_trials
 
     def remarks(self) -> list[str]:
         metric = "total_value" if self.seats else "mean_value"
@@ -80,7 +92,7 @@ class Experiment(SelectionExperiment):
             )
         if not self.seats and math.isnan(offline_of(self.source, self.p).fair):
             found.append("FairOpt did not settle for this many groups, so fair_ratio is empty.")
-        return found + (self._slow_run_remarks() if self.engine == "stream" else [])
+        return found + (self._slow_run_remarks() if self._draws_all else [])
 
     def _slow_run_remarks(self) -> list[str]:
         n = sum(self.source.sizes.values())
@@ -88,8 +100,10 @@ class Experiment(SelectionExperiment):
             return slow_run_remarks(self, self.prepare(0), n, "To shorten it, lower `trials`.")
         sizes = [min(size, math.ceil(size * _SAMPLE / n)) for size in self.source.sizes.values()]
         source = self.source.resized(sizes)
-        sample = OneSeat(source, self._problem(source, "interleaved", 0), self.rule, self.engine)
-        advice = "Use engine=fast, or lower" if built_in(self.rule) else "To shorten it, lower"
+        problem = self._problem(source, "interleaved", 0)
+        sample = OneSeat(source, problem, self._informed_rule(0), self.engine)
+        has_faster = built_in(self.rule) and self.engine != "fast"
+        advice = "Use engine=fast, or lower" if has_faster else "To shorten it, lower"
         advice += " `trials` or `n`." if source.individual else " `trials` or `sizes`."
         return slow_run_remarks(self, sample, n, advice, n / sum(sizes))
 
@@ -99,14 +113,21 @@ class Experiment(SelectionExperiment):
 
     def _simulation(self, data_seed: int) -> OneSeat | Seating:
         problem = self._problem(self.source, self.order, data_seed)
-        return (Seating if self.seats else OneSeat)(self.source, problem, self.rule, self.engine)
+        rule = self._informed_rule(data_seed)
+        return (Seating if self.seats else OneSeat)(self.source, problem, rule, self.engine)
+
+    def _informed_rule(self, data_seed: int) -> Any:
+        if self.samples is None:
+            return self.rule
+        return with_past_scores(self.rule, self.source, self.samples, data_seed)
 
     def _threshold_rows(self, simulation: OneSeat | Seating) -> list[dict[str, Any]]:
         """The thresholds of each group's first and last candidate."""
         groups = simulation.problem._groups
         firsts = np.unique(groups, return_index=True)[1]
         lasts = len(groups) - 1 - np.unique(groups[::-1], return_index=True)[1]
-        if (found := cuts(self.rule, simulation.problem, np.append(firsts, lasts))) is None:
+        found = cuts(simulation._rule, simulation.problem, np.append(firsts, lasts))
+        if found is None:
             return []
         first, last = (self.source.sign * found[:, 0]).reshape(2, -1).tolist()
         return [

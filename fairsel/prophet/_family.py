@@ -14,16 +14,29 @@ METRICS = {
     "prophet_ratio": MetricInfo(
         "The average value picked, as a part of what someone who saw all values first would get.",
         better="higher",
+        words="part of a prophet's value",
+        percent=True,
     ),
     "fair_ratio": MetricInfo(
         "The average value picked, as a part of what someone who saw all values first would get "
         "while giving each group its target share.",
         better="higher",
+        words="part of a fair prophet's value",
+        percent=True,
     ),
     "share_gap": selection.SHARE_GAP,
     **selection.SEAT_METRICS,
 }
-FOR_ONE_SEAT = ("fair_prophet", "fair_iid", "sc", "ehks", "cfhov", "dp_optimal", "dp_published")
+FOR_ONE_SEAT = (
+    "fair_prophet",
+    "fair_iid",
+    "sc",
+    "ehks",
+    "cfhov",
+    "dp_fair",
+    "dp_optimal",
+    "dp_published",
+)
 FOR_SEATS = ("offline", "dp_seats", "static", "fair_seats")
 TERMS = replace(
     selection.TERMS,
@@ -31,9 +44,23 @@ TERMS = replace(
         "Candidates arrive one at a time. A rule knows what values to expect of each, must take "
         "or refuse each on the spot, and is compared with a prophet who sees all values first."
     ),
+    algorithm_words={
+        "fair_prophet": "the paper's fair rule",
+        "fair_iid": "the paper's fair rule for like groups",
+        "sc": "Samuel-Cahn's threshold",
+        "ehks": "Ehsani et al.'s threshold",
+        "cfhov": "the rule of falling thresholds",
+        "dp_fair": "the best fair online rule",
+        "dp_optimal": "optimal stopping",
+        "dp_published": "the published stopping rule",
+        "offline": "the prophet",
+        "dp_seats": "the best online rule",
+        "static": "the single threshold",
+        "fair_seats": "the rule of even offers",
+    },
     glossary={
         **selection.GLOSSARY,
-        "instance": "The order of arrival that a seed draws. All its trials use that order.",
+        "instance": "The order and any past scores that a seed draws. All its trials use them.",
         "threshold": "The value that a candidate must reach to be taken.",
         "E[max]": "The average value of the best candidate: what a prophet would earn.",
         "E[min]": "The average value of the best candidate, where lower is better.",
@@ -49,7 +76,7 @@ FAMILY = Family(
     experiment=Experiment,
     algorithms=FOR_ONE_SEAT + FOR_SEATS,
     only_with={"seats": FOR_SEATS},
-    optional_keys=selection.SEAT_KEYS,
+    optional_keys=selection.SEAT_KEYS | {"samples": None},
     metrics=METRICS,
     headline=("pick_rate", "mean_value", "total_value", "value_ratio", "share_gap"),
     results_version=2,
@@ -58,12 +85,16 @@ FAMILY = Family(
     opening_sections=(
         "fairsel.selection.paper._tables.sections",
         "fairsel.selection.sections._seats.sections",
+        "fairsel.prophet.sections._past_scores.sections",
     ),
     sections=(
         "fairsel.prophet.sections._value.sections",
         "fairsel.selection.sections._thresholds.sections",
     ),
-    answers=("fairsel.selection.sections._answers.answers",),
+    answers=(
+        "fairsel.selection.sections._answers.answers",
+        "fairsel.prophet.sections._answers.answers",
+    ),
     needs_details=True,
     terms=TERMS,
 )

@@ -1,12 +1,15 @@
 """A rule as an object for real decisions."""
 
+from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
 
 from fairsel.core import InputError, listed, one_of, prior, stream
+from fairsel.prophet._past import check_enough, goes_by_rank, shown_to
 from fairsel.prophet._rule import Problem, Rule, built_in
 from fairsel.prophet.values._distribution import Distribution
+from fairsel.prophet.values._past_scores import PastScores, Ranks, past_or_known
 from fairsel.prophet.values._population import from_distributions
 from fairsel.selection import LiveSelection, Seats, Trial, check_fit
 from fairsel.tables import fold
@@ -19,7 +22,12 @@ class Live(LiveSelection):
     ----------
     rule : Rule
         A built-in rule, or one of your own.
-    distributions, n, sizes, p, atoms, lower_is_better, seats, floors, ceilings, fill
+    distributions
+        One for all groups, or one for each in a list or by name. A list of numbers is past scores.
+        `FairProphet`, `FairIID` and `FairSeats()` keep their shares with any number of those, on
+        average over the scores that one might have had. `DPFair` refuses too few. If a list is
+        the whole distribution, give it as `Distribution([...])`.
+    n, sizes, p, atoms, lower_is_better, seats, floors, ceilings, fill
         As for `simulate`.
     order : str or list of str, optional
         As for `simulate`. Without it the groups may come in any order. The DP rules, those for
@@ -61,18 +69,25 @@ class Live(LiveSelection):
         fill: bool = True,
     ) -> None:
         self._rule = Rule._checked(rule)
-        self._given = from_distributions(distributions, n, sizes)
+        self._given = from_distributions(distributions, n, sizes, past_or_known)
         sizes = self._given.sizes
         self._index = {fold(name): j for j, name in enumerate(sizes)}
         if len(self._index) < len(sizes):
             raise InputError(f"The groups need different names, not {listed(sizes)}.")
         self._prior = prior(p, sizes)
         super().__init__(sizes, p, lower_is_better, seed)
-        self._source = source = self._given.negated() if self._sign < 0 else self._given
+        source = self._given.negated() if self._sign < 0 else self._given
+        self._source = replace(source, distributions=shown_to(rule, source.distributions))
         self._atoms = one_of("atoms", atoms, ["split", "accept"])
         self._seats = Seats.parse(sizes, seats, floors, ceilings, fill)
         check_fit(rule, seats)
         self._keep_seats(self._seats)
+        past = {g: d for g, d in source.distributions.items() if isinstance(d, PastScores)}
+        check_enough(rule, {group: len(d.scores) for group, d in past.items()}, sizes)
+        self._ranks = None
+        if goes_by_rank(rule):
+            lots = stream("ranks", self._seed)
+            self._ranks = Ranks(source.distributions, self._atoms == "split", lots)
         known = built_in(rule)
         if order is None and len(source.sizes) > 1 and (not known or known._plans_ahead):
             raise InputError(f"{type(rule).__name__} must know who comes when. Give order=.")
@@ -116,7 +131,8 @@ class Live(LiveSelection):
         if due != index:
             self._bring_forward(index, position)
         is_open = len(self._seated) < self._problem.seats
-        answer = is_open and self._trial.offer(self._sign * value, name, position)
+        seen = self._ranks(self._sign * value, name) if self._ranks else self._sign * value
+        answer = is_open and self._trial.offer(seen, name, position)
         self._offers.append((value, name))
         self._seen += 1
         if answer:
@@ -139,8 +155,11 @@ class Live(LiveSelection):
         self._start(groups)
 
     def _state(self) -> dict[str, Any]:
+        distinct = {id(d): d for d in self._given.distributions.values()}
+        given = distinct if len(distinct) == 1 else self._given.distributions
         return {
-            "distributions": [d._state() for d in self._given.distributions.values()],
+            "distributions": [d._state() for d in given.values()],  # or one that all groups share
+            "individual": self._given.individual,
             "sizes": self._given.sizes,
             "order": self._order,
             "atoms": self._atoms,
@@ -150,12 +169,22 @@ class Live(LiveSelection):
     @classmethod
     def _replay(cls, rule: Any, state: dict[str, Any], options: dict[str, Any]) -> Self:
         own_options = {key: state[key] for key in ("sizes", "order", "atoms")}
-        distributions = [Distribution._restored(each) for each in state["distributions"]]
-        live = cls(rule, distributions, **options, **own_options)
+        if state.get("individual"):
+            own_options["n"] = own_options.pop("sizes")["all"]
+        distributions = [_restored(each) for each in state["distributions"]]
+        given = distributions[0] if len(distributions) == 1 else distributions
+        live = cls(rule, given, **options, **own_options)
         if live._order is None:  # plan once for the order so far, not at every offer
             came = np.array([live._index[fold(group)] for _, group in state["offers"]], np.int16)
-            left = list(state["sizes"].values()) - np.bincount(came, minlength=len(distributions))
+            left = list(state["sizes"].values()) - np.bincount(came, minlength=len(live._index))
             live._start(np.append(came, np.repeat(np.arange(len(left), dtype=np.int16), left)))
         for value, group in state["offers"]:
             live.offer(value, group)
         return live
+
+
+def _restored(state: Any) -> Distribution:
+    """Before format 3, past scores were saved as a whole distribution, and they go on as one."""
+    if isinstance(state, dict) and "past_scores" in state:
+        return PastScores(state["past_scores"])
+    return Distribution._restored(state)

@@ -8,6 +8,7 @@ import pandas as pd
 
 from fairsel.core import InputError, flag
 from fairsel.prophet._experiment import Experiment, cuts
+from fairsel.prophet._past import goes_by_rank
 from fairsel.prophet._rule import Rule, built_in
 from fairsel.prophet.seats._plan import has_plan
 from fairsel.prophet.values._population import Population, empirical, from_distributions
@@ -43,6 +44,7 @@ def simulate(
     floors: Any = None,
     ceilings: Any = None,
     fill: bool = True,
+    samples: int | None = None,
 ) -> pd.DataFrame:
     """Run a rule on random values, for one seed or for several.
 
@@ -80,7 +82,7 @@ def simulate(
     seed : int or iterable of int, default 0
         One run is made for each seed.
     data_seed : int, optional
-        Draws the order, if that is `random`. By default it follows `seed`.
+        Draws the past scores, and the order if that is `random`. By default it follows `seed`.
     engine : {"auto", "fast", "stream"}, default "auto"
         How to simulate. `auto` takes the quickest engine that can run the rule.
     seats : int, optional
@@ -89,6 +91,8 @@ def simulate(
         The least and the most seats of each group, as counts or as shares such as "45%".
     fill : bool, default True
         Whether a candidate is seated against the rule's wish, if a seat or a floor needs them.
+    samples : int, optional
+        The rule knows only this many past scores of each group, and not the distributions.
 
     Returns
     -------
@@ -121,6 +125,7 @@ def simulate(
         floors=floors,
         ceilings=ceilings,
         fill=fill,
+        samples=samples,
     )
     return simulate_seeds(experiment, seed, data_seed)
 
@@ -144,6 +149,7 @@ def exact(
     floors: Any = None,
     ceilings: Any = None,
     fill: bool = True,
+    samples: int | None = None,
 ) -> pd.DataFrame:
     """Compute exactly what `simulate` estimates.
 
@@ -154,8 +160,8 @@ def exact(
     value, group, data, edges, distributions, n, sizes, lower_is_better, p, order, atoms
         As for `simulate`.
     data_seed : int, default 0
-        Draws the order, if that is `random`.
-    seats, floors, ceilings, fill : optional
+        Draws the past scores, and the order if that is `random`.
+    seats, floors, ceilings, fill, samples : optional
         As for `simulate`.
 
     Returns
@@ -176,6 +182,8 @@ def exact(
     """
     if not (isinstance(rule, Offline) or built_in(Rule._checked(rule)) or has_plan(rule)):
         raise no_exact_law(rule)
+    if samples is not None and (goes_by_rank(rule) or has_plan(rule)):
+        raise no_exact_law(rule, " from one set of past scores")
     source = source_of(value, group, data, edges, distributions, n, sizes, lower_is_better)
     experiment = Experiment(
         source,
@@ -189,6 +197,7 @@ def exact(
         floors=floors,
         ceilings=ceilings,
         fill=fill,
+        samples=samples,
     )
     return exact_frame(experiment, data_seed)
 

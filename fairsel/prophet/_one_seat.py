@@ -7,8 +7,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fairsel.core import Metric, Outcome, mean, rate, rates, ratio
-from fairsel.prophet._engines import Sampler, exact_picks, walk_picks
+from fairsel.prophet._engines import Sampler, walk_picks
+from fairsel.prophet._past import FromPastScores
+from fairsel.prophet._plans import backwards, exact_picks, optimal_step
 from fairsel.prophet._rule import Problem, Rule, built_in
+from fairsel.prophet._rules import DPFair
 from fairsel.prophet.values._offline import OfflineValues, offline_of
 from fairsel.prophet.values._population import Population
 from fairsel.selection import Simulation, share_gap, shares
@@ -32,6 +35,8 @@ class OneSeat(Simulation):
         self._known = built_in(rule)
 
     def tally(self, trials: int, rng: np.random.Generator) -> Tally:
+        if self._engine == "fast" and isinstance(self._rule, FromPastScores):
+            return self._tally(trials, *self._rule.picks(self.problem, trials, rng))
         if self._engine == "fast":
             return self._tally(trials, *self._sampler.picks(trials, rng))
         return self._tally(trials, *walk_picks(self.problem, self._rule, trials, rng))
@@ -39,7 +44,8 @@ class OneSeat(Simulation):
     @cached_property
     def exact(self) -> Tally:
         if self._known:
-            return self._tally(1, *exact_picks(self.problem, self._known._plan(self.problem)))
+            fractions = self._known._plan(self.problem).fractions
+            return self._tally(1, *exact_picks(self.problem, fractions))
         return self._tally(1, np.full(len(self.problem), math.nan), math.nan)
 
     def measure(self, tally: Tally) -> Outcome:
@@ -80,6 +86,12 @@ class OneSeat(Simulation):
         return [*picks, value, *ratios, share_gap(self._owed, seen.picks, exact.picks)]
 
     @cached_property
+    def _online_opt(self) -> float:
+        """The most that any online rule earns, fair or not."""
+        plan = backwards(self.problem, optimal_step, takes_last=False)
+        return exact_picks(self.problem, plan.fractions)[1]
+
+    @cached_property
     def _owed(self) -> np.ndarray:
         """The fair share of each group, or of each position if each candidate is a group."""
         if self._source.individual:
@@ -94,18 +106,25 @@ class OneSeat(Simulation):
         source, problem, exact = self._source, self.problem, self.exact
         relative = exact.picks[self._owed > 0] / self._owed[self._owed > 0]
         groups = {} if source.individual else {"sizes": dict(problem.sizes), "p": dict(problem.p)}
-        return groups | {
-            "lower_is_better": source.sign < 0,
-            "expected_max": source.sign * offline.prophet,
-            "fair_opt": source.sign * offline.fair,
-            "share_range": [ratio(x, exact.picks.sum()) for x in (relative.min(), relative.max())],
-            "positions": {
-                "edges": _edges(len(problem)).tolist(),
-                "picks": seen.bins.tolist(),
-                "exact": _to_six_digits(exact.bins),
-                "fair": _to_six_digits(_binned(problem._fair_chances())),
-            },
-        }
+        best = {"online_opt": self._online_opt} if isinstance(self._known, DPFair) else {}
+        return (
+            groups
+            | best
+            | {
+                "lower_is_better": source.sign < 0,
+                "expected_max": source.sign * offline.prophet,
+                "fair_opt": source.sign * offline.fair,
+                "share_range": [
+                    ratio(x, exact.picks.sum()) for x in (relative.min(), relative.max())
+                ],
+                "positions": {
+                    "edges": _edges(len(problem)).tolist(),
+                    "picks": seen.bins.tolist(),
+                    "exact": _to_six_digits(exact.bins),
+                    "fair": _to_six_digits(_binned(problem._fair_chances())),
+                },
+            }
+        )
 
 
 def _edges(n: int) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""Three ways to state a plan: by top fractions, by one threshold, or by backward induction."""
+"""A plan's exact law, and three ways to state one: top fractions, one threshold, or induction."""
 
 import math
 import struct
@@ -10,6 +10,17 @@ import numpy as np
 from scipy.optimize import brentq
 
 from fairsel.prophet._rule import Plan, Problem
+from fairsel.prophet.values._offline import reach
+
+
+def exact_picks(problem: Problem, fractions: np.ndarray) -> tuple[np.ndarray, float]:
+    """The chance of picking each position, and the mean value, if these top fractions are taken."""
+    reached = reach(fractions)
+    value = sum(
+        (reached[positions] * distribution._top_sum(fractions[positions])).sum()
+        for distribution, positions in problem._parts()
+    )
+    return reached * fractions, float(value)
 
 
 def top_fractions(problem: Problem, fractions: np.ndarray) -> Plan:
@@ -73,8 +84,19 @@ def _lowest_float(holds: Callable[[float], bool], low: float, high: float) -> fl
     return value(steps[bisect_left(steps, True, key=lambda step: holds(value(step)))])
 
 
-def backwards(problem: Problem, step: Callable[[float, float, float], float]) -> Plan:
-    """Take v ≥ W[i + 1], and always the last, where W[i] = step(W[i + 1], chance, gain).
+def optimal_step(later: float, chance: float, gain: float) -> float:
+    return gain + (1 - chance) * later
+
+
+def backwards(
+    problem: Problem,
+    step: Callable[[float, float, float], float],
+    bonus: np.ndarray | None = None,
+    takes_last: bool = True,
+) -> Plan:
+    """Take v ≥ W[i + 1], where W[i] = step(W[i + 1], chance, gain) and no pick is worth 0.
+
+    A `bonus` is added to the value at each position.
 
     `chance` is P(v ≥ W[i + 1]) and `gain` is E[v; v ≥ W[i + 1]]. Each step needs the one before,
     so the loop reads the tables through memoryviews, which is far quicker than calling NumPy.
@@ -87,8 +109,10 @@ def backwards(problem: Problem, step: Callable[[float, float, float], float]) ->
     n, kinds = len(problem), _memoryview(problem._kinds)
     plan = Plan(np.full(n, -math.inf), np.ones(n), np.ones(n))
     thresholds, fractions = _memoryview(plan.thresholds), _memoryview(plan.fractions)
-    worth = list(problem._counts)[kinds[-1]].mean()
-    for i in range(n - 2, -1, -1):
+    bonuses = _memoryview(np.zeros(n) if bonus is None else bonus)
+    worth = list(problem._counts)[kinds[-1]].mean() + bonuses[-1] if takes_last else 0.0
+    for i in range(n - 1 - takes_last, -1, -1):
+        worth -= bonuses[i]
         rising, sums, tails, means, highs, lows = tables[kinds[i]]
         cell = bisect_right(rising, -worth)
         chance, gain = tails[cell], sums[cell]
@@ -102,7 +126,7 @@ def backwards(problem: Problem, step: Callable[[float, float, float], float]) ->
             elif high == low and worth - high <= rounding:  # W is this atom
                 worth, chance, gain = high, tails[cell + 1], sums[cell + 1]
         thresholds[i], fractions[i] = worth, chance
-        worth = step(worth, chance, gain)
+        worth = step(worth, chance, gain) + bonuses[i]
     return plan
 
 

@@ -53,6 +53,7 @@ class Problem(SelectionProblem):
     distributions: Mapping[str, Distribution]
     _groups: np.ndarray = field(repr=False)  # `order`, as indices
     _split: bool = field(repr=False)  # atoms=split
+    _individual: bool = field(repr=False)  # whether each position is owed the same chance
     _plans: dict[Any, Any] = field(default_factory=dict, repr=False)
 
     @classmethod
@@ -66,9 +67,8 @@ class Problem(SelectionProblem):
     ) -> Self:
         """Read-only, so that a rule cannot leave notes for its next trial."""
         view = MappingProxyType
-        return cls(
-            view(source.sizes), view(p), view(source.distributions), groups, split, _seats=seats
-        )
+        known = view(source.sizes), view(p), view(source.distributions)
+        return cls(*known, groups, split, source.individual, _seats=seats)
 
     @cached_property
     def order(self) -> tuple[str, ...]:
@@ -170,13 +170,14 @@ class ThresholdRule(Rule):
     @abstractmethod
     def _make_plan(self, problem: Problem) -> Plan: ...
 
-    def _check(self, distributions: Mapping[str, Distribution]) -> None:
-        if self._identical_only and len(set(distributions.values())) > 1:
+    def _check(self, source: Population | Problem) -> None:
+        """Refuse, quickly, a problem that the rule cannot take."""
+        if self._identical_only and len(set(source.distributions.values())) > 1:
             raise UnfitError(f"{type(self).__name__} needs the same distribution for every group.")
 
     def _plan(self, problem: Problem) -> Plan:
         if type(self) not in problem._plans:
-            self._check(problem.distributions)
+            self._check(problem)
             problem._plans[type(self)] = self._make_plan(problem)
         return problem._plans[type(self)]
 

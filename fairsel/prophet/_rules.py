@@ -6,8 +6,17 @@ import numpy as np
 from scipy.integrate import OdeSolution, solve_ivp
 from scipy.special import xlogy
 
-from fairsel.prophet._plans import backwards, fair_fractions, one_threshold, top_fractions
+from fairsel.core import UnfitError
+from fairsel.prophet._best_fair import MAX_CANDIDATES, MAX_GROUPS, best_fair_plan
+from fairsel.prophet._plans import (
+    backwards,
+    fair_fractions,
+    one_threshold,
+    optimal_step,
+    top_fractions,
+)
 from fairsel.prophet._rule import Plan, Problem, ThresholdRule
+from fairsel.prophet.values._population import Population
 
 BETA = 1.341  # of CFHOV, rounded as its authors did, which leaves y(1) just above 0
 
@@ -134,7 +143,36 @@ class DPOptimal(ThresholdRule):
     _plans_ahead = True
 
     def _make_plan(self, problem: Problem) -> Plan:
-        return backwards(problem, lambda later, chance, gain: gain + (1 - chance) * later)
+        return backwards(problem, optimal_step)
+
+
+class DPFair(ThresholdRule):
+    """The best online rule whose picks fall in the shares p: optimal stopping with group bonuses.
+
+    Without groups, it picks every position equally often. It may end with no pick. But if picking
+    nobody would be best, as when lower values are better, it is the best that always picks.
+
+    Examples
+    --------
+    >>> from fairsel.prophet import exact
+    >>> uniform = [{"name": "uniform", "scale": top} for top in (1, 2)]
+    >>> found = exact(DPFair(), distributions=uniform, sizes=[5, 5]).set_index("metric")
+    >>> found.exact[["pick_share", "mean_value"]].round(3).tolist()
+    [0.5, 0.5, 1.286]
+    """
+
+    _plans_ahead = True
+
+    def _check(self, source: Population | Problem) -> None:
+        groups, candidates = len(source.sizes), sum(source.sizes.values())
+        if groups > MAX_GROUPS or (groups > 1 and candidates > MAX_CANDIDATES):
+            raise UnfitError(
+                f"DPFair plans for at most {MAX_GROUPS} groups and {MAX_CANDIDATES:,} candidates, "
+                f"not {groups:,} and {candidates:,}. Lower sizes, or use FairProphet."
+            )
+
+    def _make_plan(self, problem: Problem) -> Plan:
+        return best_fair_plan(problem)
 
 
 class DPPublished(ThresholdRule):

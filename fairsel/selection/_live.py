@@ -12,7 +12,7 @@ from fairsel.selection._rule import OnlineRule, call_text
 from fairsel.selection.seats._bounds import Seats
 from fairsel.tables import fold
 
-FORMAT_VERSION = 2  # version 1 lacks the keys `further` and `seated`
+FORMAT_VERSION = 3  # version 1 lacks the keys `further` and `seated`, and 2 has no past scores
 
 
 class LiveSelection(ABC):

@@ -8,6 +8,7 @@ RULES = {
     "sc": prophet.SC,
     "ehks": prophet.EHKS,
     "cfhov": prophet.CFHOV,
+    "dp_fair": prophet.DPFair,
     "dp_published": prophet.DPPublished,
     "dp_optimal": prophet.DPOptimal,
 }

@@ -51,8 +51,9 @@ def test_the_fair_rule_needs_no_order_in_advance():
 def test_saving_between_candidates_changes_nothing(decisions, rule, seed):
     order = list("bbaba") if seed % 2 or rule._plans_ahead else None
     options = {"sizes": SIZES, "order": order, "seed": seed, "lower_is_better": seed > 1}
+    known = [1, 2] * 100
     offers = list(zip([1, 2, 2, 2, 1], "bbaba", strict=True))
-    kept, saved = (decisions(Live(rule, [1, 2], **options), offers, save) for save in (0, 1))
+    kept, saved = (decisions(Live(rule, known, **options), offers, save) for save in (0, 1))
     assert kept == saved
     assert sum(kept[0]) <= 1 and kept[2] == 5
 
@@ -102,7 +103,7 @@ def test_other_refusals():
     with pytest.raises(InputError, match="Give order="):
         Live(prophet.DPOptimal(), PAST, sizes=SIZES)
     with pytest.raises(InputError, match="same distribution"):
-        Live(prophet.FairIID(), PAST, sizes=SIZES)
+        Live(prophet.FairIID(), ["uniform", "expon"], sizes=SIZES)
     live = Live(prophet.DPOptimal(), "uniform", n=1)
     assert live.offer(-5)
     with pytest.raises(InputError, match="All 1 candidates"):

@@ -7,8 +7,8 @@ from scipy import stats
 
 from fairsel import prophet
 from fairsel.prophet import Distribution
-from fairsel.prophet._engines import exact_picks
 from fairsel.prophet._experiment import Experiment
+from fairsel.prophet._plans import exact_picks
 from fairsel.prophet.values._offline import offline_of
 from fairsel.prophet.values._population import stated
 
@@ -38,7 +38,7 @@ def problems(draw, identical=False):
 def solve(rule, **problem):
     experiment = Experiment(algorithm=rule, engine="auto", trials=1, **problem)
     problem = experiment.prepare(0).problem
-    chances, value = exact_picks(problem, rule._plan(problem))
+    chances, value = exact_picks(problem, rule._plan(problem).fractions)
     q = np.array([problem.p[group] / problem.sizes[group] for group in problem.order])
     return chances, value, q, experiment
 

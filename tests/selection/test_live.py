@@ -20,7 +20,7 @@ def test_a_selection_saved_by_an_earlier_release_goes_on_as_it_began(saved, save
     family = {"secretary": secretary, "prophet": prophet}[json.loads(saved["text"])["family"]]
     live = family.Live.loads(saved["text"])
     if saved_again:
-        assert json.loads(live.dumps())["format_version"] == 2
+        assert json.loads(live.dumps())["format_version"] == 3
         live = family.Live.loads(live.dumps())
     offers = [
         offer | {"time": datetime.fromisoformat(offer["time"])} if "time" in offer else offer

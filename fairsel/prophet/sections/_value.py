@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -9,14 +10,18 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
+from fairsel.prophet.sections._answers import Costs, best_known, earned, is_fair, known_scenarios
 from fairsel.report import (
     BAND,
+    BLUE,
     INK,
     MUTED,
+    RED,
     Block,
     Case,
     Cell,
     Finding,
+    Measure,
     Number,
     Plot,
     Runs,
@@ -37,10 +42,10 @@ from fairsel.report import (
     some_scenarios,
     without_residue,
 )
-from fairsel.selection import EVEN, position_counts
+from fairsel.selection import position_counts
 
 MOST_SCENARIOS = 6
-MOST_RIVALS = 8
+MOST_RIVALS = 9
 MOST_GROUPS = 12
 _CEILING = 2.6  # times an even spread of the picks
 
@@ -49,7 +54,7 @@ Panel = Callable[[Axes, Scenario, dict[str, int]], dict[str, Any]]
 
 
 def sections(runs: Runs) -> Iterator[Section]:
-    if not (every := runs.scenarios("prophet", having="pick_rate")):
+    if not (every := known_scenarios(runs)):
         return
     scenarios = some_scenarios(every, MOST_SCENARIOS)
     omitted = left_out(len(scenarios), len(every), "dataset settings") or left_out(
@@ -69,15 +74,17 @@ def sections(runs: Runs) -> Iterator[Section]:
         _plot(
             "prophet-value",
             "Value against unfairness: up and left is better. Noise pushes an estimate of "
-            f"share_gap to the right of its exact value.{omitted}",
+            f"the gap to the right of its exact value.{omitted}",
             scenarios,
             _value,
         ),
     ]
+    if costs := [found for found in map(Costs.of, scenarios) if found]:
+        blocks.insert(0, _costs(costs[:2]))
     if named := [scenario for scenario in scenarios if len(scenario.details.get("p", ())) > 1]:
         groups = max(len(scenario.details["p"]) for scenario in named)
-        caption = "Each group's part of the picks, beside its fair share p."
-        caption += left_out(MOST_GROUPS, groups, "groups, those furthest from p")
+        caption = "Each group's part of the picks, beside its target share."
+        caption += left_out(MOST_GROUPS, groups, "groups, those furthest from it")
         caption += left_out(len(named), len(every), "dataset settings")
         blocks.append(_plot("prophet-shares", caption, named, _shares, _shares_height(named)))
     blocks += [_table(scenario, folded=len(scenarios) > 1) for scenario in scenarios]
@@ -93,35 +100,61 @@ def _rivals(scenario: Scenario) -> list[Case]:
     return scenario.rivals(MOST_RIVALS)
 
 
-def _best_known(case: Case, metric: str) -> float:
-    summary = case.summary(metric)
-    return summary.mean if math.isnan(summary.exact) else summary.exact
-
-
 def _finding(scenario: Scenario) -> Finding:
-    sign = -1 if scenario.details["lower_is_better"] else 1
-    best_first = sorted(scenario.cases, key=lambda case: -sign * _best_known(case, "mean_value"))
+    best_first = sorted(scenario.cases, key=lambda case: -earned(case))
 
     def earns(case: Case) -> str:
-        ratio = _best_known(case, "prophet_ratio")
-        value = number(_best_known(case, "mean_value"))
-        return f"averages {value}" if math.isnan(ratio) else f"earns {percent(ratio)} of E[max]"
+        if not math.isnan(ratio := best_known(case, "prophet_ratio")):
+            return f"earns {percent(ratio)} of what a prophet would"
+        mean, low, high = case.summary("mean_value").estimate
+        return f"averages {Measure().value(mean, (high - low) / 2)}"
 
     best = best_first[0]
-    if sign < 0:  # the value of making no pick decides the order, so name no winner
-        best = min(scenario.cases, key=lambda c: np.nan_to_num(_best_known(c, "share_gap"), nan=2))
-    gap = _best_known(best, "share_gap")
+    if scenario.details["lower_is_better"]:  # making no pick would decide, so name no winner
+        best_first.reverse()
+        best = min(scenario.cases, key=lambda c: np.nan_to_num(best_known(c, "share_gap"), nan=2))
+    gap = best_known(best, "share_gap")
 
     def wording(found: Finding) -> str:
-        text = f"On {found.where}, {found.subject} {earns(best)}"
+        text = f"On {found.where}, {best.called} {earns(best)}"
         if found.verdict != "unfair":
             return f"{text} and is fair." if found.verdict else f"{text}."
-        text += f" with a share_gap of {number(gap, 2)}"
-        fair = next((case for case in best_first if _best_known(case, "share_gap") < EVEN), None)
-        return f"{text}; the best fair rule, {fair.name}, {earns(fair)}." if fair else f"{text}."
+        text += f", but {percent(gap)} of its picks would have to move to meet the target shares."
+        if not (fair := next(filter(is_fair, best_first), None)):
+            return text
+        text += f" Of the fair rules that ran, {fair.called} does best: it {earns(fair)}."
+        if not any("online_opt" in case.details for case in scenario.cases):
+            text += " Fairness can cost far less than that: dp_fair is the best fair rule."
+        return text
 
-    verdict = "" if math.isnan(gap) else "fair" if gap < EVEN else "unfair"
+    verdict = "" if math.isnan(gap) else "fair" if is_fair(best) else "unfair"
     return best.finding("mean_value", wording, verdict=verdict)
+
+
+def _costs(every: list[Costs]) -> Plot:
+    """A bar for each fair rule, from nothing up to a prophet's value."""
+    parts = {
+        "earned": BLUE,
+        "lost by the rule itself": MUTED,
+        "lost to fairness": RED,
+        "lost by deciding online": BAND,
+    }
+
+    def draw(figure: Figure) -> None:
+        entries = {}
+        grid = panels(figure, [costs.best.scenario for costs in every])
+        for axes, costs in zip(grid, every, strict=True):
+            cases = [costs.best, *costs.others[::-1]][:MOST_RIVALS]
+            ends = [0, list(map(earned, cases)), earned(costs.best), costs.online, costs.prophet]
+            for (name, tint), (start, end) in zip(parts.items(), pairwise(ends), strict=True):
+                entries[name] = bars(axes, np.arange(len(cases)), start, end, 0.6, tint, True)
+            categories(axes.yaxis, [case.name for case in cases])
+            axes.set(xlabel="average value", xlim=(0, costs.prophet))
+        legend(figure, entries)
+
+    rows = min(max(1 + len(costs.others) for costs in every), MOST_RIVALS)
+    caption = "What each fair rule earns and loses, out of what a prophet who sees all would earn."
+    return Plot("prophet-costs", caption, draw, height=1.4 + 0.4 * rows)
 
 
 def _shares_height(scenarios: list[Scenario]) -> float:
@@ -189,7 +222,8 @@ def _value(axes: Axes, scenario: Scenario, places: dict[str, int]) -> dict[str, 
         if math.isfinite(gap.exact):
             (entries["exact"],) = axes.plot(gap.exact, value.exact, "+", c=INK, mew=0.8, zorder=3)
     axes.update_datalim([(0, axes.dataLim.y0), (0.05, axes.dataLim.y0)], updatey=False)
-    axes.set(xlabel="share_gap", ylabel="mean_value")
+    axes.set(xlabel="picks off their target shares", ylabel="average value")
+    axes.xaxis.set_major_formatter("{x:.0%}")
     axes.grid()
     return entries
 
@@ -199,7 +233,7 @@ def _shares(axes: Axes, scenario: Scenario, places: dict[str, int]) -> dict[str,
     misses = {g: np.nansum([abs(c.summary("pick_share", g).mean - p[g]) for c in cases]) for g in p}
     groups = largest_groups(misses, MOST_GROUPS)
     y = np.arange(len(groups))
-    entries: dict[str, Any] = {"p": bars(axes, y, 0, [p[g] for g in groups], 0.8, BAND, True)}
+    entries: dict[str, Any] = {"target": bars(axes, y, 0, [p[g] for g in groups], 0.8, BAND, True)}
     for i, case in enumerate(cases):
         place, rows = places[case.name], y + 0.7 * ((i + 0.5) / len(cases) - 0.5)
         mean, low, high, exact = estimates(case.summary("pick_share", g) for g in groups)
@@ -208,7 +242,8 @@ def _shares(axes: Axes, scenario: Scenario, places: dict[str, int]) -> dict[str,
         if np.isfinite(exact).any():
             (entries["exact"],) = axes.plot(exact, rows, "|", c=INK, mew=0.8)
     categories(axes.yaxis, groups)
-    axes.set_xlabel("pick_share")
+    axes.set_xlabel("share of the picks")
+    axes.xaxis.set_major_formatter("{x:.0%}")
     return entries
 
 
@@ -219,8 +254,8 @@ def _table(scenario: Scenario, folded: bool) -> Table:
         exact_gap = without_residue(round(gap.exact, 9), gap.mean)
         return [case.name, Number(*value.estimate), value.exact, *others, gap.mean, exact_gap]
 
-    columns = ["Rule", "mean_value (95% interval)", "Exact", "pick_rate", "prophet_ratio"]
-    columns += ["fair_ratio", "share_gap", "Exact gap"]
+    columns = ["Rule", "Average value (95% interval)", "Exact", "Chance of a pick"]
+    columns += ["Of a prophet's", "Of a fair prophet's", "Gap to the targets", "Exact gap"]
     best, fair = number(scenario.details["expected_max"]), number(scenario.details["fair_opt"])
     caption = f"Value and fairness on {scenario.title}, where {_optimum_name(scenario)} is {best} "
     caption += f"and FairOpt is {fair}."

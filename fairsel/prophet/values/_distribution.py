@@ -56,7 +56,7 @@ class Distribution:
         elif isinstance(source, cells.Cells):
             self._label, self._cells = f"{len(source.means):,} distinct values", source
         else:
-            values = _observed(source)
+            values = observed(source)
             self._label = f"{len(values):,} values"
             self._cells = cells.atoms(*np.unique(values, return_counts=True))
         if not np.abs(self._cells.means[[0, -1]]).max() < _LARGEST:
@@ -262,7 +262,7 @@ def _named(spec: Mapping[str, Any]) -> tuple[Any, dict[str, Any]]:
     return family, given
 
 
-def _observed(source: Any) -> np.ndarray:
+def observed(source: Any) -> np.ndarray:
     try:
         values = np.asarray(source, dtype=float)
     except (OverflowError, TypeError, ValueError):

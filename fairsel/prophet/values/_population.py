@@ -1,7 +1,7 @@
 """Groups as a dataset gives them, and the orders in which their candidates can come."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
@@ -31,8 +31,9 @@ class Population:
         return replace(self, sizes=named_sizes(given), rows=None)
 
     def negated(self) -> Self:
-        turned = {d: d._negated() for d in self.distributions.values()}
-        distributions = {group: turned[d] for group, d in self.distributions.items()}
+        distinct = {id(d): d for d in self.distributions.values()}
+        turned = {key: d._negated() for key, d in distinct.items()}
+        distributions = {group: turned[id(d)] for group, d in self.distributions.items()}
         return replace(self, distributions=distributions, sign=-self.sign, solved={})
 
     def checked_order(self, order: Any) -> str | list[str]:
@@ -67,21 +68,28 @@ class Population:
         return grouped[np.argsort(times, kind="stable")]
 
 
-def from_distributions(distributions: Any, n: Any, sizes: Any) -> Population:
+def _known(source: Any) -> Distribution:
+    return source if isinstance(source, Distribution) else Distribution(source)
+
+
+Reader = Callable[[Any], Distribution]
+
+
+def from_distributions(distributions: Any, n: Any, sizes: Any, read: Reader = _known) -> Population:
     if (n is None) == (sizes is None):
         raise core.InputError("Give either sizes= for groups, or n= for no groups.")
     if n is None:
-        return stated(distributions, sizes)
-    return identical(distributions, n)
+        return stated(distributions, sizes, read)
+    return identical(distributions, n, read)
 
 
-def identical(distribution: Any, n: Any) -> Population:
+def identical(distribution: Any, n: Any, read: Reader = _known) -> Population:
     """`n` candidates with one distribution, each of whom is a group of their own."""
     size = core.whole("n", n, 1, core.MAX_CANDIDATES)
-    return Population({"all": size}, {"all": _distribution(distribution)}, individual=True)
+    return Population({"all": size}, {"all": read(distribution)}, individual=True)
 
 
-def stated(distributions: Any, sizes: Any) -> Population:
+def stated(distributions: Any, sizes: Any, read: Reader = _known) -> Population:
     """Groups with one distribution for all of them, or one each in a list or by name."""
     sizes = dict(sizes) if hasattr(sizes, "keys") else sizes
     by_name = isinstance(distributions, Mapping) and "name" not in distributions
@@ -95,9 +103,9 @@ def stated(distributions: Any, sizes: Any) -> Population:
             map(core.is_number, distributions)
         )
     if shared:
-        return Population(sizes, dict.fromkeys(sizes, _distribution(distributions)))
+        return Population(sizes, dict.fromkeys(sizes, read(distributions)))
     given = core.by_group("distributions", distributions, list(sizes))
-    return Population(sizes, {group: _distribution(item) for group, item in given.items()})
+    return Population(sizes, {group: read(item) for group, item in given.items()})
 
 
 def empirical(rows: Candidates) -> Population:
@@ -106,7 +114,3 @@ def empirical(rows: Candidates) -> Population:
     merits = rows.merits.astype(float)
     distributions = {group: Distribution(merits[its]) for group, its in rows.members.items()}
     return Population(rows.sizes, distributions, rows.groups.astype(np.int16), sign=rows.sign)
-
-
-def _distribution(source: Any) -> Distribution:
-    return source if isinstance(source, Distribution) else Distribution(source)

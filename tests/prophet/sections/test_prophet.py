@@ -8,7 +8,7 @@ import yaml
 from matplotlib.figure import Figure
 
 from fairsel.core import Results
-from fairsel.prophet.sections import _value as _prophet
+from fairsel.prophet.sections import _past_scores, _value as _prophet
 from fairsel.report import Plot, Runs, Table, write_page
 from fairsel.report.page._cells import shown
 from fairsel.selection.paper import _tables as _paper
@@ -103,13 +103,39 @@ def test_the_whole_page(paper, tmp_path):
     assert "Of the five published claims" in (tmp_path / "report.html").read_text()
 
 
+def test_the_loss_of_the_papers_rule_is_split_between_fairness_and_the_rule(compute):
+    keys = ("dataset=synthetic_prophet", "dataset.sizes=[5,5]", "trials=100")
+    runs = Runs(compute(*keys, "algorithm=fair_prophet,dp_fair"))
+    answer, loss = (x for x in runs.answers if x.metric == "mean_value" and x.against)
+    assert answer.role == "answer" and answer.estimate == pytest.approx(1.285971 - 1.5502, abs=1e-4)
+    assert "fairness costs 17% of the value" in str(answer)
+    assert "32% is the price of fairness and 68% is the rule's own" in str(loss)
+    (section,) = _prophet.sections(runs)
+    assert blocks(section, Plot)[0].name == answer.picture and drawn(blocks(section, Plot)[0]).axes
+    (section,) = _prophet.sections(Runs(compute(*keys, "algorithm=fair_prophet,dp_optimal")))
+    assert "dp_fair is the best fair rule" in str(section.findings[0])
+
+
+def test_the_answer_on_past_scores_gives_the_share_of_all_picks_and_the_luck(compute):
+    keys = ("dataset=synthetic_prophet", "dataset.sizes=[2,5]", "dataset.p=[0.8,0.2]", "trials=500")
+    runs = Runs(compute(*keys, "algorithm=fair_prophet", "dataset.samples=2,500", "seed=0..39"))
+    answer = runs.answers[0]
+    assert answer.low < 0.8 < answer.high and answer.verdict == "instance"
+    assert "With 2 past scores a group" in str(answer) and "with 500 scores" in str(answer)
+    (section,) = _past_scores.sections(runs)
+    assert len(drawn(blocks(section, Plot)[0]).axes) == 2 and not list(_prophet.sections(runs))
+
+
 def test_picks_by_position_lie_on_the_exact_curve(compute):
     (section,) = _prophet.sections(Runs(compute("dataset=uniform", "algorithm=fair_iid")))
     _, seen, exact = drawn(blocks(section, Plot)[0]).axes[0].lines
     assert exact.get_ydata() == pytest.approx(2 / 3, rel=1e-5)
     assert seen.get_ydata() == pytest.approx(2 / 3, abs=4.5 * (2 / 3 * 50 / 50_000) ** 0.5)
     (finding,) = section.findings
-    assert str(finding) == "On uniform, fair_iid earns 67% of E[max] and is fair."
+    assert str(finding) == (
+        "On uniform, the paper's fair rule for like groups (fair_iid) earns 67% of what a prophet "
+        "would and is fair."
+    )
     assert (finding.subject, finding.metric, finding.verdict) == ("fair_iid", "mean_value", "fair")
     assert finding.estimate == pytest.approx(0.66, abs=0.01)
 

@@ -110,7 +110,7 @@ def test_live_keeps_the_bounds_and_survives_saving(rule, decisions):
     assert decisions(live(), offers, save=True, rule=rule()) == whole
     seated = [group for (_, group), yes in zip(offers, answers, strict=True) if yes]
     assert len(seated) == 4 and seated.count("b") >= 2
-    assert json.loads(live().dumps())["format_version"] == 2
+    assert json.loads(live().dumps())["format_version"] == 3
 
 
 def test_live_needs_true_sizes_only_to_fill():

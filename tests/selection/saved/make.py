@@ -24,6 +24,12 @@ def selections():
     yield secretary.Live(secretary.Fair(), ["a", "b"], n=8, seed=1), plain
     yield secretary.Live(secretary.SCSA(), ["a", "b"], seed=1, **window), dated
     yield prophet.Live(prophet.FairProphet(), VALUES, sizes=SIZES, seed=1), plain
+    # Lists were whole distributions. By sequential ranks, the last would decide otherwise.
+    few = {"a": [5, 9, 9, 9], "b": [4, 6]}
+    yield prophet.Live(prophet.FairProphet(), few, sizes=SIZES, seed=2), plain
+    yield prophet.Live(prophet.FairIID(), [8, 5, 6], sizes=SIZES, seed=2), plain
+    alone = [{"value": 10 - value} for value, _ in OFFERS]
+    yield prophet.Live(prophet.FairIID(), [0, 5], n=8, lower_is_better=True, seed=2), alone
     if "seats" not in inspect.signature(secretary.Live).parameters:
         return
     seats = {"seats": 3, "floors": {"b": 2}, "seed": 1}

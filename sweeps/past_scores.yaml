@@ -1,0 +1,13 @@
+- - dataset=synthetic_prophet
+  - dataset.sizes=[5,5]
+  - dataset.samples=0,3,10,30,100,300,1000,null
+  - algorithm=fair_prophet
+  - trials=20000
+  - seed=0..49
+# The best fair rule needs 50 past scores for each candidate.
+- - dataset=synthetic_prophet
+  - dataset.sizes=[5,5]
+  - dataset.samples=300,1000,null
+  - algorithm=dp_fair
+  - trials=20000
+  - seed=0..49
