@@ -166,7 +166,7 @@ def test_words_and_flags_have_no_axis():
 
 def test_lists_of_sizes_give_curves_and_one_table(sizes):
     found = _curves.curves_over(Runs(sizes).cases(), "dataset.sizes")["synthetic_prophet"]
-    assert [curve.x for curve in found] == [[5, 50]] * 5
+    assert [curve.x for curve in found] == [[5, 50]] * 6
     (brief,), _ = digest(Runs(sizes))
     assert brief.title == "synthetic_prophet trials=300, 1 seed"
     assert brief.columns[:2] == ["algorithm", "sizes"]
