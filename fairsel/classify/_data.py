@@ -37,6 +37,10 @@ class Dataset:
     columns: tuple[str, ...] = ()  # the table's features and group columns, used or not, in order
     reader: Any = None  # from more rows of that table to their `X` and `group_columns`
 
+    def __post_init__(self) -> None:
+        if self.positions is None:
+            object.__setattr__(self, "positions", np.arange(len(self)))
+
     def __len__(self) -> int:
         return len(self.y)
 

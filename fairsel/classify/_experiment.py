@@ -18,7 +18,13 @@ from fairsel.classify.fitting._mitigation import Mitigation, TooFewLabels
 from fairsel.classify.fitting._warnings import collect_warnings
 from fairsel.classify.measuring._assess import Decided
 from fairsel.classify.measuring._individual import Distance
-from fairsel.core import InputError, OtherKindError, Outcome, Refit, UnfitError, listed
+from fairsel.classify.privacy._private import Private
+from fairsel.core import InputError, OtherKindError, Outcome, Refit, UnfitError, listed, warn_caller
+
+_NOT_PRIVATE = (
+    "This model is not private, since it holds the seed of its noise. For one that others will "
+    "see, fit fairsel.classify.Private with random_state=None."
+)
 
 
 class Experiment(DecisionExperiment):
@@ -101,6 +107,8 @@ class Experiment(DecisionExperiment):
                 f"the model does not repeat: asked again, it changes {changed:,} of its "
                 f"{len(again):,} decisions. Let its predict draw from a random_state argument."
             )
+        if isinstance(model.estimator, Private):
+            warn_caller(UserWarning(_NOT_PRIVATE))
         return Refit(model, outcome, rows, exact=("decisions",))
 
     def _fit_and_measure(

@@ -107,6 +107,7 @@ def test_keys_name_one_run_and_rows_must_suit_its_model(people):
         model.predict(people.assign(sex=None))
 
 
+@pytest.mark.slow
 def test_a_model_that_does_not_repeat_is_refused(people):
     class Unseeded(LogisticRegression):
         def fit(self, X, y):
@@ -152,6 +153,14 @@ def test_the_saved_model_of_a_users_class_loads_where_its_module_is_not(cli, tmp
     printed = subprocess.run(command, cwd=tmp_path, capture_output=True, check=True).stdout
     measured = accuracy(pd.read_csv(cli.folder / "kept/results.csv"), seed=3)
     assert float(printed) == pytest.approx(measured, abs=1e-12)
+
+
+def test_a_private_model_says_that_its_seed_gives_it_away(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    keys = {"dataset": "synthetic_classify", "algorithm": "private", "report": False}
+    done = fairsel.run("dataset.sizes=[100,100]", ray={"workers": 0}, **keys)
+    with pytest.warns(UserWarning, match="not private"):
+        assert len(set(done.model().test_rows)) == 60
 
 
 def test_a_built_in_dataset_cuts_the_group_from_raw_rows(tmp_path, monkeypatch, data_dir):

@@ -32,8 +32,6 @@ def grouped(
     """
     group = one_of("group column", data.group, data.X)
     X = data.X[_kept_columns(data, source, notes, features, drop)].reset_index(drop=True)
-    if data.positions is None:
-        data = replace(data, positions=np.arange(len(data)))
     if edges is None:
         is_numeric = pd.api.types.is_numeric_dtype(X[group])
         X[group] = X[group].astype(str)

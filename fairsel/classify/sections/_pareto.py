@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
 
 from fairsel.classify.measuring._alike import decides_alike
 from fairsel.classify.sections._gaps import GAPS, MOST_CASES, UNDEFINED, omitted, scenarios
@@ -168,7 +167,7 @@ def _front_blocks(scenario: Scenario) -> Iterator[Block]:
     texts, _ = _point_names(cases)
     caption = (
         f"{scenario.title}: means with 95% intervals. Up and to the left is better, and the steps "
-        "join the best trade-offs."
+        "join the best trade-offs, which are filled."
     )
     if any(texts):
         which = "a point" if len(cases) <= MOST_CASES else "each of those"
@@ -238,8 +237,8 @@ def _draw(cases: list[Case], shown: Sequence[str], figure: Figure) -> None:
             entries["same decision for nearly all"] = cross[0]
         axes.set(xlabel=cases[0].measure(gap).name, ylabel="accuracy")
         axes.set_xlim(left=max(axes.get_xlim()[0], -0.02 * axes.get_xlim()[1]))
-        axes.xaxis.set_major_formatter(PercentFormatter(1))
-        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        for axis in (axes.xaxis, axes.yaxis):
+            axis.set_major_formatter(lambda x, _: f"{round(100 * x, 6):g}%")
         named = np.where(front | (len(cases) <= MOST_CASES), texts, "").tolist()
         label_points(axes, np.column_stack([gaps[0], accuracy[0]]), named, colours, inches)
     legend(figure, entries)
