@@ -75,3 +75,15 @@ def test_an_audit_that_was_stored_as_classification_opens_as_an_audit(version, t
     assert any("Confusion" in section.title for section in sections(runs))
     if version > 1:  # 1.0 had no impact ratio
         assert "f was selected at 0.40 times the rate of m (20 of 100" in str(runs.answers[0])
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_an_old_store_takes_a_new_sweep_of_its_own_setting(version, tmp_path_factory, cli):
+    store = restored(f"v{version}", tmp_path_factory) / "mlflow.db"
+    before = read_results(store)
+    words = ["dataset.sizes={young:3,old:9}", "algorithm=sa", "seed=0", "trials=500"]
+    done = cli.here(*words, "report=false", f"tracking.uri=sqlite:///{store}")
+    assert "\nCompare " in done.stdout and "\nSummary " in done.stdout
+    after = read_results(store)
+    assert set(before.query("algorithm != 'sa'").run_id) < set(after.run_id)
+    assert after[~after.run_id.isin(before.run_id)].algorithm.unique().tolist() == ["sa"]

@@ -169,7 +169,8 @@ def test_an_exit_in_a_trial_is_a_failed_run_even_in_a_lone_shard(cli, look, stag
     ran = cli(*RULE, "report=false", check=False)
     assert ran.returncode == 1 and look.statuses(cli.folder) == {"FAILED": 1}
     assert f"seed=0: {cause} (mine.py, line 6)" in ran.stderr
-    assert not ran.stdout and "Traceback" not in ran.stderr and "(raylet)" not in ran.stderr
+    assert [line.split()[0] for line in ran.stdout.splitlines()] == ["MLflow", "Runs"]
+    assert "Traceback" not in ran.stderr and "(raylet)" not in ran.stderr
 
 
 @pytest.mark.slow
