@@ -32,7 +32,9 @@ def test_the_four_ways_in(cli):
     assert "50 seeds" in seeds.said and "scsa" not in seeds.said
     assert "estimate points=1000" in function.said
     assert "train (lr=0.1) is better than train (lr=0.5)" in script.said
-    assert "The cost of deciding online" in seats.said and "at least 23 for women" in seats.said
+    assert (
+        "The cost of deciding online" in seats.said and "at least 23 seats for women" in seats.said
+    )
     assert "0.50 times the rate of Male" in audit.said and "could be chance" in audit.report
 
 
@@ -48,9 +50,9 @@ def test_seeds(cli):
 @pytest.mark.slow
 def test_many_seats(cli):
     one_run, sweep = follow("seats.md", cli)
-    assert "at least 9 for female" in one_run.said
+    assert "at least 9 seats for female" in one_run.said
     assert "averages over 10 seeds" in sweep.said
-    assert "at least 5 for female" in sweep.report
+    assert "at least 5 seats for female" in sweep.report
 
 
 @pytest.mark.slow

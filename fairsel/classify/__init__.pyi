@@ -79,4 +79,4 @@ from .preprocessing._repair import Repair as Repair
 from .preprocessing._reweighing import Reweighing as Reweighing
 from .privacy._private import Private as Private
 from .privacy._release import release_audit as release_audit
-from .sections._gaps import cell as cell
+from .sections._cases import cell as cell

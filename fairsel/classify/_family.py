@@ -46,7 +46,10 @@ FAMILY = Family(
         "fairsel.classify.sections._confusion.sections",
         "fairsel.classify.sections._self_consistency.sections",
     ),
-    answers=("fairsel.classify.alternative._findings.answers",),
+    answers=(
+        "fairsel.classify.alternative._findings.answers",
+        "fairsel.classify.sections._answers.answers",
+    ),
     search="fairsel.classify.alternative._search.Search",
     needs_details=True,
     terms=Terms(

@@ -83,7 +83,7 @@ FAMILY = Family(
     libraries=("numpy", "scipy"),
     judged_by_group=("pick_rate", "seats"),
     opening_sections=(
-        "fairsel.selection.paper._tables.sections",
+        "fairsel.selection.paper._sections.sections",
         "fairsel.selection.sections._seats.sections",
         "fairsel.prophet.sections._past_scores.sections",
     ),
@@ -92,7 +92,7 @@ FAMILY = Family(
         "fairsel.selection.sections._thresholds.sections",
     ),
     answers=(
-        "fairsel.selection.sections._answers.answers",
+        "fairsel.selection.sections._lead.answers",
         "fairsel.prophet.sections._answers.answers",
     ),
     needs_details=True,

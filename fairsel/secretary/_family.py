@@ -95,7 +95,7 @@ FAMILY = Family(
     libraries=("numpy", "scipy"),
     judged_by_group=("pick_rate", "max_rate", "seats"),
     opening_sections=(
-        "fairsel.selection.paper._tables.sections",
+        "fairsel.selection.paper._sections.sections",
         "fairsel.selection.sections._seats.sections",
         "fairsel.secretary.sections._predictions.sections",
         "fairsel.secretary.sections._pipeline.sections",
@@ -106,7 +106,10 @@ FAMILY = Family(
         "fairsel.secretary.sections._picks.sections",
         "fairsel.selection.sections._thresholds.sections",
     ),
-    answers=("fairsel.selection.sections._answers.answers",),
+    answers=(
+        "fairsel.selection.sections._lead.answers",
+        "fairsel.secretary.sections._answers.answers",
+    ),
     needs_details=True,
     terms=TERMS,
 )

@@ -71,9 +71,9 @@ def blocks(section, kind):
 def test_the_page_and_the_terminal_lead_with_the_ratio(run, keys):
     runs = Runs(run(*BY_RACE, *keys))
     first, *others = sections(runs)
-    finding, under, small, unknown, screen = map(str, first.findings)
-    assert "Black was selected at 0.54 times the rate of White (39 of 173 against 171 of" in finding
-    assert "too large to be put down to chance" in finding
+    finding, small, unknown, under, screen = map(str, first.findings)
+    assert "Black was selected at 0.54 times the rate of White: 23% (39 of 173) against" in finding
+    assert "too large a difference to be put down to chance" in finding
     assert under.endswith("under four-fifths of the rate of White: Two or more (0.63).")
     assert "American Indian (2 of 2) and Native Hawaiian (0 of 3)" in small
     assert "77 people" in unknown and "between 0.30 and 1.31" in unknown
@@ -82,13 +82,14 @@ def test_the_page_and_the_terminal_lead_with_the_ratio(run, keys):
     assert rows["Black"][:4] == ["173", "39", "22.5%", "0.54"] and rows["Black"][-1] == "34"
     assert rows["Unknown"][:4] == ["35", "15", "42.9%", "–"]
     assert not any("gaps" in section.title or "Confusion" in section.title for section in others)
-    assert list(map(str, runs.answers)) == [finding, under, small, unknown]
+    assert list(map(str, runs.answers)) == [finding, small, unknown, under]
+    assert [x.role for x in runs.answers] == ["answer", "doubt", "doubt", "further"]
 
 
 def test_every_group_can_be_compared_and_two_people_are_still_no_reference(run):
     results = run(*BY_RACE, "dataset.min_group=0", "dataset.unknown=[]")
     assert results.records[0].details["audit"]["set_aside"] == {}
-    first, under, higher = map(str, Runs(results).answers)
+    first, higher, under = map(str, Runs(results).answers)
     assert "Black was selected at 0.54 times the rate of White" in first
     assert "The table's ratios are against Declined to state." in first
     assert all(group in under for group in ("Native Hawaiian", "Two or more", "Hispanic", "Asian"))
@@ -112,8 +113,9 @@ def test_several_attributes_are_one_audit(run, people):
     assert "surely below" in screen[0] and not any("could be chance" in x for x in screen)
     assert "does not prove a difference" in str(found[-1])
     assert all(np.isfinite(x.estimate) for x in first.findings[:-1])
-    asides = [x for x in screen if "not compared" in x]
-    assert screen[-len(asides) :] == asides
+    asides = [x for x in first.findings[:-1] if "not compared" in str(x)]
+    assert all((x.role == "doubt") == (x.where == found[0].where) for x in asides)
+    assert results.records[2].details["group"] == "Sex and Race"
     assert results.records[2].details["audit"]["set_aside"]["Male & Unknown"] == "unknown"
 
 

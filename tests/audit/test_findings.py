@@ -131,9 +131,7 @@ def test_each_stage_is_judged_among_those_who_reached_it(audit, funnel):
     assert ratios == pytest.approx([1, 0.4, 1])
     assert found.values["impact_ratio", "f"] == pytest.approx(0.4)
     assert "f passed every stage at 0.40 times" in found.screen[0]
-    assert (
-        "f passed interview at 0.40 times the rate of m (40 of 200 against 100" in found.screen[1]
-    )
+    assert "f passed interview at 0.40 times the rate of m: 20% (40 of 200)" in found.screen[1]
     assert "surely below" in found.screen[0] and "could be chance" not in " ".join(found.screen)
     assert "surely above four-fifths, and does not prove a difference" in found.screen[2]
     for table in (funnel("no"), funnel("N/A"), funnel("", "x", ""), funnel("no", "Pass", "Failed")):

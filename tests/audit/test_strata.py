@@ -38,7 +38,7 @@ def test_berkeley_from_its_counts_and_from_its_rows(audit, data_dir):
     overall, again = audit(path, *keys, "count=Freq"), audit(people, *keys)
     assert overall.values == again.values and overall.screen == again.screen
     assert overall.values["uncorrected_p", "Female"] < 1e-21
-    assert "disappears: the ratio is 1.06" in overall.screen[0]
+    assert "disappears" in overall.screen[0] and "the ratio is 1.06" in overall.screen[1]
     keys += ("within=Dept",)
     within, again = audit(path, *keys, "count=Freq"), audit(people, *keys)
     assert within.values == again.values and within.screen == again.screen
@@ -46,7 +46,8 @@ def test_berkeley_from_its_counts_and_from_its_rows(audit, data_dir):
     assert within.values["pooled_ratio", "Female"] == pytest.approx(1.058, abs=5e-4)
     first = within.findings[0]
     assert (first.low, first.high) == pytest.approx((0.970, 1.154), abs=5e-4)
-    assert "in A, Male was selected at 0.75 times the rate of Female" in str(first)
+    assert "not the same in every Dept" in str(first)
+    assert "in A, Male was selected at 0.75 times the rate of Female" in within.screen[1]
     cells = counts.pivot_table("Freq", "Dept", ["Admit", "Gender"])
     parts, totals = cells.Admitted.to_numpy(), (cells.Admitted + cells.Rejected).to_numpy()
     rates = StratifiedRates(["f", "m"], parts, totals)
@@ -60,10 +61,11 @@ def test_a_column_that_removes_a_finding_is_named_in_it(audit, teams):
     people["title"] = people.sex.map({"f": "Ms", "m": "Mr"})
     people["weekday"] = np.arange(len(people)) % 5
     found = audit(people, *KEYS)
-    (first,) = found.screen
-    assert "at 0.50 times" in first and "same team the difference disappears" in first
-    assert "may itself be the means of the bias" in first and "add dataset.within=team" in first
-    assert not any(column in first for column in ("status", "title", "weekday"))
+    first, doubt = found.screen
+    assert "at 0.50 times" in first and "disappears among people with the same team" in first
+    assert "though team may carry a bias" in first and found.findings[1].role == "doubt"
+    assert "may itself be the means of the bias" in doubt and "add dataset.within=team" in doubt
+    assert not any(column in first + doubt for column in ("status", "title", "weekday"))
     (command,) = (x for x in next(sections(found.runs)).blocks if isinstance(x, Command))
     assert command.text.endswith("dataset.within=team") and "/" not in command.text
     within = audit(people, *KEYS, "within=team")
@@ -79,22 +81,23 @@ def test_a_reversal_changes_the_reference(audit, teams):
 
 
 def test_a_column_that_hides_a_difference_is_named(audit, teams):
-    (first,) = audit(teams(shop=(400, 800, 160, 200), office=(20, 200, 260, 800)), *KEYS).screen
-    assert "at 1.00 times" in first and "hides a difference" in first and "within=team" in first
+    first, doubt = audit(teams(shop=(400, 800, 160, 200), office=(20, 200, 260, 800)), *KEYS).screen
+    assert "at 1.00 times" in first and "hides a difference" in first and "within=team" in doubt
 
 
 def test_opposite_biases_do_not_cancel_into_an_all_clear(audit, teams):
     people = teams(shop=(30, 100, 60, 100), office=(60, 100, 30, 100))
-    first = audit(people, *KEYS, "within=team").screen[0]
+    first, doubt = audit(people, *KEYS, "within=team").screen[:2]
+    assert "But it is not the same in every team" in first
     assert (
-        "in shop, f was selected at 0.50" in first and "in office, m was selected at 0.50" in first
+        "in shop, f was selected at 0.50" in doubt and "in office, m was selected at 0.50" in doubt
     )
 
 
 def test_a_stratum_with_one_group_has_no_ratio_and_says_why(audit, teams):
     found = audit(teams(shop=(20, 100, 40, 100), yard=(0, 0, 50, 60)), *KEYS, "within=team")
     assert found.values["pooled_ratio", "f"] == 0.5
-    assert "leaves out 60 of their 260 people" in found.screen[0] and "(yard)" in found.screen[0]
+    assert "60 of these groups' 260 people" in found.screen[1] and "(yard)" in found.screen[1]
     _, strata, _ = (x for x in next(sections(found.runs)).blocks if isinstance(x, Table))
     assert list(map(shown, strata.rows[-1][-2:])) == ["–", "only one group here"]
     apart = audit(teams(shop=(20, 100, 0, 0), yard=(0, 0, 50, 60)), *KEYS, "within=team")

@@ -57,6 +57,8 @@ def test_the_privacy_section_orders_epsilon_and_says_that_records_are_not_privat
     error = 1 - np.mean([run["accuracy", "g2"] for run in noisy])
     assert mean(rows[0]["Error, g2"]) == pytest.approx(error, abs=1e-3)
     assert "records are not private" in found.blocks[0]
+    answer = Runs(results).answers[0]
+    assert (answer.role, answer.picture) == ("answer", found.blocks[1].name)
 
 
 def test_the_probes_of_a_sweep_tell_reading_the_group_from_a_proxy(compute):

@@ -163,7 +163,7 @@ def test_the_seed_study_finds_sa(compute, findings_of):
 def test_the_real_study_sets_fixed_beside_subsampled(compute, data_dir, written):
     page = written(compute("+sweeps=sa_seeds_real", "seed=0..9"))
     assert "For sa on bank (subsample=0.8)" in page.text
-    assert "sa looks steady on" in page.text
+    assert "(sa) looks steady only" in page.text
 
 
 @pytest.mark.slow

@@ -76,4 +76,4 @@ def test_many_warnings_of_one_kind_do_not_bury_another(compute):
 
 def test_noise_does_not_make_a_fair_rule_read_as_unfair(compute, findings_of):
     text = findings_of(compute("dataset.sizes=[50,50,50,50]", "algorithm=fair", "trials=50"))
-    assert "fair gives each group about 25% of the picks" in text
+    assert "(fair) gives every group its target share" in text

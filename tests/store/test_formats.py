@@ -74,7 +74,7 @@ def test_an_audit_that_was_stored_as_classification_opens_as_an_audit(version, t
     runs = Runs(results)
     assert any("Confusion" in section.title for section in sections(runs))
     if version > 1:  # 1.0 had no impact ratio
-        assert "f was selected at 0.40 times the rate of m (20 of 100" in str(runs.answers[0])
+        assert "f was selected at 0.40 times the rate of m: 20% (20 of 100" in str(runs.answers[0])
 
 
 @pytest.mark.parametrize("version", [1, 2])

@@ -8,6 +8,7 @@ import numpy as np
 from fairsel.audit._strata import AGREEMENT_LEVEL, StratifiedRates
 from fairsel.audit._tally import Tally
 from fairsel.audit.findings._audited import Audited
+from fairsel.audit.findings._ratio import Caveat
 from fairsel.audit.findings._words import counts_text, ratio_text
 from fairsel.classify import ALPHA, Impact, fisher
 from fairsel.report import joined
@@ -37,9 +38,9 @@ def agreement(tally: Tally, impact: Impact) -> Agreement:
     return Agreement(statistic, float(np.minimum(p * rates.tests, 1)))
 
 
-def strata_sentences(audit: Audited, tally: Tally, impact: Impact, verb: str) -> list[str]:
+def strata_caveats(audit: Audited, tally: Tally, impact: Impact, verb: str) -> list[Caveat]:
     """On this pair. The lowest pair also speaks for any other on which the strata disagree."""
-    comparison, sentences = tally.comparison, []
+    comparison, caveats = tally.comparison, []
     pairs = [impact]
     if not comparison.sure or impact == min(comparison.sure, key=lambda x: (x.high, x.ratio)):
         pair = {impact.group, impact.against}
@@ -50,16 +51,18 @@ def strata_sentences(audit: Audited, tally: Tally, impact: Impact, verb: str) ->
         ]
     for x in [x for x in pairs if agreement(tally, x).word == "no"][:_MOST_STRATA]:
         between = "" if x == impact else f" for {x.group} and {x.against}"
-        extremes = _extremes(audit, tally, x, verb)
-        sentences.append(f"But it is not the same in every {audit.within}{between}: {extremes}.")
+        differs = f"is not the same in every {audit.within}{between}"
+        full = f"The ratio {differs}: {_extremes(audit, tally, x, verb)}."
+        caveats.append(Caveat(f"But it {differs}.", full))
     people = tally.people[:, [tally.names.index(name) for name in (impact.group, impact.against)]]
     if (alone := np.flatnonzero((people > 0).sum(axis=1) == 1)).size:
         strata = joined((audit.strata[at] for at in alone), _MOST_STRATA)
-        sentences.append(
-            f"This leaves out {people[alone].sum():,} of their {people.sum():,} people, whose "
-            f"{audit.within} has only one of the two groups ({strata})."
+        full = (
+            f"The ratio leaves out {people[alone].sum():,} of these groups' {people.sum():,} "
+            f"people, whose {audit.within} has only one of the two ({strata})."
         )
-    return sentences
+        caveats.append(Caveat(f"That leaves out {people[alone].sum():,} people.", full))
+    return caveats
 
 
 def _extremes(audit: Audited, tally: Tally, impact: Impact, verb: str) -> str:

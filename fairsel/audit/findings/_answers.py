@@ -3,11 +3,12 @@
 import math
 import shlex
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from fairsel.audit._command import override
 from fairsel.audit._other_columns import HIDES, REVERSES
 from fairsel.audit._tally import Tally
-from fairsel.audit.findings._agreement import strata_sentences
+from fairsel.audit.findings._agreement import strata_caveats
 from fairsel.audit.findings._audited import MOST_AUDITS, Audited, audits
 from fairsel.audit.findings._left_out import (
     ASIDES,
@@ -17,8 +18,8 @@ from fairsel.audit.findings._left_out import (
     repeated,
     too_small,
 )
-from fairsel.audit.findings._ratio import RatioWording, ratio_finding, side_by_side
-from fairsel.audit.findings._words import counts_text, every, ratio_text
+from fairsel.audit.findings._ratio import Caveat, RatioWording, ratio_finding, side_by_side
+from fairsel.audit.findings._words import BELOW, counts_text, every, rate_text, ratio_text
 from fairsel.classify import Comparison, Impact, can_be_reference, is_under
 from fairsel.report import Finding, Runs, joined
 
@@ -26,16 +27,35 @@ _MOST_SENTENCES = 3  # in full, for one decision; the rest are listed
 
 
 def answers(runs: Runs) -> list[Finding]:
-    """The ratios of each audit together, the strongest audit first, and then who is in none."""
+    """The strongest audit leads, with its doubts. Who is in no ratio of the others comes last."""
     every_audit = audits(runs)
     found = sorted((list(findings_of(audit)) for audit in every_audit), key=_strength)
-    findings = [finding for of_one in found[:MOST_AUDITS] for finding in of_one]
-    findings.sort(key=lambda finding: finding.kind in ASIDES)
+    if not found:
+        return []
+    findings = _leading(found[0]) + [x for of_one in found[1:MOST_AUDITS] for x in of_one]
+    findings += [replace(x, role="doubt") for x in repeated(every_audit)]
+    findings.sort(key=lambda x: (x.role == "further", x.role == "further" and x.kind in ASIDES))
     if len(found) > MOST_AUDITS:
         findings.append(
             Finding.remark(f"results.csv has {len(found) - MOST_AUDITS:,} more audits.")
         )
-    return side_by_side([*findings, *repeated(every_audit)])
+    return side_by_side(findings)
+
+
+def _leading(findings: list[Finding]) -> list[Finding]:
+    """The first as the answer. What qualifies it, and who is in no ratio, put it in doubt."""
+    first, *others = findings
+    caveats = first.wording.caveats if isinstance(first.wording, RatioWording) else ()
+    return [
+        first.as_answer(f"impact_{first.where}"),
+        *(Finding.doubt(caveat.full) for caveat in caveats),
+        *(replace(x, role="doubt") if _is_doubt(x) else x for x in others),
+    ]
+
+
+def _is_doubt(finding: Finding) -> bool:
+    """A difference that the strata take away is one too."""
+    return finding.kind in ASIDES or (finding.kind, finding.verdict) == ("overall ratio", BELOW)
 
 
 def _strength(findings: list[Finding]) -> tuple[bool, float]:
@@ -67,9 +87,9 @@ def _main(audit: Audited) -> Iterator[Finding]:
         if not comparison.sure:
             return
 
-    def more(impact: Impact) -> list[str]:
+    def more(impact: Impact) -> list[Caveat]:
         if audit.pooled:
-            return strata_sentences(audit, audit.pooled, impact, audit.verb)
+            return strata_caveats(audit, audit.pooled, impact, audit.verb)
         return _other_columns(audit, impact, comparison)
 
     metric = "pooled_ratio" if audit.pooled else "impact_ratio"
@@ -83,8 +103,8 @@ def _of_stage(audit: Audited, stage: str, tally: Tally) -> Iterator[Finding]:
         yield Finding.remark(f"By {audit.title}: {stage} has no ratio, since {why}.")
         return
 
-    def more(impact: Impact) -> list[str]:
-        return strata_sentences(audit, tally, impact, verb) if audit.within else []
+    def more(impact: Impact) -> list[Caveat]:
+        return strata_caveats(audit, tally, impact, verb) if audit.within else []
 
     yield from _of_decision(audit, tally, tally.comparison, verb, "stage_ratio", more, among)
 
@@ -95,7 +115,7 @@ def _of_decision(
     comparison: Comparison,
     verb: str,
     metric: str,
-    more: Callable[[Impact], list[str]],
+    more: Callable[[Impact], list[Caveat]],
     among: str = "",
 ) -> Iterator[Finding]:
     """The strongest differences or else the widest, then every other group to look at."""
@@ -104,23 +124,25 @@ def _of_decision(
     lowest = comparison.lowest()
     told = sure[:_MOST_SENTENCES] or ([lowest] if lowest else [])
     for impact in told:
-        sentences = more(impact)
+        notes = []
         if impact.group == tally.named_reference and impact.ratio:
             other_way = f"{verb} at {ratio_text(1 / impact.ratio)} times the rate of {impact.group}"
-            sentences.insert(0, f"Put the other way, {impact.against} {other_way}.")
+            notes.append(f"Put the other way, {impact.against} {other_way}.")
         elif comparison.reference not in (impact.group, impact.against):
-            sentences.append(f"The table's ratios are against {comparison.reference}.")
+            notes.append(f"The table's ratios are against {comparison.reference}.")
         kind = "difference" if impact.is_beyond_chance else "ratio"
-        counts = "" if audit.within else _both_counts(audit, tally, impact)
-        yield ratio_finding(
-            kind, impact, where, metric, RatioWording(verb, counts, tuple(sentences))
-        )
+        rates = "" if audit.within else _both_rates(audit, tally, impact)
+        wording = RatioWording(verb, rates, tuple(notes), tuple(more(impact)))
+        yield ratio_finding(kind, impact, where, metric, wording)
     yield from _other_groups(audit, tally, comparison, {x.group for x in told}, where, metric)
 
 
-def _both_counts(audit: Audited, tally: Tally, impact: Impact) -> str:
-    counts = f"{counts_text(tally, impact.group)} against {counts_text(tally, impact.against)}"
-    return f" ({counts}, before weighting)" if audit.facts["weighted"] else f" ({counts})"
+def _both_rates(audit: Audited, tally: Tally, impact: Impact) -> str:
+    pair = impact.group, impact.against
+    if audit.facts["weighted"]:
+        return f" ({' against '.join(counts_text(tally, x) for x in pair)}, before weighting)"
+    rates = (f"{rate_text(tally.rate(x))} ({counts_text(tally, x)})" for x in pair)
+    return f": {' against '.join(rates)}"
 
 
 def _flagged(comparison: Comparison) -> list[Impact]:
@@ -165,7 +187,7 @@ def _other_groups(
         yield ratio_finding(SMALL_GROUP, few[0], where, metric, text)
 
 
-def _other_columns(audit: Audited, impact: Impact, comparison: Comparison) -> list[str]:
+def _other_columns(audit: Audited, impact: Impact, comparison: Comparison) -> list[Caveat]:
     """What another column does to this finding, with the key that shows it."""
     changes = [
         x
@@ -178,19 +200,23 @@ def _other_columns(audit: Audited, impact: Impact, comparison: Comparison) -> li
     column, ratio = first["column"], ratio_text(first["ratio"])
     command = f"add {shlex.quote(override('within', column))} to the command"
     also = f" The same goes for {joined([x['column'] for x in others])}." if others else ""
+    alike = f"people with the same {column}"
     if first["change"] == HIDES:
-        return [
-            f"But this hides a difference: among people with the same {column}, {first['group']} "
-            f"{audit.verb} at {ratio} times the rate of {first['against']}, which is beyond chance."
-            f"{also} To see it, {command}."
-        ]
+        full = (
+            f"Among {alike}, {first['group']} {audit.verb} at {ratio} times the rate of "
+            f"{first['against']}, which is beyond chance.{also} To see it, {command}."
+        )
+        return [Caveat(f"But this hides a difference among {alike}.", full)]
     does = "reverses" if first["change"] == REVERSES else "disappears"
     if first["ratio"] < 0.95:
         does = "mostly disappears"
+    full = (
+        f"Among {alike} the difference {does}: the ratio is {ratio}.{also} That does not clear "
+        f"the process, since {column} may itself be the means of the bias. To compare within "
+        f"{column}, {command}."
+    )
     return [
-        f"But among people with the same {column} the difference {does}: the ratio is {ratio}."
-        f"{also} That does not clear the process, since {column} may itself be the means of the "
-        f"bias. To compare within {column}, {command}."
+        Caveat(f"But the difference {does} among {alike}, though {column} may carry a bias.", full)
     ]
 
 

@@ -22,7 +22,7 @@ def too_small(audit: Audited) -> Iterator[Finding]:
     heads, reference = audit.heads, audit.overall.reference
     listed = every(f"{group} ({counts_text(heads, group)})" for group in audit.small)
     text = f"By {audit.title}: too small to judge, and not compared: {listed}."
-    if glaring := _far_below(audit):
+    if glaring := far_below(audit):
         text += (
             f" Even so, the rate of {every(x.group for x in glaring)} is too far below that of "
             f"{reference} ({counts_text(heads, reference)}) to be put down to chance. "
@@ -33,9 +33,9 @@ def too_small(audit: Audited) -> Iterator[Finding]:
         yield _left_out(text, audit.title, sum(map(audit.people, audit.small)))
 
 
-def _far_below(audit: Audited) -> list[Impact]:
+def far_below(audit: Audited) -> list[Impact]:
     """The small groups that are below the reference at 1%, allowing for every pair of groups."""
-    if not (reference := audit.overall.reference):
+    if not (audit.small and (reference := audit.overall.reference)):
         return []
     heads = audit.heads
     people = heads.people[0]

@@ -2,25 +2,36 @@
 
 import math
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from fairsel.audit.findings._words import ABOVE, BELOW, UNCERTAIN, judged, ratio_text, verdict
 from fairsel.classify import Impact, is_under
 from fairsel.report import Finding
 
 
+class Caveat(NamedTuple):
+    """What qualifies a ratio. The answer says it in brief, and a doubt under it in full."""
+
+    brief: str
+    full: str
+
+
 @dataclass(frozen=True)
 class RatioWording:
     verb: str
-    counts: str
-    more: tuple[str, ...]  # sentences that follow
+    rates: str
+    notes: tuple[str, ...]  # sentences that follow
+    caveats: tuple[Caveat, ...]
     is_brief: bool = False
 
     def __call__(self, f: Finding) -> str:
         opening = (
-            f"By {f.where}: {f.subject} {self.verb} at {ratio_text(f.estimate)} times the rate of "
-            f"{f.against}{self.counts}."
+            f"By {f.where}, {f.subject} {self.verb} at {ratio_text(f.estimate)} times the rate of "
+            f"{f.against}{self.rates}."
         )
-        return " ".join([opening, _brief(f) if self.is_brief else _in_full(f), *self.more])
+        caveats = (x.brief if f.role == "answer" else x.full for x in self.caveats)
+        more = dict.fromkeys([*caveats, *self.notes])
+        return " ".join([opening, _brief(f) if self.is_brief else _in_full(f), *more])
 
 
 def ratio_finding(
@@ -57,13 +68,14 @@ def side_by_side(findings: list[Finding]) -> list[Finding]:
 
 
 def _in_full(f: Finding) -> str:
-    chance = "The difference between these two could be chance."
+    line, span = "the four-fifths line (0.80)", f"could be {_span(f)}"
+    chance = "The difference between these two could be chance"
     if f.kind == "difference":
-        chance = "The difference is too large to be put down to chance."
-    rule = f"{_side(f)} the four-fifths line (0.80)"
+        chance = "That is too large a difference to be put down to chance"
     if f.verdict == UNCERTAIN:
-        rule += ", but too uncertain to be sure of that"
-    return f"{chance} The ratio is {rule}: it could be {_span(f)}."
+        link = "but" if f.kind == "difference" else "and"
+        return f"{chance}, {link} the true ratio may lie on either side of {line}: it {span}."
+    return f"{chance}, and the ratio is {_side(f)} {line}: it {span}."
 
 
 def _brief(f: Finding) -> str:

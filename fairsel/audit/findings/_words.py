@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from fairsel.audit._tally import Tally
 from fairsel.classify import FOUR_FIFTHS, Impact, is_under
-from fairsel.report import joined
+from fairsel.report import Measure, joined
 
 BELOW, ABOVE, UNCERTAIN = "below", "above", "too uncertain to tell"
 _MOST_NAMED = 60  # groups in one sentence; the tables have all
@@ -31,6 +31,15 @@ def ratio_text(ratio: float) -> str:
     ('0.54', '0.79')
     """
     return f"{min(ratio, 0.79) if is_under(ratio) else ratio:.2f}".replace("inf", "∞")
+
+
+def rate_text(rate: float) -> str:
+    """Whole percents from 10% up.
+
+    >>> rate_text(0.2254), rate_text(0.0342)
+    ('23%', '3.4%')
+    """
+    return Measure(percent=True).value(rate, error=0.05 if rate >= 0.1 else 0.005)
 
 
 def counts_text(tally: Tally, group: str, stratum: int | slice = slice(None)) -> str:

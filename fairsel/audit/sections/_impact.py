@@ -2,7 +2,7 @@
 
 import math
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from matplotlib.figure import Figure
@@ -12,6 +12,7 @@ from fairsel.audit._tally import Tally
 from fairsel.audit.findings._agreement import agreement
 from fairsel.audit.findings._answers import answers
 from fairsel.audit.findings._audited import MOST_AUDITS, Audited, audits
+from fairsel.audit.findings._left_out import far_below
 from fairsel.audit.findings._words import judged, ratio_text, verdict
 from fairsel.classify import FOUR_FIFTHS, Comparison, Impact
 from fairsel.report import (
@@ -64,10 +65,13 @@ def _blocks(audit: Audited) -> Iterator[Block]:
         yield _strata(audit, audit.pooled, f"{title}: each {audit.within} by itself.")
         title += f", ignoring {audit.within}"
     yield _overall(audit, title + (", over all the stages" if audit.stages else ""))
-    yield from _plot(title, audit.overall)
+    yield from _plot(title, audit.overall, far_below(audit))
     for stage, tally in audit.stages.items() if len(audit.stages) > 1 else []:
         caption = f"By {audit.title}{within}: {stage}, among those who reached it."
         yield _stage(audit, tally, caption)
+        if tally.comparison.sure:
+            among = f"By {audit.title}, among those who reached {stage}{within}"
+            yield from _plot(among, tally.comparison)
 
 
 def _overall(audit: Audited, title: str) -> Table:
@@ -198,17 +202,19 @@ def _advice(runs: Runs, shown: list[Audited]) -> Iterator[Block]:
         )
 
 
-def _plot(title: str, comparison: Comparison) -> Iterator[Plot]:
+def _plot(title: str, comparison: Comparison, small: Sequence[Impact] = ()) -> Iterator[Plot]:
+    """`small` are of groups that are too small to be compared, yet are far below."""
     impacts = sorted(
-        (x for x in comparison.impacts if math.isfinite(x.ratio)), key=lambda x: x.ratio
+        (x for x in [*comparison.impacts, *small] if math.isfinite(x.ratio)), key=lambda x: x.ratio
     )
     if drawn := impacts[:_MOST_DRAWN]:
         yield Plot(
             f"impact_{title.removeprefix('By ')}",
-            f"{title}: each ratio and its range. Orange marks a difference beyond chance."
+            f"{title}: each ratio, with the range that luck leaves open. Orange marks a difference "
+            "beyond chance. Four-fifths is a screen for where to look, and not a legal finding."
             + left_out(len(drawn), len(impacts), "groups"),
             partial(_draw, drawn, comparison),
-            height=1.3 + 0.25 * len(drawn),
+            height=1.5 + 0.25 * len(drawn),
         )
 
 
@@ -219,7 +225,16 @@ def _draw(impacts: list[Impact], comparison: Comparison, figure: Figure) -> None
         tint = RED if impact.group in sure or impact.is_beyond_chance else BLUE
         axes.hlines(row, impact.low, min(impact.high, 1.02 * right), color=tint)
         axes.plot(impact.ratio, row, "o", color=tint)
+        at = (impact.ratio, row)
+        axes.annotate(ratio_text(impact.ratio), at, (0, 4), textcoords="offset points", ha="center")
     axes.plot(1, len(impacts), "o", color=INK)
     axes.axvline(FOUR_FIFTHS, color=MUTED, linestyle="--", linewidth=1)
-    axes.set(xlim=(-0.02, 1.02 * right), xlabel="impact ratio, with four-fifths dashed")
+    axes.set_title(
+        "four-fifths",
+        x=(FOUR_FIFTHS + 0.02) / (1.02 * right + 0.02),
+        loc="center",
+        color=MUTED,
+        weight="normal",
+    )
+    axes.set(xlim=(-0.02, 1.02 * right), xlabel=f"times the rate of {comparison.reference}")
     categories(axes.yaxis, [*(impact.group for impact in impacts), comparison.reference])

@@ -38,10 +38,12 @@ def sections(runs: Runs) -> Iterator[Section]:
         return
     if tables := [_regulators(audit) for audit in shown if audit.overall.impacts]:
         yield Section("The regulators' figures", [_REGULATORS, *tables])
-    yield Section(
-        "Who is left out, and why", [block for audit in shown for block in _exclusions(audit)]
-    )
+    counted = [block for audit in shown for block in _exclusions(audit)]
+    if any(x.set_aside or x.ungrouped or x.facts.get("excluded") for x in shown):
+        yield Section("Who is left out, and why", counted)
+        counted = []
     method = [
+        *counted,
         *_METHOD,
         _STRATA * any(x.within for x in shown),
         _STAGES * any(x.stages for x in shown),

@@ -27,6 +27,8 @@ _RATES = {  # what sentences call the metrics that they show as percentages
     "fpr_gap": "gap between groups in false positive rate",
     "odds_gap": "gap between groups in error rates",
     "predictive_gap": "gap between groups in precision",
+    "label_gap": "gap between groups in true labels",
+    "generated_gap": "gap between groups in generated labels",
     "flip_rate": "share of decisions that change with the group alone",
     "graph_flip_rate": "share of decisions that change with the group and its effects",
     "shift_rate": "share of scores that were moved",

@@ -6,8 +6,8 @@ from functools import partial
 import numpy as np
 from matplotlib.figure import Figure
 
-from fairsel.classify.sections import _gaps as shared
-from fairsel.classify.sections._gaps import MOST_CASES, MOST_GROUPS, UNDEFINED
+from fairsel.classify.sections import _cases as shared
+from fairsel.classify.sections._cases import MOST_CASES, MOST_GROUPS, UNDEFINED
 from fairsel.report import (
     BAND,
     BLUE,

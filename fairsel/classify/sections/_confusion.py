@@ -10,8 +10,8 @@ from matplotlib.figure import Figure
 
 from fairsel.classify.measuring._confusion import CELLS
 from fairsel.classify.measuring._pairs import against_rest
-from fairsel.classify.sections import _gaps as shared
-from fairsel.classify.sections._gaps import MOST_CASES, MOST_GROUPS, UNDEFINED, cell
+from fairsel.classify.sections import _cases as shared
+from fairsel.classify.sections._cases import MOST_CASES, MOST_GROUPS, UNDEFINED, cell
 from fairsel.report import (
     BLUE,
     INK,

@@ -1,20 +1,29 @@
-"""Classification: accuracy and each gap over the seeds, and what its other sections share."""
+"""Classification: accuracy and each gap over the seeds."""
 
 from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
 from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
 
-from fairsel.classify.measuring._metrics import COMPARED
+from fairsel.classify.sections._answers import gap_findings
+from fairsel.classify.sections._cases import (
+    GAPS,
+    MOST_CASES,
+    MOST_GROUPS,
+    UNDEFINED,
+    cell,
+    compared,
+    omitted,
+    scenarios,
+)
 from fairsel.report import (
     BAND,
     BLUE,
     Block,
     Case,
     Cell,
-    Finding,
-    Number,
     Plot,
     Runs,
     Scenario,
@@ -25,44 +34,16 @@ from fairsel.report import (
     estimates,
     joined,
     left_out,
-    number,
     panels,
 )
 
-GAPS = ("parity_gap", "opportunity_gap", "odds_gap", "predictive_gap")
-MOST_SCENARIOS, MOST_CASES, MOST_GROUPS = 6, 40, 12
-UNDEFINED = "undefined"
-_GAP, _MOST_NAMED = "odds_gap", 3
-
-
-def _labelled(runs: Runs) -> list[Scenario]:
-    return [x for x in runs.scenarios(having="tp") if x.family in ("classify", "audit")]
-
-
-def scenarios(runs: Runs) -> list[Scenario]:
-    """The first few that have true labels."""
-    return _labelled(runs)[:MOST_SCENARIOS]
-
-
-def omitted(runs: Runs) -> list[Block]:
-    sentence = left_out(MOST_SCENARIOS, len(_labelled(runs)), "dataset settings")
-    return [sentence.strip()] if sentence else []
-
-
-def baseline_of(scenario: Scenario) -> Case | None:
-    return next((case for case in scenario.cases if case.algorithm == "baseline"), None)
-
-
-def compared(case: Case) -> list[str]:
-    """The groups that set the gaps."""
-    return [group for group in case.groups("tp") if case.summary(COMPARED, group).mean != 0]
-
-
-def cell(case: Case, metric: str, group: str = "") -> Number:
-    """A figure's mean with its interval."""
-    summary = case.summary(metric, group)
-    lacking = f"({UNDEFINED} in {count(summary.undefined, 'run')})" if summary.undefined else ""
-    return Number(*summary.estimate, digits=3, note=lacking if summary.runs else "")
+_TITLES = {
+    "accuracy": "Accuracy",
+    "parity_gap": "Gap in positive decisions",
+    "opportunity_gap": "Gap in true positive rate",
+    "odds_gap": "Gap in error rates",
+    "predictive_gap": "Gap in precision",
+}
 
 
 def sections(runs: Runs) -> Iterator[Section]:
@@ -76,8 +57,7 @@ def sections(runs: Runs) -> Iterator[Section]:
     ]
     for scenario in scenarios(runs):
         blocks += _blocks(scenario)
-    findings = [_finding(scenario) for scenario in scenarios(runs)[:2]]
-    findings += [found for scenario in scenarios(runs)[:2] for found in _gain_and_cost(scenario)]
+    findings = [found for scenario in scenarios(runs)[:2] for found in gap_findings(scenario)]
     yield Section("Accuracy and gaps", [*blocks, *omitted(runs)], findings)
 
 
@@ -130,7 +110,9 @@ def _not_compared(scenario: Scenario) -> Iterator[str]:
 
 
 def _draw(cases: list[Case], metrics: tuple[str, ...], figure: Figure) -> None:
-    grid = panels(figure, metrics, columns=len(metrics), sharey=True)
+    grid = panels(
+        figure, [_TITLES[metric] for metric in metrics], columns=len(metrics), sharey=True
+    )
     for axes, metric in zip(grid, metrics, strict=True):
         values = [
             case.values(metric)[: 1 if case.setting.same_decisions else 200] for case in cases
@@ -143,65 +125,8 @@ def _draw(cases: list[Case], metrics: tuple[str, ...], figure: Figure) -> None:
         for i in np.flatnonzero(np.isnan(mean)).tolist():
             axes.text(0.05, i, UNDEFINED, transform=axes.get_yaxis_transform(), va="center")
         axes.locator_params(axis="x", nbins=3 if metric in GAPS else 2)
+        axes.xaxis.set_major_formatter(PercentFormatter(1))
         axes.grid(axis="x")
         if metric in GAPS:
             axes.set_xlim(left=0)
     categories(grid[0].yaxis, [case.name for case in cases])
-
-
-def _finding(scenario: Scenario) -> Finding:
-    """About the untreated model if it ran, and otherwise the first method."""
-    case = baseline_of(scenario) or scenario.cases[0]
-    gap, groups = case.summary(_GAP), compared(case)
-
-    def wording(f: Finding) -> str:
-        opening = f"For {case.title}, {f.metric} is"
-        if not gap.runs:
-            lacking = [
-                g for g in groups if not all(case.summary(m, g).runs for m in ("tpr", "fpr"))
-            ]
-            return f"{opening} undefined: {joined(lacking)} had only one label."
-        if not case.sample.is_one_table:
-            return (
-                f"{opening} {number(f.estimate, 3)} on average, and a single seed gives anything "
-                f"from {number(gap.min, 3)} to {number(gap.max, 3)}."
-            )
-        spreads = {m: {g: case.summary(m, g).mean for g in groups} for m in ("fpr", "fnr")}
-        metric, rates = max(spreads.items(), key=lambda item: np.ptp(list(item[1].values())))
-        least, *_, most = sorted(rates, key=lambda group: (rates[group], group))
-        return (
-            f"{opening} {Number(f.estimate, f.low, f.high, 3)}: the false "
-            f"{'positive' if metric == 'fpr' else 'negative'} rate is {number(rates[most], 3)} for "
-            f"{most} and {number(rates[least], 3)} for {least}."
-        )
-
-    return case.finding(_GAP, wording)
-
-
-def _gain_and_cost(scenario: Scenario) -> Iterator[Finding]:
-    """On the methods with the smallest gaps, against the baseline if that ran."""
-
-    def gap(case: Case) -> float:
-        return case.summary(_GAP).mean
-
-    def both(case: Case) -> str:
-        accuracy = number(case.summary("accuracy").mean, 3)
-        return f"{case.name} has an {_GAP} of {number(gap(case), 3)} at an accuracy of {accuracy}"
-
-    def change(case: Case, baseline: Case) -> str:
-        lost = baseline.summary("accuracy").mean - case.summary("accuracy").mean
-        cost = f"a cost of {lost:.3f}" if lost >= 0.0005 else "no cost"
-        return f"to {number(gap(case), 3)} with {case.name}, at {cost} in accuracy"
-
-    def wording(f: Finding) -> str:
-        if not (baseline and np.isfinite(gap(baseline))):
-            return f"On {f.where}, {joined(map(both, fairest))}."
-        untreated = f"On {f.where}, {both(baseline)}."
-        if changes := [change(case, baseline) for case in fairest if gap(case) < gap(baseline)]:
-            return f"{untreated} That gap falls {'; '.join(changes)}."
-        return f"{untreated} No other method has a smaller gap."
-
-    baseline = baseline_of(scenario)
-    others = [c for c in scenario.cases if c.algorithm != "baseline" and np.isfinite(gap(c))]
-    if (fairest := sorted(others, key=gap)[:_MOST_NAMED]) and scenario.family == "classify":
-        yield fairest[0].finding(_GAP, wording, against=baseline.name if baseline else "")

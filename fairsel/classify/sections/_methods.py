@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from fairsel.classify.sections._gaps import cell
-from fairsel.report import Case, Cell, Finding, Runs, Section, Table, left_out, number, percent
+from fairsel.classify.sections._cases import cell
+from fairsel.report import Case, Cell, Finding, Runs, Section, Table, left_out
 
 MOST_ROWS = 60
 
@@ -55,7 +55,7 @@ def sections(runs: Runs) -> Iterator[Section]:
         ]
         caption = "Means over seeds, with 95% intervals." + left_out(len(rows), len(cases), "rows")
         table = Table(["Dataset", "Method", *method.metrics], rows, caption)
-        yield Section(method.title, [method.text, table], [_finding(algorithm, scenarios[0])])
+        yield Section(method.title, [method.text, table], [finding(algorithm, scenarios[0])])
 
 
 def _name(case: Case) -> str:
@@ -65,28 +65,30 @@ def _name(case: Case) -> str:
     return case.name if shown else f"{case.name}, α = {alpha:g}"
 
 
-def _finding(algorithm: str, cases: list[Case]) -> Finding:
+def finding(algorithm: str, cases: list[Case]) -> Finding:
     """About the default setting if it ran, or else the last."""
     own = [case for case in cases if case.algorithm == algorithm]
     case = next((case for case in own if case.name == algorithm), own[-1])
     rivals = [c for c in own if c.params.get("algorithm.alpha") == 0 and c is not case]
     plain = next(iter(rivals + [c for c in cases if c not in own]), None)
 
-    def figure(metric: str) -> str:
-        after = number(case.summary(metric).mean, 3)
-        if plain is None:
-            return after
-        return f"{after} ({plain.name}: {number(plain.summary(metric).mean, 3)})"
+    def figure(metric: str, of: Case = case, label: str = "") -> str:
+        return of.measure(metric).estimate(*of.summary(metric).estimate, label=label)
 
+    def beside(metric: str, label: str = "") -> str:
+        rival = f", against {figure(metric, plain)} with {plain.called}" if plain else ""
+        return figure(metric, label=label) + rival
+
+    interval = "95% interval "
     if algorithm == "fairgan":
         metric = "generated_gap"
-        real, made = (number(case.summary(m).mean, 3) for m in ("label_gap", "generated_gap"))
-        did = f"generates labels with a parity gap of {made}, where the real ones have {real}"
+        did = f"generates labels with a parity gap of {figure(metric, label=interval)}, where the "
+        did += f"real ones have {figure('label_gap')}"
     elif algorithm == "consistent":
         metric = "shift_rate"
-        did = f"moves {percent(case.summary(metric).mean)} of the scores"
+        did = f"moves {figure(metric, label=interval)} of the scores"
     else:
         metric = f"{case.params.get('algorithm.gap', 'odds')}_gap"
-        did = f"leaves its {metric} at {figure(metric)}"
-    did += f", at an accuracy of {figure('accuracy')}"
-    return case.finding(metric, lambda f: f"On {f.where}, {f.subject} {did}.")
+        did = f"leaves the {case.measure(metric).name} at {beside(metric, interval)}"
+    text = f"On {case.scenario}, {case.called} {did}. Its accuracy is {beside('accuracy')}."
+    return case.finding(metric, lambda _: text)

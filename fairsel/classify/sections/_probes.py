@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from fairsel.classify.sections._gaps import cell
+from fairsel.classify.sections._cases import cell
 from fairsel.core import show
 from fairsel.report import (
     MUTED,
@@ -86,7 +86,7 @@ def _finding(titles: dict[str, Case]) -> Finding:
     title, case = next(iter(titles.items()))
     total = case.summary("graph_flip_rate").mean
     through = "" if np.isnan(total) else f", and {percent(total)} through the causal graph"
-    start = f"For {title}, another group alone changes"
+    start = f"For {title}, changing only a person's group changes"
     return case.finding(
         "flip_rate", lambda f: f"{start} {percent(f.estimate)} of decisions{through}."
     )

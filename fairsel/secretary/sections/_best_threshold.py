@@ -10,8 +10,6 @@ from fairsel.report import (
     INK,
     MUTED,
     Cell,
-    Curve,
-    Finding,
     Number,
     Plot,
     Runs,
@@ -19,19 +17,13 @@ from fairsel.report import (
     Table,
     curves_over,
     draw_curves,
-    estimates,
-    joined,
-    number,
     some_curves,
 )
-from fairsel.secretary._rule import CLASSIC
-from fairsel.secretary.rules._thresholds import optimal_thresholds
-
-KEY, SUCCESS = "algorithm.thresholds", "best_rate"
+from fairsel.secretary.sections._answers import SUCCESS, THRESHOLD, answers, optimum, peak
 
 
 def sections(runs: Runs) -> Iterator[Section]:
-    if not (found := curves_over(runs.cases("secretary", having="pick_rate"), KEY)):
+    if not (found := curves_over(runs.cases("secretary", having="pick_rate"), THRESHOLD)):
         return
     shown, omitted = some_curves(found)
 
@@ -40,24 +32,28 @@ def sections(runs: Runs) -> Iterator[Section]:
             "best swept": Line2D([], [], marker="o", ms=10, mfc="none", mec=INK, ls=""),
             "optimum in theory": Line2D([], [], c=MUTED, lw=1.2, ls=":"),
         }
-        cells = [(f"{SUCCESS} on {dataset}", row, SUCCESS) for dataset, row in shown.items()]
-        for axes, curve, tint in draw_curves(KEY, cells, figure, **marks):
-            best = _best(curve)
-            height = curve.cases[best].summary(SUCCESS).mean
-            axes.plot(curve.x[best], height, "o", ms=10, mfc="none", mec=INK)
-            if np.isfinite(optimum := _optimum(curve)):
-                axes.plot([optimum, optimum], [0, height], c=tint, lw=1.4, ls=":")
+        cells = [
+            (f"Chance of picking the best on {dataset}", row, SUCCESS)
+            for dataset, row in shown.items()
+        ]
+        for axes, curve, tint in draw_curves(THRESHOLD, cells, figure, **marks):
+            best = peak(curve.cases)
+            height = best.summary(SUCCESS).mean
+            axes.plot(curve.x[curve.cases.index(best)], height, "o", ms=10, mfc="none", mec=INK)
+            if np.isfinite(theory := optimum(best)):
+                axes.plot([theory, theory], [0, height], c=tint, lw=1.4, ls=":")
+            axes.set_xlabel("threshold: the part of the time for which the rule only watches")
 
     rows: list[list[Cell]] = []
     for dataset, row in shown.items():
         for curve in row:
-            best = _best(curve)
+            best = curve.cases.index(peak(curve.cases))
             success = curve.cases[best].summary(SUCCESS)
             about: list[Cell] = [
                 dataset,
                 curve.name,
                 Number(curve.x[best], form="g"),
-                _optimum(curve),
+                optimum(curve.cases[0]),
             ]
             rows.append([*about, Number(*success.estimate), success.exact])
     columns = ["Dataset", "Algorithm", "Best swept", "Optimum in theory", SUCCESS, "Exact"]
@@ -68,32 +64,6 @@ def sections(runs: Runs) -> Iterator[Section]:
     )
     yield Section(
         "Success against the threshold",
-        [Plot("thresholds", caption, draw, 3.8), Table(columns, rows, theory)],
-        [_finding(*next(iter(shown.items())))],
+        [Plot("thresholds", caption, draw, 3.4), Table(columns, rows, theory)],
+        [found for found in answers(runs) if found.picture == "thresholds"],
     )
-
-
-def _finding(dataset: str, row: list[Curve]) -> Finding:
-    opening = f"On {dataset}, the swept threshold that picks the best candidate most often is"
-    first = row[0].cases[_best(row[0])]
-    return first.finding(SUCCESS, lambda _: f"{opening} {joined(map(_peak, row), 3)}.")
-
-
-def _best(curve: Curve) -> int:
-    mean, _, _, exact = estimates(case.summary(SUCCESS) for case in curve.cases)
-    return int(np.argmax(exact if np.isfinite(exact).all() else mean))
-
-
-def _optimum(curve: Curve) -> float:
-    """NaN for a rule with no known optimum, or with a different one for each group."""
-    case = curve.cases[0]
-    if case.algorithm != "fair":
-        return CLASSIC if case.algorithm in ("sa", "scsa") else np.nan
-    optimal = optimal_thresholds(tuple(case.details["p"].values()))
-    return optimal[0] if np.ptp(optimal) < 1e-9 else np.nan
-
-
-def _peak(curve: Curve) -> str:
-    optimum = _optimum(curve)
-    theory = f" ({number(optimum, 3)} in theory)" if np.isfinite(optimum) else ""
-    return f"{curve.x[_best(curve)]:g}{theory} for {curve.name}"

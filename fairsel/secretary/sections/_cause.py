@@ -36,26 +36,33 @@ from fairsel.stats import INSTANCE, average, variance
 MOST_SCENARIOS = 6
 MOST_GROUPS = 8
 LEADERS = 3
+OTHER_STUDIES = ("thresholds", "predictions")  # which do not ask who is picked
 FOLLOWS = 0.5  # the part of the variance that the leaders must explain to be called its cause
 
 
+def _cases(runs: Runs) -> list[Case]:
+    scenarios = some_scenarios(runs.scenarios("secretary", having="pick_rate"), MOST_SCENARIOS)
+    rivals = (case for scenario in scenarios for case in scenario.rivals(4))
+    return list(filter(_follows_the_top, rivals))[:MOST_SCENARIOS]
+
+
+def rests_on_a_few(runs: Runs) -> Iterator[Finding]:
+    """The doubt about shares that no seed moves, because no seed changes the best candidates."""
+    if fixed := [case for case in _cases(runs) if _is_fixed(case)]:
+        yield replace(_fixed_finding(fixed), role="doubt")
+
+
 def sections(runs: Runs) -> Iterator[Section]:
-    if not (every := runs.scenarios("secretary", having="pick_rate")):
+    if runs.results.study in OTHER_STUDIES or not (cases := _cases(runs)):
         return
-    scenarios = some_scenarios(every, MOST_SCENARIOS)
-    cases = [
-        case for scenario in scenarios for case in scenario.rivals(4) if _follows_the_top(case)
-    ]
-    if not cases:
-        return
-    cases = cases[:MOST_SCENARIOS]
+    settings = len(runs.scenarios("secretary", having="pick_rate"))
     rules = dict.fromkeys(case.algorithm for case in cases)
     who = f"{joined(rules)} {'depends' if len(rules) == 1 else 'depend'}"
     blocks: list[Block] = [
         "A rule that compares candidates across groups gives most of its picks to the best few "
         "overall, so a group's share is decided by whether those few belong to it. A rule that "
         "compares only within groups does not care who they are."
-        + left_out(len(scenarios), len(every), "dataset settings")
+        + left_out(MOST_SCENARIOS, settings, "dataset settings")
     ]
     drawn = [case for case in cases if not _is_fixed(case)]
     fixed = [case for case in cases if _is_fixed(case)]
@@ -68,7 +75,7 @@ def sections(runs: Runs) -> Iterator[Section]:
     if whole := [case for case in fixed if not _draws_rows(case)]:
         blocks += _advice(whole, runs.results.command)
     findings = [_drawn_finding(max(drawn, key=lambda c: headline(c).swing))] if drawn else []
-    findings += [_fixed_finding(max(fixed, key=lambda c: _largest_move(c)[0]))] if fixed else []
+    findings += [_fixed_finding(fixed)] if fixed else []
     yield Section(f"Why {who} on a few candidates", blocks, findings)
 
 
@@ -118,21 +125,19 @@ def _explained(case: Case) -> float:
 
 
 def _takes(case: Case) -> str:
-    shares = np.cumsum(_shares(case))
-    return (
-        f"{case.name} gives {percent(shares[0])} of its picks to the single best candidate and "
-        f"{percent(shares[1])} to the best two"
-    )
+    first, two = map(percent, np.cumsum(_shares(case))[:2])
+    both = "" if first == two else f" and {two} to the best two"
+    return f"gives {first} of its picks to the single best candidate{both}"
 
 
 def _drawn_finding(case: Case) -> Finding:
     def wording(found: Finding) -> str:
-        takes = f"{found.where}, {_takes(case)}"
+        takes = f"{found.where}, {case.called} {_takes(case)}"
         if not found.verdict:
             return f"On {takes}, so its results follow the groups of those few."
         return (
-            f"The cause: on {takes}. Which groups the best three are in explains "
-            f"{percent(found.estimate)} of the variance in its pick shares."
+            f"On {takes}. Which groups the best three are in explains "
+            f"{percent(found.estimate)} of how its shares vary between seeds."
         )
 
     explained = _explained(case)
@@ -190,15 +195,18 @@ def _largest_move(case: Case) -> tuple[float, int, int]:
     return moves[removed, group], int(removed), int(group)
 
 
-def _fixed_finding(case: Case) -> Finding:
+def _fixed_finding(cases: list[Case]) -> Finding:
+    """On the case that its best candidates move most."""
+    case = max(cases, key=lambda case: _largest_move(case)[0])
     (groups, shares), (_, removed, j) = _without_top(case), _largest_move(case)
 
     def wording(found: Finding) -> str:
-        steady = (
-            f"{found.subject} looks steady on {found.where} only because every seed meets the "
-            "same best candidates. There, "
-        )
-        text = f"{steady if found.runs > 1 else f'On {found.where}, '}{_takes(case)}."
+        text = f"On {found.where}, {case.called} {_takes(case)}."
+        if found.runs > 1:
+            text = (
+                f"On {found.where}, {case.called} looks steady only because every seed meets the "
+                f"same best candidates: it {_takes(case)}."
+            )
         if abs(found.estimate) < 0.01:
             return text
         return (

@@ -15,8 +15,6 @@ from fairsel.report import (
     BLUE,
     INK,
     MUTED,
-    Case,
-    Finding,
     Plot,
     Runs,
     Scenario,
@@ -30,30 +28,32 @@ from fairsel.report import (
     left_out,
     legend,
     panels,
-    percent,
     some_scenarios,
 )
+from fairsel.secretary.sections._answers import MOST_DATASETS, shares
+from fairsel.secretary.sections._cause import OTHER_STUDIES
 
 MOST_GROUPS = 50
 MOST_RIVALS = 4
 GROUPS_IN_A_PANEL = 10
-_EVEN = 0.015  # shares that are this close are called equal
 LETTERS = {"fair": "F", "sa": "U", "scsa": "S"}  # as the paper names them
 KINDS = {"pick_rate": "Pick", "max_rate": "Max"}
 
 
 def sections(runs: Runs) -> Iterator[Section]:
+    if runs.results.study in (*OTHER_STUDIES, "pipeline"):
+        return
     if not (every := runs.scenarios("secretary", having="pick_rate")):
         return
     groups = max(len(_sizes(scenario)) for scenario in every)
     scenarios = some_scenarios(every, 6 if groups <= 2 * GROUPS_IN_A_PANEL else 2)
     small_groups = left_out(MOST_GROUPS, groups, "groups, the largest")
     omitted = left_out(len(scenarios), len(every), "dataset settings") + small_groups
-    findings = [
-        _finding(scenario) for scenario in some_scenarios(every, 2) if len(_sizes(scenario)) > 1
-    ]
     blocks = [_grouped_bars(scenarios, omitted), _values(scenarios, len(every), small_groups)]
-    yield Section("Who is picked", blocks, findings)
+    if not (told := [x for x in some_scenarios(every, MOST_DATASETS) if len(_sizes(x)) > 1]):
+        yield Section("Who is picked", blocks)
+        return
+    yield Section("Who is picked", [_shares(told), *blocks], [shares(told)])
 
 
 def _sizes(scenario: Scenario) -> dict[str, int]:
@@ -64,29 +64,45 @@ def _groups(scenario: Scenario) -> list[str]:
     return largest_groups(_sizes(scenario), MOST_GROUPS)
 
 
-def _finding(scenario: Scenario) -> Finding:
-    """How each rule shares out the picks. Its figure is the largest share of all."""
+def _shares(scenarios: list[Scenario]) -> Plot:
+    """Each group's share of the picks, with what single seeds gave."""
+    rules = list(dict.fromkeys(c.called for s in scenarios for c in s.rivals(MOST_RIVALS)))
+    shown = [_most_picked(scenario) for scenario in scenarios]
 
-    def shares(case: Case) -> str:
-        share = {g: case.summary("pick_share", g).mean for g in case.groups("pick_share")}
-        most, least = max(share, key=share.__getitem__), min(share, key=share.__getitem__)
-        if np.isnan(share[most]):
-            return "nobody a pick"
-        exact = [case.summary("pick_share", group).exact for group in share]
-        if share[most] - share[least] < _EVEN or np.ptp(exact) < _EVEN:
-            return f"each group about {percent(1 / len(share))} of the picks"
-        return (
-            f"{percent(share[most])} of the picks to {most} and {percent(share[least])} to {least}"
-        )
+    def draw(figure: Figure) -> None:
+        entries: dict[str, Any] = {}
+        grid = panels(figure, [scenario.title for scenario in scenarios], sharex=True)
+        for axes, scenario, groups in zip(grid, scenarios, shown, strict=True):
+            cases, rows = scenario.rivals(MOST_RIVALS), np.arange(len(groups))
+            for i, case in enumerate(cases):
+                found = [case.summary("pick_share", group) for group in groups]
+                mean, low, high = np.array([(s.mean, s.min, s.max) for s in found]).T
+                width, tint = 0.76 / len(cases), colour(rules.index(case.called))
+                y = rows - 0.38 + (i + 0.5) * width
+                entries[case.called] = bars(axes, y, 0, mean, width, tint, across=True)
+                axes.hlines(y, low, high, INK, lw=1)
+            targets = [scenario.details["p"][group] for group in groups]
+            target = axes.vlines(targets, rows - 0.46, rows + 0.46, INK, lw=1, ls=":")
+            categories(axes.yaxis, groups)
+            axes.set(xlim=(0, None), xlabel="share of picks")
+            axes.xaxis.set_major_formatter("{x:.0%}")
+        legend(figure, entries | {"target share": target})
 
-    alike = grouped(scenario.rivals(3), shares)
-    parts = []
-    for text, cases in alike.items():
-        verb = "gives" if len(cases) == 1 else "give"
-        parts.append(f"{joined(case.name for case in cases)} {verb} {text}")
-    pairs = [(case, group) for case in scenario.rivals(3) for group in _sizes(scenario)]
-    case, group = max(pairs, key=lambda x: np.nan_to_num(x[0].summary("pick_share", x[1]).mean))
-    return case.finding("pick_share", lambda x: f"On {x.where}, {'; '.join(parts)}.", group)
+    caption = "Each group's share of the picks."
+    if any(case.runs > 1 for scenario in scenarios for case in scenario.cases):
+        caption += " A black line runs from the lowest seed to the highest."
+    groups = max(len(_sizes(scenario)) for scenario in scenarios)
+    caption += left_out(GROUPS_IN_A_PANEL, groups, "groups, those picked most")
+    return Plot("shares", caption, draw, min(1.3 + 0.38 * max(map(len, shown)), 3.8))
+
+
+def _most_picked(scenario: Scenario) -> list[str]:
+    cases = scenario.rivals(MOST_RIVALS)
+    most = {
+        g: np.fmax.reduce([c.summary("pick_share", g).mean for c in cases], initial=0)
+        for g in _sizes(scenario)
+    }
+    return largest_groups(most, GROUPS_IN_A_PANEL)
 
 
 def _in_a_panel(scenario: Scenario) -> int:

@@ -1,34 +1,22 @@
 """The five claims of the paper and its replication, each with a verdict drawn from the runs."""
 
-import math
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from matplotlib.figure import Figure
 from scipy.special import chdtrc
 
 from fairsel.core import grouped
 from fairsel.report import (
-    BLUE,
-    INK,
-    RED,
     Block,
     Case,
     Cell,
     Finding,
     Number,
-    Plot,
     Runs,
-    Section,
     Table,
-    bars,
-    categories,
-    count,
     joined,
-    legend,
     p_value,
-    panels,
     percent,
 )
 from fairsel.selection.paper._published import PROPHET_RULES, SECRETARY, find
@@ -37,6 +25,7 @@ from fairsel.stats import average
 
 HOLDS, IN_PART, FAILS, NOT_RUN = "holds", "holds in part", "does not hold", "was not run"
 _PLURAL = {HOLDS: "hold", IN_PART: "hold in part", FAILS: "do not hold", NOT_RUN: "were not run"}
+IGNORING = "ignoring groups is unfair"
 FAIR_RULES = ("fair_prophet", "fair_iid")
 _SAME = 0.005  # two exact figures this close, relative to their size, count as equal
 
@@ -47,33 +36,36 @@ class Verdict(NamedTuple):
     evidence: Sequence[Block] = ()
 
 
-def section(runs: Runs) -> Section:
-    verdicts = {
+def verdicts(runs: Runs) -> dict[str, Verdict]:
+    """By claim, in their order."""
+    return {
         "the fair secretary rule is fair": _fair_secretary(runs),
-        "ignoring groups is unfair": _ignoring_groups(runs),
+        IGNORING: _ignoring_groups(runs),
         "the fair prophet rules pick every position equally often": _fair_prophets(runs),
-        "they pay for that in value": _price(runs),
+        "the fair prophet rules pay for that in value": _price(runs),
         "the gain over SCSA shrinks on UFRGS because of its values": _ufrgs(runs),
     }
-    rows = [[f"Claim {i}: {text}", v.word] for i, (text, v) in enumerate(verdicts.items(), 1)]
-    caption = f"Verdicts rest on exact values. A share_gap below {EVEN} counts as fair."
-    blocks: list[Block] = [Table(["Claim", "Verdict"], rows, caption)]
-    for i, (word, reason, evidence) in enumerate(verdicts.values(), 1):
-        blocks += [f"Claim {i} {word}. {reason}", *evidence]
-    alike = grouped(verdicts, lambda text: verdicts[text].word)
+
+
+def findings(found: dict[str, Verdict]) -> list[Finding]:
+    """The tally, and then the claims with each verdict, from the worst."""
+    alike = grouped(found, lambda text: found[text].word)
     words = [word for word in (HOLDS, IN_PART, FAILS, NOT_RUN) if word in alike]
     counts = [f"{len(alike[w])} {w if len(alike[w]) == 1 else _PLURAL[w]}" for w in words]
     tally = Finding(
         "claims that hold",
-        lambda _: f"Of the five published claims, {joined(counts)}.",
+        lambda _: (
+            "Of five claims in “Fairness and Bias in Online Selection” and its replication, "
+            f"{joined(counts)}."
+        ),
         estimate=len(alike.get(HOLDS, [])),
     )
-    findings = [
+    by_verdict = (
         Finding("claim", _claims_in_words, subject="; ".join(alike[word]), verdict=word)
-        for word in words
+        for word in reversed(words)
         if word != NOT_RUN
-    ]
-    return Section("The five claims", blocks, [tally, *findings])
+    )
+    return [tally, *by_verdict]
 
 
 def _claims_in_words(found: Finding) -> str:
@@ -84,19 +76,19 @@ def _word(outcomes: list[bool]) -> str:
     return HOLDS if all(outcomes) else IN_PART if any(outcomes) else FAILS
 
 
-def _secretaries(runs: Runs, rule: str) -> list[Case]:
+def secretaries(runs: Runs, rule: str) -> list[Case]:
     return [case for dataset in SECRETARY if (case := find(runs, dataset, rule))]
 
 
 def _listed(shares: Iterable[float]) -> str:
-    return ", ".join(f"{share:.3f}" for share in shares)
+    return ", ".join(f"{share:.1%}" for share in shares)
 
 
 def _p(case: Case) -> dict[str, float]:
     return case.details["p"]
 
 
-def _shares(case: Case, field: str) -> list[float]:
+def shares_of(case: Case, field: str) -> list[float]:
     return [getattr(case.summary("pick_share", group), field) for group in _p(case)]
 
 
@@ -105,12 +97,12 @@ def _gap(case: Case) -> float:
 
 
 def _fair_secretary(runs: Runs) -> Verdict:
-    if not (cases := _secretaries(runs, "fair")):
+    if not (cases := secretaries(runs, "fair")):
         return Verdict(NOT_RUN)
     even = [case.dataset for case in cases if _gap(case) < EVEN]
     reasons = [f"Its pick shares are p on {joined(even)}."] if even else []
     for case in (case for case in cases if case.dataset not in even):
-        p, shares = list(_p(case).values()), _shares(case, "exact")
+        p, shares = list(_p(case).values()), shares_of(case, "exact")
         ordered = (np.diff(np.array(shares)[np.argsort(p)]) > -1e-3).all()
         reasons.append(
             f"On {case.dataset}, where p is {_listed(p)}, they are {_listed(shares)}: "
@@ -127,14 +119,15 @@ def _fair_secretary(runs: Runs) -> Verdict:
 
 
 def _ignoring_groups(runs: Runs) -> Verdict:
-    if not (cases := _secretaries(runs, "sa")):
+    if not (cases := secretaries(runs, "sa")):
         return Verdict(NOT_RUN)
-    offline_gaps = [float(average(1 - np.array([_p(c)[g] for g in _top_groups(c)]))) for c in cases]
+    offline_gaps = [float(average(1 - np.array([_p(c)[g] for g in top_groups(c)]))) for c in cases]
     gaps = [_gap(case) for case in cases]
     reason = (
-        f"On one instance, the share_gap of sa averages {min(gaps):.2f} to {max(gaps):.2f}, by "
-        "dataset. The offline pick always goes to the group of the best candidate overall, for a "
-        f"gap of {min(offline_gaps):.2f} to {max(offline_gaps):.2f}."
+        f"On one instance, the classic rule (sa) would on average have to move "
+        f"{percent(min(gaps))} to {percent(max(gaps))} of its picks, by dataset, to meet the "
+        "targets. The offline pick always goes to the group of the best candidate overall, for a "
+        f"gap of {percent(min(offline_gaps))} to {percent(max(offline_gaps))}."
     )
     rows: list[list[Cell]] = [
         [case.dataset, case.summary("share_gap").mean, gap, offline]
@@ -143,36 +136,12 @@ def _ignoring_groups(runs: Runs) -> Verdict:
     columns = ["Dataset", "sa: ours", "sa: exact", "Offline pick"]
     table = Table(columns, rows, "Claim 2: the share_gap on each instance, averaged over seeds.")
     word = _word([gap >= EVEN for gap in gaps + offline_gaps])
-    return Verdict(word, reason, [_beside_offline(cases), table])
+    return Verdict(word, reason, [table])
 
 
-def _top_groups(case: Case) -> list[str]:
+def top_groups(case: Case) -> list[str]:
     """The group of the best candidate overall, in each run."""
     return [record.details["top"][0]["group"] for record in case.records]
-
-
-def _beside_offline(cases: list[Case]) -> Plot:
-    def draw(figure: Figure) -> None:
-        grid = panels(figure, [case.dataset for case in cases], 3, sharex=True)
-        for axes, case in zip(grid, cases, strict=True):
-            p, bests = _p(case), _top_groups(case)
-            y, offline = np.arange(len(p)), [bests.count(group) / len(bests) for group in p]
-            entries = {
-                "sa": bars(axes, y - 0.18, 0, _shares(case, "mean"), 0.36, RED, across=True),
-                "offline pick": bars(axes, y + 0.18, 0, offline, 0.36, BLUE, across=True),
-                "p": axes.vlines(list(p.values()), y - 0.45, y + 0.45, INK, lw=1.2),
-            }
-            categories(axes.yaxis, list(p))
-            axes.set_xlim(0, 1)
-            axes.tick_params(labelbottom=True)
-        legend(figure, entries)
-
-    caption = (
-        f"Claim 2: each group's share of the picks, over {count(len(cases[0].records), 'seed')}. "
-        "synthetic_general draws the best candidate's group from p, so its offline shares approach "
-        "p over many instances, though not on any one."
-    )
-    return Plot("offline", caption, draw, height=0.5 + 1.7 * math.ceil(len(cases) / 3))
 
 
 def _prophets(runs: Runs, rules: Sequence[str]) -> list[Case]:

@@ -2,30 +2,20 @@
 
 import math
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
-from matplotlib.figure import Figure
 
-from fairsel.core import grouped
 from fairsel.report import (
-    FAINT,
-    INK,
     Block,
     Case,
     Cell,
     Finding,
     Number,
-    Plot,
     Runs,
-    Section,
     Table,
-    categories,
-    colour,
     joined,
-    legend,
-    marker,
-    panels,
 )
 from fairsel.selection.paper import _claims as claims
 from fairsel.selection.paper._published import RATIOS, STUDIES, VALUES, Published, find, trials
@@ -33,7 +23,6 @@ from fairsel.stats import average
 
 NEAR = 3  # standard errors
 _ROUNDING = 0.001**2 / 12  # the variance that printing three decimals adds
-_FRAME = 6  # standard errors on each side of the figure
 _KINDS = {"pick_rate": "picks", "max_rate": "maxima"}
 _COLUMNS = ["Paper", "Off by", "Replication", "Off by", "Ours (95% interval)", "Exact"]
 
@@ -61,13 +50,21 @@ class Row(NamedTuple):
         return [*cells, Number(*self.ours, digits), Number(self.exact, digits=5)]
 
 
-def sections(runs: Runs) -> Iterator[Section]:
+def answers(runs: Runs) -> list[Finding]:
     if runs.results.study not in STUDIES:
-        return
-    yield claims.section(runs)
+        return []
+    tally, *by_verdict = claims.findings(claims.verdicts(runs))
+    agree = f" {_agreement(every)}" if (every := rows_of(runs)) else ""
+    both = replace(tally, wording=lambda _: f"{tally}{agree}")
+    return [both.as_answer("published"), *(found.as_answer() for found in by_verdict)]
+
+
+def rows_of(runs: Runs) -> list[Row]:
+    return [*_ratios(runs), *_values(runs)]
+
+
+def blocks_of(runs: Runs) -> list[Block]:
     ratios, values = list(_ratios(runs)), list(_values(runs))
-    if not (rows := ratios + values):
-        return
     blocks: list[Block] = [
         "The paper is Correa, Cristi, Dütting and Norouzi-Fard (2021), as quoted by its "
         "replication, van der Mast et al. (2022). “Off by” is a published figure's distance from "
@@ -76,15 +73,15 @@ def sections(runs: Runs) -> Iterator[Section]:
     ]
     if ratios:
         caption = (
-            "Table 1. How many times as often fair picks a candidate, and picks a group's best, as "
-            "scsa does. The paper ran all of Pokec and the replication 40,000 profiles."
+            "How many times as often fair picks a candidate, and picks a group's best, as scsa "
+            "does, as in the replication's first table. The paper ran all of Pokec and the "
+            "replication 40,000 profiles."
         )
         columns = ["Dataset", "Ratio of", *_COLUMNS]
         blocks.append(Table(columns, [row.cells() for row in ratios], caption))
     if values:
         blocks += [_table_2(runs, values), *_notes(values)]
-    blocks += [_distances(rows)]
-    yield Section("The published tables", blocks, [_finding(rows)])
+    return blocks
 
 
 def _ratios(runs: Runs) -> Iterator[Row]:
@@ -121,8 +118,8 @@ def _table_2(runs: Runs, values: list[Row]) -> Table:
     return Table(
         ["Dataset", "Rule", *_COLUMNS, "Exact, atoms split"],
         [[*row.cells(), split(row)] for row in values],
-        "Table 2. The mean value picked. On binomial, ours and exact take every value that ties "
-        "with a threshold, as published (atoms=accept).",
+        "The mean value picked, as in the replication's second table. On binomial, ours and exact "
+        "take every value that ties with a threshold, as published (atoms=accept).",
     )
 
 
@@ -151,51 +148,20 @@ def _notes(values: list[Row]) -> Iterator[str]:
         yield " ".join(notes)
 
 
-def _finding(rows: list[Row]) -> Finding:
-    distances = np.abs([row.distances() for row in _without_repeats(rows)])
+def _agreement(rows: list[Row]) -> str:
+    distances = np.abs([row.distances() for row in without_repeats(rows)])
     near, totals = (distances < NEAR).sum(axis=0), np.isfinite(distances).sum(axis=0)
     if not totals.any():
-        return Finding.remark("Neither paper published a figure for these runs.")
+        return "Neither paper published a figure for these runs."
     parts = [
         f"{n} of the {source}'s {total} figures"
         for source, n, total in zip(Published._fields, near, totals, strict=True)
         if total
     ]
-    return Finding(
-        "share near exact",
-        lambda _: f"Within {NEAR} standard errors of exact: {joined(parts)}.",
-        subject="the published figures",
-        estimate=near.sum() / totals.sum(),
-    )
+    return f"To within {NEAR} standard errors, {joined(parts)} match the exact values."
 
 
-def _without_repeats(rows: list[Row]) -> list[Row]:
+def without_repeats(rows: list[Row]) -> list[Row]:
     """The paper's Pokec figures are in the rows of both pokec and pokec_full: keep the first."""
     both = {"pokec", "pokec_full"} <= {row.dataset for row in rows}
     return [row for row in rows if not (both and row.dataset == "pokec_full")]
-
-
-def _distances(rows: list[Row]) -> Plot:
-    rows = [row for row in _without_repeats(rows) if np.isfinite(row.published).any()] or rows
-    tables = grouped(rows, lambda row: "Table 2" if row.dataset in VALUES else "Table 1")
-
-    def draw(figure: Figure) -> None:
-        entries: dict[str, Any] = {}
-        for axes, part in zip(panels(figure, list(tables), 2), tables.values(), strict=True):
-            axes.axvspan(-NEAR, NEAR, color=FAINT, lw=0)
-            axes.axvline(0, c=INK, lw=0.8)
-            distances = np.array([row.distances() for row in part]).T
-            for i, (source, x) in enumerate(zip(Published._fields, distances, strict=True)):
-                y, far = np.arange(len(part)) + 0.36 * i - 0.18, np.abs(x) > _FRAME
-                (entries[source],) = axes.plot(x[~far], y[~far], marker(i), c=colour(i))
-                for distance, row in zip(x[far], y[far], strict=True):
-                    text = f"{distance:.0f} →" if distance > 0 else f"← {-distance:.0f}"
-                    side = "right" if distance > 0 else "left"
-                    edge = math.copysign(_FRAME + 0.3, distance)
-                    axes.text(edge, row, text, c=colour(i), ha=side, va="center", size=7)
-            categories(axes.yaxis, [f"{row.dataset} {row.what}" for row in part])
-            axes.set(xlim=(-_FRAME - 0.5, _FRAME + 0.5), xlabel="standard errors from exact")
-        legend(figure, entries)
-
-    caption = f"Chance alone seldom takes a figure outside the band of {NEAR} standard errors."
-    return Plot("published", caption, draw, height=1.2 + 0.26 * max(map(len, tables.values())))

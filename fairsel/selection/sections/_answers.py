@@ -6,7 +6,6 @@ Nothing here may import Matplotlib.
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 
@@ -21,7 +20,6 @@ from fairsel.report import (
     joined,
     largest_groups,
     mean_count,
-    number,
     percent,
     some_scenarios,
 )
@@ -68,8 +66,8 @@ def mean_of(case: Case, choice: str, group: str | None = None) -> float:
     return float(average(np.array(figures, float)))
 
 
-def answers(runs: Runs) -> Iterator[Finding]:
-    """For the terminal: each answer after its question."""
+def seat_answers(runs: Runs) -> Iterator[Finding]:
+    """Each answer after its question."""
     scenarios = seat_scenarios(runs)
     for scenario in (shown := first_scenarios(scenarios)):
         for question, answer in answers_on(scenario).items():
@@ -77,7 +75,6 @@ def answers(runs: Runs) -> Iterator[Finding]:
             yield prefixed(f"{question}{where}.", answer)
     if len(scenarios) > len(shown):
         yield Finding.remark(f"The report compares all {len(scenarios):,} settings.")
-    yield from missed_shares(runs)
 
 
 def prefixed(opening: str, finding: Finding) -> Finding:
@@ -132,11 +129,12 @@ def _fills_all(case: Case) -> bool:
     return case.summary("seats").mean > case.details["seats"] - 0.05
 
 
-def _per_seat(case: Case, total: float) -> str:
-    return number(total / case.details["seats"])
+def _margin(case: Case, metric: str) -> float:
+    """Half the width of a figure's 95% interval."""
+    return (case.summary(metric).high - case.summary(metric).low) / 2
 
 
-def _split(case: Case, seats_of: Callable[[str], float]) -> str:
+def split_of(case: Case, seats_of: Callable[[str], float]) -> str:
     """Each group's seats or, of many groups, those of the few that get most."""
     seats = {group: seats_of(group) for group in case.details["sizes"]}
     shown = list(seats) if len(seats) <= _MOST_GROUPS else largest_groups(seats, 3)
@@ -152,26 +150,39 @@ def _who(case: Case, scenario: Scenario) -> Finding:
     doubt = f", though not surely more than {joined(close, 3)}" if close else ""
 
     def wording(found: Finding) -> str:
-        subject, total = found.subject, count(case.details["seats"], "seat")
+        subject, total = case.called, count(case.details["seats"], "seat")
+        if subject != case.name:
+            subject = subject[0].upper() + subject[1:]
         if rivals > 1:
-            subject = f"Of the {rivals} online rules, {subject} keeps the most value{doubt}. It"
+            subject = f"Of the {rivals} online rules, {case.called} keeps the most value{doubt}. It"
         text = f"{subject} fills {mean_count(found.estimate)} of {total}, on average"
         if len(case.groups("seats")) < 2:
             return f"{text}."
-        return f"{text} {_split(case, lambda group: case.summary('seats', group).mean)}."
+        return f"{text} {split_of(case, lambda group: case.summary('seats', group).mean)}."
 
     return case.finding("seats", wording, verdict="tied" if close else "")
 
 
-def _change(case: Case, before: float, after: float) -> str:
-    """From one total value to another, as the value of a seat."""
-    size = f" ({(after - before) / before:+.1%})".replace("-", "−") if before > 0 else ""
-    return f"from {_per_seat(case, before)} to {_per_seat(case, after)}{size}"
+def _change(case: Case, before: float, after: float, error: float = math.nan) -> str:
+    """From one total value to another, as the value of a seat. `error` is that of the change."""
+    seats, size = case.details["seats"], ""
+    if before > 0:
+        part = Measure(percent=True).value(after / before - 1, max(0.003, error / before))
+        size = f" ({'+' * (after > before)}{part})"
+    return (
+        "from {} to {}".format(*Measure().apart(before / seats, after / seats, error / seats))
+        + size
+    )
 
 
 def _online_cost(case: Case) -> Finding:
     def wording(_: Finding) -> str:
-        change = _change(case, mean_of(case, "offline"), case.summary("total_value").mean)
+        change = _change(
+            case,
+            mean_of(case, "offline"),
+            case.summary("total_value").mean,
+            _margin(case, "online_cost"),
+        )
         empty = "" if _fills_all(case) else " An empty seat counts as 0."
         return (
             "Deciding one at a time, and not after seeing everyone, takes the average value of a "
@@ -186,7 +197,7 @@ def _bounds(kind: str, seats: dict[str, int]) -> list[str]:
     parts = []
     for n, groups in grouped(seats, seats.__getitem__).items():
         names = groups if len(groups) <= 3 else [f"each of {len(groups):,} groups"]
-        parts += [f"{kind} {n:,} for {name}" for name in names]
+        parts += [f"{kind} {count(n, 'seat')} for {name}" for name in names]
     return parts
 
 
@@ -200,11 +211,17 @@ def _effect_of_bounds(case: Case) -> str:
     return "gain" if cost.mean < 0 else "cost"
 
 
+def bounds_of(scenario: Scenario | Case) -> str:
+    """In words. Empty if there are none."""
+    details = scenario.details
+    return joined(_bounds("at least", details["floors"]) + _bounds("at most", details["ceilings"]))
+
+
 def _bounds_cost(case: Case) -> Finding:
     def wording(found: Finding) -> str:
-        details = case.details
-        bounds = _bounds("at least", details["floors"]) + _bounds("at most", details["ceilings"])
-        change = _change(case, mean_of(case, "unbounded"), mean_of(case, "offline"))
+        change = _change(
+            case, mean_of(case, "unbounded"), mean_of(case, "offline"), _margin(case, "bounds_cost")
+        )
         take = f"take the average value of a seat {change}"
         effects = {
             "none": "cost nothing",
@@ -212,9 +229,9 @@ def _bounds_cost(case: Case) -> Finding:
             "gain": f"{take}: a gain, as the scores mislead",
             "cost": take,
         }
-        freely = _split(case, lambda group: mean_of(case, "unbounded", group))
+        freely = split_of(case, lambda group: mean_of(case, "unbounded", group))
         return (
-            f"For someone who sees everyone first, the bounds ({joined(bounds)}) "
+            f"For someone who sees everyone first, the bounds ({bounds_of(case)}) "
             f"{effects[found.verdict]}. Without them, that person's seats would go {freely}."
         )
 
@@ -293,8 +310,9 @@ def _forced(case: Case) -> Finding:
     def wording(found: Finding) -> str:
         if not found.estimate:
             return f"No seat had to go to a candidate whom {found.subject} did not want."
+        seats = Measure().value(found.estimate, max(0.05, _margin(case, found.metric)))
         return (
-            f"To fill every seat within the bounds, on average {found.estimate:,.2f} of the "
+            f"To fill every seat within the bounds, on average {seats} of the "
             f"{count(case.details['seats'], 'seat')} had to go to late candidates whom "
             f"{found.subject} did not want."
         )
@@ -317,14 +335,18 @@ def _seed(case: Case) -> Finding:
     if case.runs == 1:
         advice = "One seed cannot tell how much of this is chance. Add -m seed=0..19 to see."
         return Finding.remark(advice)
-    details, per_seat = case.details, partial(_per_seat, case)
+    details = case.details
+
+    def per_seat(total: float) -> str:
+        return Measure().value(total / details["seats"])
+
     figures: list[tuple[str, tuple[str, str], Callable[[float], str]]] = []
     if len(groups := case.groups("seats")) > 1:
         group = max(groups, key=lambda name: round(case.summary("seats", name).sd, 9))
         figures.append((f"the seats of {group}", ("seats", group), mean_count))
     if not is_offline(case):
         figures.append(("the cost of deciding online per seat", ("online_cost", ""), per_seat))
-        figures.append(("the forced seats", ("forced_seats", ""), "{:,.2f}".format))
+        figures.append(("the forced seats", ("forced_seats", ""), mean_count))
     if details["floors"] or details["ceilings"]:
         figures.append(("the cost of the bounds per seat", ("bounds_cost", ""), per_seat))
 

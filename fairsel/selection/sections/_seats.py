@@ -2,20 +2,19 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
 
 from fairsel.core import grouped, short_labels
 from fairsel.report import (
     BAND,
+    INK,
     Block,
     Case,
     Cell,
     Definitions,
-    Finding,
-    Measure,
     Number,
     Plot,
     Runs,
@@ -26,7 +25,6 @@ from fairsel.report import (
     bars,
     categories,
     colour,
-    count,
     estimates,
     evenly,
     largest_groups,
@@ -39,22 +37,24 @@ from fairsel.report import (
     without_shared,
 )
 from fairsel.selection.sections._answers import (
-    BOUNDS,
-    BOUNDS_ONLINE,
-    ONLINE,
-    WHO,
     answers_on,
     first_scenarios,
     is_offline,
     leader,
     mean_of,
     online_bounds_cost,
-    prefixed,
     seat_scenarios,
+)
+from fairsel.selection.sections._lead import (
+    DECIDING,
+    MOST_SETTINGS,
+    OFFLINE,
+    Effects,
+    effects,
+    on_seats,
 )
 
 MOST_SCENARIOS = 6
-MOST_SETTINGS = 24
 MOST_RIVALS = 10
 MOST_GROUPS = 7
 
@@ -80,47 +80,36 @@ def sections(runs: Runs) -> Iterator[Section]:
     blocks += [_rules(scenario, folded=True) for scenario in scenarios if scenario not in in_words]
     if any(len(scenario.details["sizes"]) > 1 for scenario in scenarios):
         blocks.append(_who(scenarios))
-    first = answers_on(in_words[0])
-    findings = [prefixed(f"On {in_words[0].title}:", first[WHO])]
-    findings += [
-        first[question] for question in (ONLINE, BOUNDS, BOUNDS_ONLINE) if question in first
-    ]
-    if swept:
-        findings += _when_bounds_pay(swept[0])
-    yield Section("Who is seated, and at what cost", blocks, findings)
+    if len(bounded := effects(every)) > 1:
+        blocks.append(_bounds_plot(bounded))
+    yield Section("Who is seated, and at what cost", blocks, list(on_seats(runs)))
 
 
-def _when_bounds_pay(every: list[Scenario]) -> list[Finding]:
-    """In how many settings the bounds gain or cost: for one who sees everyone, and online."""
-    bounded = [s for s in every if s.details["floors"] or s.details["ceilings"]]
-    scenarios = evenly(bounded, MOST_SETTINGS)
-    if not scenarios:
-        return []
-    seats = {scenario.title: scenario.details["seats"] for scenario in scenarios}
-    offline = [leader(scenario).finding("bounds_cost", str) for scenario in scenarios]
-    online = [found for found in map(online_bounds_cost, scenarios) if found]
+def _bounds_plot(found: list[Effects]) -> Plot:
+    labels = _what_differs([x.scenario for x in found])
 
-    def size(found: Finding) -> float:
-        return abs(found.estimate) / seats[found.where]
+    def draw(figure: Figure) -> None:
+        axes, entries = figure.subplots(), {}
+        for i, who in enumerate((OFFLINE, DECIDING)):
+            if rows := [
+                (y + 0.3 * i - 0.15, *x.gains[who]) for y, x in enumerate(found) if who in x.gains
+            ]:
+                y, gain, low, high = np.array(rows).T
+                axes.hlines(y, low, high, colour(i), lw=1.2)
+                (entries[who],) = axes.plot(gain, y, marker(i), c=colour(i))
+        axes.axvline(0, c=INK, lw=0.8)
+        categories(axes.yaxis, labels)
+        axes.set_xlabel("change in the true value of a seat")
+        if found[0].measure.percent:
+            axes.xaxis.set_major_formatter(PercentFormatter(1))
+        axes.grid(axis="x")
+        legend(figure, entries)
 
-    def summed_up(who: str, costs: list[Finding]) -> Finding:
-        gains, losses = [x for x in costs if x.high < 0], [x for x in costs if x.low > 0]
-        text = (
-            f"For someone who {who}, the bounds surely improve the true value in "
-            f"{len(gains) or 'none'} of {count(len(costs), 'setting')} with bounds, and surely "
-            f"worsen it in {len(losses) or 'none'}."
-        )
-        for verb, some in (("gain", gains), ("cost", losses)):
-            if most := max(some, key=size, default=None):
-                error = (most.high - most.low) / 2 / seats[most.where]
-                amount = Measure().value(size(most), error)
-                text += f" They {verb} most on {most.where}: {amount} for each seat."
-        verdict = "mixed" if gains and losses else "gain" if gains else "cost" if losses else ""
-        largest = max(gains + losses or costs, key=size)
-        return replace(largest, kind="extreme", wording=lambda _: text, verdict=verdict)
-
-    sides = {"sees everyone first": offline, "decides one at a time": online}
-    return [summed_up(who, costs) for who, costs in sides.items() if costs]
+    caption = (
+        "What the bounds cost (left of 0) or gain (right), with 95% intervals. The findings call "
+        "an effect sure only after allowing for the number of settings."
+    )
+    return Plot("bounds", caption, draw, height=1.3 + 0.2 * len(found))
 
 
 def _per_seat(case: Case, metric: str) -> Number:

@@ -49,6 +49,32 @@ def test_the_report_counts_the_seeds_that_change_the_verdict():
     assert [str(row[table.columns.index("odds_gap")]) for row in table.rows] == ["100% ●", "25%"]
 
 
+def answers(*records):
+    return Runs(Results([run for method in records for run in method])).answers
+
+
+def test_the_answer_gives_a_planted_fall_in_the_gap_and_its_cost():
+    plain = [with_gap("baseline", seed, 5, 40 + seed % 3) for seed in range(12)]
+    fairer = [with_gap("mine", seed, 35, 10 + seed % 2) for seed in range(12)]
+    answer = answers(plain, fairer)[0]
+    assert (answer.role, answer.subject, answer.verdict) == ("answer", "mine", "smaller")
+    assert answer.low < -0.305 < answer.high
+    assert "is 41 points with the ordinary model" in str(answer)
+    assert "takes accuracy from 87" in str(answer)
+    assert "fall is not the seed" in str(answer)
+
+
+def test_methods_that_differ_by_luck_are_said_to():
+    rng = np.random.default_rng(0)
+    methods = [
+        [with_gap(name, seed, 10, gap) for seed, gap in enumerate(rng.integers(10, 30, 8).tolist())]
+        for name in ("baseline", "one", "two", "three")
+    ]
+    answer, *others = answers(*methods)
+    assert answer.verdict == "unsure" and "could be the seed" in str(answer)
+    assert any(x.role == "doubt" and "may be as small with" in str(x) for x in others)
+
+
 def test_the_forced_gap_is_that_of_a_classifier_with_equal_odds():
     (section,) = sections(_base_rates, [record("m", 0, [[80, 20, 20, 80], [32, 32, 8, 128]])])
     assert list(map(shown, *tables(section)[0].rows)) == ["m", "0", *["0.300", "0.180"] * 2]
@@ -61,7 +87,7 @@ def test_an_undefined_rate_is_shown_with_its_counts():
     assert (row["TN"], row["fnr"], row["ppv"]) == ("7", "–", "–")
     assert row["fpr"].startswith("0 (0 to 0.")
     (finding,) = sections(_gaps, records)[0].findings
-    assert "odds_gap is undefined: b had only one label" in str(finding)
+    assert "in error rates is undefined: b had only one label" in str(finding)
 
 
 def test_a_tiny_p_value_is_not_shown_as_zero():

@@ -9,7 +9,7 @@ from fairsel import secretary
 from fairsel.classify import GAPS, measures
 from fairsel.classify.measuring._confusion import group_metrics
 from fairsel.classify.measuring._table import metrics_table
-from fairsel.classify.sections import _gaps
+from fairsel.classify.sections import _cases
 from fairsel.core import Record, Results
 from fairsel.report import Runs, compare, read_results, summarize
 from fairsel.results import table_of_runs
@@ -37,7 +37,7 @@ def test_none_of_four_is_not_a_sure_zero(seeds, tmp_path):
         row = summarize(results).query("metric == 'positive_rate' and group == 'nonbinary'").iloc[0]
         assert (row.low, row.high) == (0, pytest.approx(NONE_OF_FOUR))
     (case,) = Runs(Results(records)).cases()
-    assert str(_gaps.cell(case, "positive_rate", "nonbinary")) == "0 (0 to 0.602)"
+    assert str(_cases.cell(case, "positive_rate", "nonbinary")) == "0 (0 to 0.602)"
 
 
 def test_an_old_table_without_its_counts_claims_no_more_than_it_knows():

@@ -11,7 +11,7 @@ from fairsel.core import Results
 from fairsel.prophet.sections import _past_scores, _value as _prophet
 from fairsel.report import Plot, Runs, Table, write_page
 from fairsel.report.page._cells import shown
-from fairsel.selection.paper import _tables as _paper
+from fairsel.selection.paper import _sections as _paper
 
 SWEEPS = Path(__file__).parents[3] / "sweeps"
 NEVER = """
@@ -44,7 +44,7 @@ def verdicts(results):
 def test_the_verdicts(paper):
     assert verdicts(paper) == ["holds in part", "holds", *["holds in part"] * 2, "does not hold"]
     text = " ".join(blocks(next(_paper.sections(Runs(paper))), str))
-    for evidence in ["0.417, 0.234, 0.234, 0.116", "1.31 times", "on Bank in two groups 1.1865"]:
+    for evidence in ["41.7%, 23.4%, 23.4%, 11.6%", "1.31 times", "on Bank in two groups 1.1865"]:
         assert evidence in text
 
 
@@ -100,7 +100,7 @@ def test_the_whole_page(paper, tmp_path):
     write_page(Runs(paper), tmp_path)
     figures = {path.stem for path in (tmp_path / "figures").glob("*.png")}
     assert figures >= {"offline", "published", "picks", "prophet_positions", "prophet_value"}
-    assert "Of the five published claims" in (tmp_path / "report.html").read_text()
+    assert "1 holds, 3 hold in part and 1 does not hold" in (tmp_path / "report.html").read_text()
 
 
 def test_the_loss_of_the_papers_rule_is_split_between_fairness_and_the_rule(compute):

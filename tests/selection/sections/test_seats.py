@@ -49,7 +49,7 @@ def test_the_terminal_and_the_page_give_the_same_answers(compute):
     text, section = printed(results.records), next(sections(Runs(results)))
     answers = next(x for x in section.blocks if isinstance(x, Definitions)).meanings.values()
     assert len(answers) == 7 and all(answer in text for answer in answers)
-    assert "fills 6 of 6 seats" in text and "at least 3 for women" in text
+    assert "fills 6 of 6 seats" in text and "at least 3 seats for women" in text
     assert "a gain, as the scores mislead" in text
     bounds = next(x for x in section.findings if x.metric == "bounds_cost")
     assert bounds.verdict == "gain" and bounds.low < bounds.estimate < bounds.high < 0
@@ -60,30 +60,34 @@ def test_the_terminal_and_the_page_give_the_same_answers(compute):
 def test_the_leading_rule_is_named_with_those_that_it_does_not_surely_beat(compute):
     def who(*keys):
         results = compute(*SMALL, "dataset.seats=6", "algorithm=single_ref", *keys, "seed=0..5")
-        return next(_answers.answers(Runs(results)))
+        return next(_answers.seat_answers(Runs(results)))
 
     alike = who("algorithm.wait=0.25,0.2501")
     assert alike.verdict == "tied" and "though not surely more than single_ref" in str(alike)
     clear = who("algorithm.wait=0.25,0.95")
-    assert "single_ref (wait=0.25) keeps the most value. It" in str(clear)
+    assert "(single_ref, wait=0.25) keeps the most value. It" in str(clear)
 
 
 def test_many_groups_are_counted_and_not_listed(compute, findings_of):
     keys = (f"dataset.sizes=[{','.join('4' * 9)}]", "dataset.seats=12", "dataset.floors=1")
     text = findings_of(compute(*keys, "algorithm=diverse", "trials=20"))
-    assert "(at least 1 for each of 9 groups)" in text and "the rest to 6 other groups" in text
+    assert "(at least 1 seat for each of 9 groups)" in text and "the rest to 6 other groups" in text
 
 
-def test_the_findings_say_when_a_floor_pays(compute, findings_of):
-    keys = ("dataset.seats=6", "dataset.floors.women=0,3", "dataset.score_bias.women=0.1")
-    text = findings_of(compute(*SMALL, *keys, "algorithm=offline", "seed=0..9"))
-    assert (
-        "improve the true value in 1 of 1 setting with bounds, and surely worsen it in none" in text
-    )
-    assert "most on synthetic_equal (floors={women:3}):" in text
+def test_the_answer_says_when_a_floor_pays(compute):
+    keys = ("dataset.seats=6", "dataset.floors.women=0,3", "dataset.score_bias.women=0.1,1")
+    answer = Runs(compute(*SMALL, *keys, "algorithm=offline", "seed=0..19")).answers[0]
+    assert (answer.role, answer.picture) == ("answer", "bounds")
+    assert "improve the true value in 1 of the 2 settings that have any" in str(answer)
+    assert "with at least 3 seats for women and score_bias={women:0.1}" in str(answer)
 
 
-def test_the_cost_of_a_floor_online_is_that_against_a_sweep_without_it(compute, findings_of):
+def test_floors_that_never_bind_make_no_sure_difference(compute):
+    keys = ("dataset.seats=30", "dataset.floors.women=1,2", "algorithm=offline", "seed=0..2")
+    assert "make no sure difference" in str(Runs(compute(*SMALL, *keys)).answers[0])
+
+
+def test_the_cost_of_a_floor_online_is_that_against_a_sweep_without_it(compute):
     keys = ("dataset.sizes={women:20,men:80}", "dataset.seats=10", "dataset.floors.women=0,6")
     results = compute(*keys, "algorithm=single_ref,diverse", "trials=300", "seed=0..5")
     free, bounded = Runs(results).scenarios()
@@ -92,7 +96,9 @@ def test_the_cost_of_a_floor_online_is_that_against_a_sweep_without_it(compute, 
     assert found.verdict == "cost" and found.low < best[0] - best[1] < found.high
     assert found.estimate == pytest.approx(best[0] - best[1], abs=0.1)
     assert _answers.online_bounds_cost(free) is None
-    assert "one at a time, the bounds surely improve the true value in none" in findings_of(results)
+    answer = Runs(results).answers[0]
+    assert (answer.role, answer.estimate) == ("answer", found.estimate)
+    assert "floors (at least 6 seats for women) cost" in str(answer)
 
 
 def test_one_seed_gives_the_online_cost_too(compute):
@@ -104,7 +110,7 @@ def test_one_seed_gives_the_online_cost_too(compute):
 def test_rules_that_tie_on_predictions_have_no_winner(compute, findings_of):
     keys = ("dataset.prediction_error=0,1", "algorithm=learned_dynkin,pegging", "seed=0..2")
     text = findings_of(compute("dataset.sizes=[4,4]", "trials=20", *keys))
-    assert "not surely better than pegging. On synthetic_equal, at an error of 1" in text
+    assert "error grows from 0% to 100%" in text and "though not surely better than" in text
 
 
 def test_runs_with_and_without_seats_share_a_page(compute):
@@ -123,5 +129,10 @@ def test_fair_points_to_fair_shares_on_ufrgs(compute, data_dir):
 
 @pytest.mark.slow
 def test_the_terminal_needs_no_matplotlib():
-    code = "import sys, fairsel.cli._digest; sys.exit('matplotlib' in sys.modules)"
+    code = (
+        "import sys, fairsel.cli._digest\n"
+        "from fairsel.core import built_in_families, family_named, named_by\n"
+        "[named_by(x) for name in built_in_families() for x in family_named(name).answers]\n"
+        "sys.exit('matplotlib' in sys.modules)"
+    )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
