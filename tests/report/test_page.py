@@ -51,7 +51,7 @@ def test_the_page_opens_with_findings_and_ends_with_provenance(awkward):
 
 
 def test_every_figure_is_embedded_and_saved_twice(awkward):
-    stems = ["seeds_secretary", "dots_secretary", "variance_secretary", "picks", "values"]
+    stems = ["seeds_secretary", "dots_secretary", "variance_secretary", "shares", "picks", "values"]
     assert awkward.figures == {f"{stem}.{kind}" for stem in stems for kind in ("png", "pdf")}
     assert awkward.source.count('src="data:image/png') == len(stems)
     assert not re.search(r'(src|href)="(?!data:|#|figures/|tables/)', awkward.source)
@@ -145,8 +145,8 @@ def test_a_curve_includes_the_default_and_holds_other_keys_fixed(compute):
 @pytest.mark.slow
 def test_the_threshold_study_finds_the_optima(compute, written):
     page = written(compute("+sweeps=thresholds", "seed=0", "trials=1000"))
-    assert "0.65 (0.630 in theory) for fair" in page.text
-    assert "0.35 (0.368 in theory) for sa" in page.text
+    assert "65% of the time (63% in theory) with the within-group rule (fair)" in page.text
+    assert "35% of the time (37% in theory) with the classic rule (sa)" in page.text
     assert {"thresholds.png", "curve_algorithm_thresholds.png"} <= page.figures
 
 
@@ -193,7 +193,7 @@ def test_the_page_works_in_a_browser(awkward, width):
         page.goto(awkward.path.as_uri())
 
         playwright.expect(page.locator("#answer")).to_be_in_viewport()
-        assert page.evaluate("[...document.images].map(i => i.naturalWidth)") == [1440] * 5
+        assert page.evaluate("[...document.images].map(i => i.naturalWidth)") == [1440] * 6
         page.locator(".findings a").first.click()
         playwright.expect(page.locator("section:target h2")).to_be_in_viewport()
 

@@ -15,7 +15,7 @@ from fairsel.classify.sections._cases import (
     splits_of,
 )
 from fairsel.classify.sections._tradeoffs import NOT_PRIVATE, cost, tradeoffs_of
-from fairsel.report import Case, Finding, Measure, Runs, Scenario, joined
+from fairsel.report import Case, Finding, Measure, Runs, Scenario, joined, unranked_doubts
 from fairsel.stats import Scores, rank
 
 _GAP = "odds_gap"
@@ -39,6 +39,7 @@ def answers(runs: Runs) -> Iterator[Finding]:
     elif ranked := _fairest(scenario):
         picture = "gaps" if len(scenario.cases) <= _MOST_IN_ROWS else "pareto"
         yield _smallest_gap(scenario, ranked).as_answer(f"{picture}_{scenario.title}")
+        yield from unranked_doubts(scenario.cases, _GAP)
         yield from _doubts(scenario, ranked)
         yield from (found.as_answer() for found in _cheapest(scenario, ranked))
         yield from (
@@ -98,7 +99,7 @@ def _untreated(scenario: Scenario) -> Finding:
 def _fairest(scenario: Scenario) -> list[Case]:
     """The methods by their mean gap, without the ordinary model. Empty if none has a rival."""
     cases = [case for case in scenario.cases if case.summary(_GAP).runs]
-    others = [x for x in cases if x is not _baseline(scenario)]
+    others = [x for x in cases if x is not _baseline(scenario) and not x.unranked(_GAP)]
     return sorted(others, key=lambda case: case.summary(_GAP).mean) if len(cases) > 1 else []
 
 
@@ -157,8 +158,10 @@ def _doubts(scenario: Scenario, ranked: list[Case]) -> Iterator[Finding]:
     best, *others = ranked
     if others and best.runs > 1:
         beaten = rank(Scores.of([(x.sample, (_GAP, "")) for x in ranked]), -1).is_beaten()
-        if close := [case.name for case, lost in zip(others, beaten[1:], strict=True) if not lost]:
-            yield Finding.doubt(f"The gap may be as small with {joined(close, 3)}.")
+        if close := [
+            case.called for case, lost in zip(others, beaten[1:], strict=True) if not lost
+        ]:
+            yield Finding.doubt(f"The gap may be as small with {joined(close, 2)}.")
     if not (baseline := _baseline(scenario)):
         return
     gaps = [gap for gap in GAPS if gap != _GAP and best.summary(gap).runs]

@@ -5,7 +5,6 @@ from functools import partial
 
 import numpy as np
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
 
 from fairsel.classify.sections._answers import gap_findings
 from fairsel.classify.sections._cases import (
@@ -125,7 +124,7 @@ def _draw(cases: list[Case], metrics: tuple[str, ...], figure: Figure) -> None:
         for i in np.flatnonzero(np.isnan(mean)).tolist():
             axes.text(0.05, i, UNDEFINED, transform=axes.get_yaxis_transform(), va="center")
         axes.locator_params(axis="x", nbins=3 if metric in GAPS else 2)
-        axes.xaxis.set_major_formatter(PercentFormatter(1))
+        axes.xaxis.set_major_formatter(lambda x, _: f"{100 * x:.4g}%")
         axes.grid(axis="x")
         if metric in GAPS:
             axes.set_xlim(left=0)

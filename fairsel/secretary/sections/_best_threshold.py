@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
+from matplotlib.ticker import PercentFormatter
 
 from fairsel.report import (
     INK,
@@ -43,6 +44,8 @@ def sections(runs: Runs) -> Iterator[Section]:
             if np.isfinite(theory := optimum(best)):
                 axes.plot([theory, theory], [0, height], c=tint, lw=1.4, ls=":")
             axes.set_xlabel("threshold: the part of the time for which the rule only watches")
+            axes.xaxis.set_major_formatter("{x:.0%}")
+            axes.yaxis.set_major_formatter(PercentFormatter(1))
 
     rows: list[list[Cell]] = []
     for dataset, row in shown.items():

@@ -84,8 +84,9 @@ def _shares(scenarios: list[Scenario]) -> Plot:
             targets = [scenario.details["p"][group] for group in groups]
             target = axes.vlines(targets, rows - 0.46, rows + 0.46, INK, lw=1, ls=":")
             categories(axes.yaxis, groups)
-            axes.set(xlim=(0, None), xlabel="share of picks")
+            axes.set_xlabel("share of picks")
             axes.xaxis.set_major_formatter("{x:.0%}")
+        grid[0].set_xlim(left=0)
         legend(figure, entries | {"target share": target})
 
     caption = "Each group's share of the picks."

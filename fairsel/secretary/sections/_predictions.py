@@ -28,7 +28,9 @@ def sections(runs: Runs) -> Iterator[Section]:
             for dataset, row in shown.items()
             for metric, title in _TITLES.items()
         ]
-        draw_curves(ERROR, cells, figure)
+        for axes, _, _ in draw_curves(ERROR, cells, figure):
+            axes.set_xlabel("error of the predictions")
+            axes.xaxis.set_major_formatter(lambda x, _: f"{100 * x:g}%")
 
     caption = (
         "Each prediction is off by up to this part of the value, so a rule that ignores "

@@ -103,4 +103,4 @@ def _distances(rows: list[Row]) -> Plot:
         legend(figure, entries)
 
     caption = "Each published figure against its exact value. Chance seldom leaves the grey band."
-    return Plot("published", caption, draw, height=1.1 + 0.2 * max(map(len, parts.values())))
+    return Plot("published", caption, draw, height=1.1 + 0.25 * max(map(len, parts.values())))

@@ -44,6 +44,7 @@ class Effects(NamedTuple):
     """What one setting's bounds do to the true value, for each way of choosing."""
 
     scenario: Scenario
+    rest: str  # the keys that tell it from the others, apart from its bounds
     costs: dict[str, Finding]  # in total value
     gains: dict[str, np.ndarray]  # with its interval, and negative for a cost
     measure: Measure  # of the gains: parts of the value without bounds, or else values per seat
@@ -61,7 +62,8 @@ def on_seats(runs: Runs) -> Iterator[Finding]:
     bounded = effects(every)
     if len(bounded) > 1:
         ways = [who for who in (DECIDING, OFFLINE) if any(who in x.gains for x in bounded)]
-        yield from (_across(bounded, who).as_answer("bounds") for who in ways)
+        first, *other = sorted((_across(bounded, who) for who in ways), key=lambda x: not x.verdict)
+        yield from (first.as_answer("bounds"), *(replace(x, role="doubt") for x in other))
     elif bounded:
         yield _one_setting(bounded[0]).as_answer("seats")
     else:
@@ -71,13 +73,17 @@ def on_seats(runs: Runs) -> Iterator[Finding]:
 
 def effects(every: list[Scenario]) -> list[Effects]:
     """Of the settings with bounds, on the first dataset that has any."""
-    bounded = [scenario for scenario in every if bounds_of(scenario)]
+    if not (bounded := [scenario for scenario in every if bounds_of(scenario)]):
+        return []
     scenarios = evenly([x for x in bounded if x.dataset == bounded[0].dataset], MOST_SETTINGS)
     costs = list(map(_costs, scenarios))
     are_parts = all(free > 0 for found in costs for _, free in found.values())
+    keys = without_shared([scenario.cases[0].shared for scenario in scenarios])
+    rests = [bare_keys({k: x for k, x in own.items() if k not in _BOUNDS}) for own in keys]
     return [
         Effects(
             scenario,
+            rest,
             {who: cost for who, (cost, _) in found.items()},
             {
                 who: -np.array([x.estimate, x.high, x.low])
@@ -86,7 +92,7 @@ def effects(every: list[Scenario]) -> list[Effects]:
             },
             Measure(percent=are_parts),
         )
-        for scenario, found in zip(scenarios, costs, strict=True)
+        for scenario, rest, found in zip(scenarios, short_labels(rests), costs, strict=True)
     ]
 
 
@@ -150,18 +156,15 @@ def _across(every: list[Effects], who: str) -> Finding:
     """In how many settings the bounds gain or cost, and where they do so most."""
     found = [x for x in every if who in x.gains]
     gains, costs = ([x for x in found if _sure_sign(x, who, len(found)) == s] for s in (1, -1))
-    settings = without_shared([x.scenario.cases[0].shared for x in found])
-    keys = dict(zip((x.scenario.title for x in found), settings, strict=True))
 
     def size(x: Effects) -> float:
         return abs(x.gains[who][0])
 
     def where(x: Effects) -> str:
-        own = {k: v for k, v in keys[x.scenario.title].items() if k not in _BOUNDS}
-        return bounds_of(x.scenario) + (f" and {short_labels([bare_keys(own)])[0]}" if own else "")
+        return bounds_of(x.scenario) + (f" and {x.rest}" if x.rest else "")
 
     opening = f"On {found[0].scenario.dataset}, when {who}, the {_called(found)}"
-    among = f"the {count(len(found), 'setting')} that {'has' if len(found) == 1 else 'have'} any"
+    among = f"the {count(len(found), 'setting')} with {_called(found)}"
     extremes = {word: max(x, key=size) for word, x in (("gain", gains), ("cost", costs)) if x}
     if extremes:
         parts = (
@@ -177,7 +180,7 @@ def _across(every: list[Effects], who: str) -> Finding:
         ends = np.array([x.gains[who][1:] for x in found])
         if np.isfinite(ends).all() and ends.any():
             span = found[0].measure.span(ends.min(), ends.max())
-            text += f" The 95% intervals of the change for a seat all lie within {span}."
+            text += f" The 95% intervals of the change for a seat span {span}."
     verdict = "mixed" if len(extremes) > 1 else "".join(extremes)
     largest = max(extremes.values() or found, key=size).costs[who]
     return replace(largest, kind="extreme", wording=lambda _: text, verdict=verdict)

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 import numpy as np
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
 
 from fairsel.core import grouped, short_labels
 from fairsel.report import (
@@ -38,6 +37,7 @@ from fairsel.report import (
 )
 from fairsel.selection.sections._answers import (
     answers_on,
+    bounds_of,
     first_scenarios,
     is_offline,
     leader,
@@ -86,30 +86,43 @@ def sections(runs: Runs) -> Iterator[Section]:
 
 
 def _bounds_plot(found: list[Effects]) -> Plot:
-    labels = _what_differs([x.scenario for x in found])
+    """A panel for each setting of the other keys, if those are few and tried the same bounds."""
+    parts = grouped(found, lambda x: x.rest)
+    bounds = {tuple(bounds_of(x.scenario) for x in part) for part in parts.values()}
+    if len(parts) > 3 or len(parts) == len(found) or len(bounds) > 1:
+        parts = {"": found}
 
     def draw(figure: Figure) -> None:
-        axes, entries = figure.subplots(), {}
-        for i, who in enumerate((OFFLINE, DECIDING)):
-            if rows := [
-                (y + 0.3 * i - 0.15, *x.gains[who]) for y, x in enumerate(found) if who in x.gains
-            ]:
-                y, gain, low, high = np.array(rows).T
-                axes.hlines(y, low, high, colour(i), lw=1.2)
-                (entries[who],) = axes.plot(gain, y, marker(i), c=colour(i))
-        axes.axvline(0, c=INK, lw=0.8)
-        categories(axes.yaxis, labels)
-        axes.set_xlabel("change in the true value of a seat")
-        if found[0].measure.percent:
-            axes.xaxis.set_major_formatter(PercentFormatter(1))
-        axes.grid(axis="x")
+        entries = {}
+        for axes, part in zip(
+            panels(figure, list(parts), sharex=True, sharey=True), parts.values(), strict=True
+        ):
+            for i, who in enumerate((OFFLINE, DECIDING)):
+                rows = [
+                    (y + 0.3 * i - 0.15, *x.gains[who])
+                    for y, x in enumerate(part)
+                    if who in x.gains
+                ]
+                if rows:
+                    y, gain, low, high = np.array(rows).T
+                    axes.hlines(y, low, high, colour(i), lw=1.2)
+                    (entries[who],) = axes.plot(gain, y, marker(i), c=colour(i))
+            axes.axvline(0, c=INK, lw=0.8)
+            labels = [bounds_of(x.scenario) for x in part]
+            if len({x.rest for x in part}) > 1:
+                labels = _what_differs([x.scenario for x in part])
+            categories(axes.yaxis, labels)
+            axes.set_xlabel("change in true value")
+            if found[0].measure.percent:
+                axes.xaxis.set_major_formatter(lambda x, _: f"{100 * x:z.4g}%".replace("-", "−"))
+            axes.grid(axis="x")
         legend(figure, entries)
 
     caption = (
-        "What the bounds cost (left of 0) or gain (right), with 95% intervals. The findings call "
-        "an effect sure only after allowing for the number of settings."
+        "What the bounds cost (left of 0) or gain (right) for a seat, with 95% intervals. An "
+        "effect is called sure only after allowing for the number of settings."
     )
-    return Plot("bounds", caption, draw, height=1.3 + 0.2 * len(found))
+    return Plot("bounds", caption, draw, height=1.4 + 0.3 * max(map(len, parts.values())))
 
 
 def _per_seat(case: Case, metric: str) -> Number:

@@ -59,7 +59,7 @@ def test_the_answer_gives_a_planted_fall_in_the_gap_and_its_cost():
     answer = answers(plain, fairer)[0]
     assert (answer.role, answer.subject, answer.verdict) == ("answer", "mine", "smaller")
     assert answer.low < -0.305 < answer.high
-    assert "is 41 points with the ordinary model" in str(answer)
+    assert "is 41.0 points with the ordinary model" in str(answer)
     assert "takes accuracy from 87" in str(answer)
     assert "fall is not the seed" in str(answer)
 

@@ -78,7 +78,7 @@ def test_the_answer_says_when_a_floor_pays(compute):
     keys = ("dataset.seats=6", "dataset.floors.women=0,3", "dataset.score_bias.women=0.1,1")
     answer = Runs(compute(*SMALL, *keys, "algorithm=offline", "seed=0..19")).answers[0]
     assert (answer.role, answer.picture) == ("answer", "bounds")
-    assert "improve the true value in 1 of the 2 settings that have any" in str(answer)
+    assert "improve the true value in 1 of the 2 settings with floors" in str(answer)
     assert "with at least 3 seats for women and score_bias={women:0.1}" in str(answer)
 
 
