@@ -18,8 +18,10 @@ _POINTS = Measure(percent=True)
 
 
 def answers(runs: Runs) -> Iterator[Finding]:
+    """All but a doubt are put forward, so that they stay together ahead of the page's others."""
     if found := Found.from_stored(runs.results.records, runs.results.alternative):
-        yield from Telling(runs, found).findings()
+        for finding in Telling(runs, found).findings():
+            yield finding.as_answer() if finding.role == "further" else finding
 
 
 class Telling:
@@ -66,8 +68,9 @@ class Telling:
     def _none_fairer(self) -> Finding:
         sentence = (
             f"No less discriminatory alternative to {self.name(self.found.incumbent, True)} was "
-            f"found on {self.cases[0].scenario}. Of {count(self.others, 'other run')}, none was "
-            f"both better in the {self.figure} and within {self.tolerance} of its accuracy"
+            f"found on {self.cases[0].scenario}. Of {count(self.others, 'other run')}, none did "
+            f"better on the searched rows in the {self.figure} and kept within {self.tolerance} "
+            "of its accuracy"
         )
         if np.delete(self.found.choice.one_sided, self.found.incumbent).any():
             sentence += ", apart from any that decided nearly everyone alike"
@@ -75,8 +78,8 @@ class Telling:
 
     def _answer(self, chosen: int, trial: Trial) -> Finding:
         found, incumbent = self.found, self.name(self.found.incumbent, True)
-        values = found.fairness.value(found.halves.fresh[[found.incumbent, chosen]])
-        before, after = _POINTS.apart(*values, (trial.gain.high - trial.gain.low) / 2)
+        old, new = found.fairness.value(found.halves.fresh[[found.incumbent, chosen]])
+        before, after = _POINTS.apart(old, new, (trial.gain.high - trial.gain.low) / 2)
         moves = f"raises the {self.figure} from {before} to {after}"
         if found.fairness.metric != RATIO:
             moves = f"cuts the {self.figure} from {before[:-1]} points to {after[:-1]}"

@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from fairsel.classify._experiment import Experiment
 from fairsel.classify.alternative._figures import FIGURES, Fairness
 from fairsel.classify.alternative._found import Found, name_of, put_to_trial
 from fairsel.classify.alternative._halves import is_searched
@@ -35,7 +34,7 @@ class Search:
                 "keys, as in seed=0..19."
             )
 
-    def check(self, experiment: Experiment) -> None:
+    def check(self, experiment: Any) -> None:
         test = experiment.prepare(self.incumbent.data_seed).test
         fresh = ~is_searched(test.groups, test.y)
         for name in Fairness(self.metric, test.compared).rate_names:

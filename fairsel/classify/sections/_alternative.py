@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from fairsel.classify.alternative._figures import accuracy
+from fairsel.classify.alternative._figures import RATIO, accuracy
 from fairsel.classify.alternative._findings import PICTURE, Telling
 from fairsel.classify.alternative._found import Found, Trial
 from fairsel.report import (
@@ -100,7 +101,7 @@ def _draw_search(told: Telling, figure: Figure, axes: Axes) -> None:
     found = told.found
     x, y = found.fairness.value(found.halves.searched), accuracy(found.halves.searched)
     one_sided = found.choice.one_sided
-    kinds = [
+    kinds: list[tuple[str, Any, dict[str, Any]]] = [
         ("other models", ~one_sided, {"marker": "o", "color": MUTED, "alpha": 0.5, "ms": 4}),
         ("decides nearly everyone alike", one_sided, {"marker": "x", "color": MUTED}),
         (f"incumbent: {told.name(found.incumbent)}", [found.incumbent], _mark("s", RED)),
@@ -116,14 +117,15 @@ def _draw_search(told: Telling, figure: Figure, axes: Axes) -> None:
     axes.set_ylim(axes.get_ylim())
     axes.axhspan(floor, 2, color=FAINT, zorder=0, lw=0)
     axes.set_title("The search", x=0, ha="left")
-    axes.set(xlabel=told.figure, ylabel="accuracy")
+    better = "higher" if found.fairness.metric == RATIO else "lower"
+    axes.set(xlabel=f"{told.figure} ({better} is fairer)", ylabel="accuracy")
     axes.locator_params(nbins=5)
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_formatter(lambda share, _: f"{round(100 * share, 6):g}%")
     legend(figure, drawn)
 
 
-def _mark(shape: str, colour: str) -> dict[str, object]:
+def _mark(shape: str, colour: str) -> dict[str, Any]:
     return {"marker": shape, "color": colour, "ms": 8, "mec": "white"}
 
 

@@ -33,6 +33,8 @@ def _few_seeds(runs: Runs) -> str:
     few = [case for case in cases if _seeds(case) < FEW_SEEDS]
     if not few or (runs.results.races and len(few) < len(cases)):
         return ""
+    if runs.results.alternative:  # a search says for itself whether more seeds would help
+        return ""
     if all(_seeds(case) == 1 for case in cases):
         return "One seed cannot say how much of a result is the seed. Run 20 or more."
     least, most = min(map(_seeds, few)), max(map(_seeds, few))

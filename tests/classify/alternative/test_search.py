@@ -91,6 +91,7 @@ def test_the_page_and_the_terminal_lead_with_it(cli, keys, opening):
     first = pd.read_csv(cli.folder / "out/tables/findings.csv").query("role == 'answer'").iloc[0]
     assert opening in first.sentence
     assert first.sentence in " ".join(ran.stdout.split())
+    assert "too few to show" not in ran.stdout
     assert "More seeds are unlikely to help" in ran.stdout
     assert (cli.folder / "out/figures/alternative.png").exists()
     sweep = re.search(r"\b[0-9a-f]{8}\b", cli.here("list").stdout)[0]
