@@ -152,9 +152,10 @@ class Comparer:
         entrants = [places[choice.best] for places, choice in zip(tried, choices, strict=True)]
         chosen = scores.take([members.index(i) for i in entrants])
         if chooser.key != goal.key:
-            return Contest(condition, goal, entrants, rank(chosen, goal.sign), tried, chosen)
+            ranking = rank(chosen, goal.sign, self.looks)
+            return Contest(condition, goal, entrants, ranking, tried, chosen)
         chosen_among = np.array([1 + len(choice.ties()) for choice in choices])
-        ranking = Ranking(chosen, goal.sign, chosen_among)
+        ranking = Ranking(chosen, goal.sign, chosen_among, self.looks)
         return Contest(condition, goal, entrants, ranking, tried, scores)
 
     def _untuned(self, place: int) -> tuple[str, ...]:

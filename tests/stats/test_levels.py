@@ -51,6 +51,11 @@ def test_a_ranking_allows_for_the_settings_that_tuning_chose_among(p, standing):
     assert found.standing.tolist() == ["best", standing]
 
 
+def test_a_tuned_ranking_allows_for_the_looks():
+    table = report.read_results(tuned(0.008)).assign(looks=2)
+    assert report.rank(table, "acc", tune=["lr"]).standing.tolist() == ["best", "tied"]
+
+
 @pytest.mark.parametrize(("p", "verdict"), [(0.016, "holds"), (0.017, "undecided")])
 def test_a_claim_allows_for_the_settings_that_tuning_chose_among(p, verdict):
     assert report.check(tuned(p), "acc: mine > base", compare={"tune": "lr"}).verdict == verdict

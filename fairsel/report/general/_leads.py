@@ -9,7 +9,7 @@ from fairsel.report.general._step_note import step_text
 from fairsel.report.page._finding import Finding
 from fairsel.report.page._words import count, joined
 from fairsel.results import Setting
-from fairsel.stats import ALPHA, Contest, Goal, Lead, Stretch, as_typed, lead
+from fairsel.stats import ALPHA, Contest, Goal, Lead, Stretch, as_typed, lead, one_sided
 
 MOST_SENTENCES = 3  # conditions that each get one
 _MOST_NAMED = 3
@@ -53,13 +53,13 @@ def _rivalry(names: Contests, contest: Contest, alpha: float) -> Rivalry:
     ranked = {name: setting for name, setting in ranked.items() if goal.key in setting.curves}
     best, *others = ranked
     tried = sum(map(len, contest.tried))
-    alpha *= 2 / max(tried - 1, 2)  # as in the ranking, which tests one side
+    alpha /= one_sided(tried - 1) * names.comparer.looks  # as in the ranking
     leads = {x: lead(ranked[best], ranked[x], goal.key, goal.sign, alpha) for x in others}
     return Rivalry(names.where(contest), names.at(contest), goal, ranked, leads)
 
 
 def findings(found: list[Rivalry]) -> list[Finding]:
-    """For one figure."""
+    """A finding for each condition, or one across them if there are many."""
     compared = [rivalry for rivalry in found if any(rivalry.leads.values())]
     if len(found) > MOST_SENTENCES and compared:
         return [_across(compared)]
