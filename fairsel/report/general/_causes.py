@@ -58,7 +58,7 @@ def _spread(alike: list[Headline], whom: str, terms: Terms) -> Finding:
     m, ends = h.case.measure(*h.key), range_text(h.case, h.key)
     text = f"With {who(h.case)}, the {m.name} is anywhere from {ends}, depending on the seed."
     if h.verdict == INSTANCE:
-        text += f" Sampling noise cannot explain that: it is the {terms.instance}."
+        text += f" That is beyond sampling noise: it comes from the {terms.instance} that is drawn."
     elif h.verdict == METHOD:
         text += " The cause is the method's own randomness."
     elif h.verdict == NOISE:

@@ -40,7 +40,9 @@ def _few_seeds(runs: Runs) -> str:
     least, most = min(map(_seeds, few)), max(map(_seeds, few))
     noun = "data_seed" if any(_seeds(case) < case.runs for case in few) else "seed"
     seeds = count(most, noun) if least == most else f"{least} to {count(most, noun)}"
-    who = f" for {joined((case.title for case in few), 2)}" if len(few) < len(cases) else ""
+    who = " for each setting" if len(cases) > 1 else ""
+    if len(few) < len(cases):
+        who = f" for {joined((case.title for case in few), 2)}"
     return f"Only {seeds}{who}: too few to show what a rare seed does."
 
 

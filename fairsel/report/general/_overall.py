@@ -127,6 +127,12 @@ def by_rank(runs: Runs, suite: Suite, is_first: bool = True) -> Finding:
     pair = benchmark.pairs[best, rival]
     detail = f"Against {rival_name.removesuffix(',')}, {name} wins on {pair.wins:,}, ties on "
     detail += f"{pair.ties:,} and loses on {pair.losses:,} of the datasets"
+    if total == 2 and not level:  # the count is plainer than a rank
+        record = f"wins on {pair.wins:,}, ties on {pair.ties:,} and loses on {pair.losses:,}"
+        if _best(suite) != "best":
+            record = f"is higher on {pair.wins:,} and lower on {pair.losses:,}"
+        text = f"{_opening(runs, suite)} {name} {record} against {rival_name.removesuffix(',')}."
+        detail = f"{name} {place}, {figures[0]:.1f}"
     by_winner = {x: [i for i in others if benchmark.pairs[best, i].winner == x] for x in (1, 0, -1)}
     if _are_too_few(suite):
         text += " So few datasets cannot speak for others like them."

@@ -47,7 +47,7 @@ def by_seed(found: list[Headline], scenarios: list[Scenario], instance: str) -> 
     cases = [worst.case, *(case for case in rivals if case.summary(*worst.key).runs > 1)][:3]
 
     def draw(figure: Figure) -> None:
-        titles = [f"{case.called}: {range_text(case, worst.key)}" for case in cases]
+        titles = [f"{case.called}\n{range_text(case, worst.key)}" for case in cases]
         grid = style.panels(figure, titles, sharey=True)
         for axes, case in zip(grid, cases, strict=True):
             sample, rows = case.sample, _some_runs(case, worst.key)
