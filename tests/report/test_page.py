@@ -197,7 +197,7 @@ def test_the_page_works_in_a_browser(awkward, width):
         page.locator(".findings a").first.click()
         playwright.expect(page.locator("section:target h2")).to_be_in_viewport()
 
-        statistics = page.locator("details", has_text="6 seeds").first
+        statistics = page.locator("details", has=page.locator("summary", has_text="6 seeds")).first
         cell = statistics.get_by_role("cell", name=NAMES[0]).first
         playwright.expect(cell).to_be_hidden()
         statistics.locator("summary").click()
