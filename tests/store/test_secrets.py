@@ -12,7 +12,7 @@ from fairsel.core import masked, masked_words
 from fairsel.report import read_results
 from fairsel.store._address import shown_address
 from fairsel.store.layout._entities import Experiment
-from fairsel.store.layout._views import link
+from fairsel.store.layout._links import Links
 
 FORMS = [
     "postgresql://ann:{}@127.0.0.1:{port}/runs",
@@ -69,7 +69,8 @@ def test_an_error_holds_no_password(form, password, closed_port):
 
 def test_a_link_to_a_server_holds_no_user_or_token():
     shown = shown_address("https://ann:HEAD@example.org/mlflow/?token=TAIL")
-    assert link(shown, Experiment("7", "", "", True)).startswith("https://example.org/mlflow/#/")
+    link = Links(shown).table(Experiment("7", "", "", True))
+    assert link.startswith("https://example.org/mlflow/#/")
 
 
 def test_the_printed_config_holds_no_password(cli):
