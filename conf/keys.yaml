@@ -175,13 +175,13 @@ algorithm:
 studies:
   admissions: >-
     Admissions on UFRGS: 50 seats in pools of 1,000, by exam scores, with the floor for women swept
+  alternative: A search on Adult for a fairer model that is as accurate as the ordinary one
   biased_scores: >-
     When a floor raises true value: one group's scores are scaled down (built-in data)
   paper: >-
     Every experiment of "Fairness and Bias in Online Selection" and of its replication, with
     verdicts
   paper_full: The same as paper, with all of Pokec too (a 570 MB download)
-  alternative: A search on Adult for a fairer model that is as accurate as the ordinary one
   pareto: Accuracy against each gap on COMPAS, with each standard method's own key swept
   past_scores: >-
     Fair rules that know only past scores: value and shares against their number (built-in data)
