@@ -8,14 +8,14 @@ from fairsel.report._explain import explained
 from fairsel.report._runs import Runs
 from fairsel.report._writer import write_sections
 from fairsel.report.general._in_brief import leads_the_page
-from fairsel.report.page._blocks import Section
+from fairsel.report.page._blocks import Section, findings_in
 from fairsel.report.page._finding import Finding, in_order
 
 
 def write_page(runs: Runs, out: Path) -> list[Finding]:
     """Write report.html, figures/ and tables/ in `out`, and return all that the page finds."""
     found = list(sections(runs))
-    findings = in_order([*runs.answers, *(x for section in found for x in section.listed)])
+    findings = in_order([*runs.answers, *findings_in(*found)])
     key, found = explained(runs, found)
     write_sections(runs, found, out, key, findings)
     return findings

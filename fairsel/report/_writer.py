@@ -14,7 +14,7 @@ from fairsel.report._names import NO_DATASET, bare_keys
 from fairsel.report._runs import Runs, seed_pairs
 from fairsel.report._swept import without_shared
 from fairsel.report._warnings import notices
-from fairsel.report.page._blocks import Definitions, Plot, Section, Table
+from fairsel.report.page._blocks import Definitions, Plot, Section, Table, findings_in
 from fairsel.report.page._columns import MOST_ROWS, Column, columns_of, is_tight, parts
 from fairsel.report.page._csv import write_csv, write_findings
 from fairsel.report.page._finding import Finding, FirstScreen
@@ -119,9 +119,9 @@ def _page(
         finalize=blocks.text,
     )
     environment.filters["plain"] = lambda text: escape(visible(text))  # where no tag may stand
-    first = FirstScreen.of([*findings, *(x for section in sections for x in section.listed)])
+    first = FirstScreen.of([*findings, *findings_in(*sections)])
     noticed = [notice for notice in notices(runs) if notice.text not in first.doubts]
-    places = {x.facts: i for i, s in reversed(list(enumerate(sections, 1))) for x in s.listed}
+    places = {x.facts: i for i, s in reversed(list(enumerate(sections, 1))) for x in findings_in(s)}
     opening = " ".join([first.answer.sentence if first.answer else "", *first.doubts])
     return environment.get_template("page.html").render(
         title=_title(runs),
@@ -154,7 +154,7 @@ def _picture(answer: Finding, sections: list[Section]) -> Plot | None:
     """The plot that it names, or else the first in its section."""
     plots = [(x, section) for section in sections for x in section.blocks if isinstance(x, Plot)]
     named = [plot for plot, _ in plots if plot.name == answer.picture]
-    beside = [plot for plot, s in plots if any(x.facts == answer.facts for x in s.listed)]
+    beside = [plot for plot, s in plots if answer.facts in (x.facts for x in findings_in(s))]
     return next(iter(named + beside), None)
 
 

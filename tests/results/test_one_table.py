@@ -202,7 +202,7 @@ def test_every_outlet_shows_one_mean_and_the_same_findings(compute, tmp_path, ca
 def test_the_findings_are_exported_as_numbers(tmp_path):
     records = [replace(r, algorithm=f"={r.algorithm}") for r in coins("heads", "functions")]
     report = write_files(Results(records), tmp_path, report=True)
-    on_page = {x.sentence for section in sections(report.runs) for x in section.listed}
+    on_page = {x.sentence for section in sections(report.runs) for x in section.findings}
     assert set(Done(report).findings.sentence) >= on_page != set()
     with (tmp_path / "tables/findings.csv").open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file))

@@ -200,7 +200,8 @@ def _beside_the_best(names: Contests, duel: Duel) -> str:
         text = f"{one} is the same as {two} in every seed."
     elif contest.ranking.scores.runs[duel.second]:
         difference = difference_text(names.measure(contest.goal), duel)
-        text = f"Against the runner-up, {two}, {one} is {difference}.{wins_text(duel)}"
+        text = f"Against the runner-up, {two}, the value of {one} is {difference}."
+        text += wins_text(duel, one)
         text += p_value_text(duel) + pairing_text(duel, one, two)
     if len(ties) >= MOST_NAMED:
         text += f" Tied with {one}: {joined((names.name(contest, j) for j in ties), MOST_NAMED)}."

@@ -68,6 +68,7 @@ class Section:
     blocks: Sequence[Block]
     findings: Sequence[Finding | str] = field(default_factory=list)
 
-    @property
-    def listed(self) -> list[Finding]:
-        return [x if isinstance(x, Finding) else Finding.remark(x) for x in self.findings]
+
+def findings_in(*sections: Section) -> list[Finding]:
+    given = (found for section in sections for found in section.findings)
+    return [x if isinstance(x, Finding) else Finding.remark(x) for x in given]
