@@ -70,7 +70,7 @@ def test_everything_built_in_has_a_description():
 
 def test_the_key_explains_the_names_in_the_findings(sizes):
     key = key_of(sizes)
-    assert {"synthetic_prophet", "sc", "share_gap", "E[max]", "FairOpt", "p", "seed"} <= set(key)
+    assert {"synthetic_prophet", "sc", "dp_fair", "FairOpt", "p", "seed"} <= set(key)
     assert "g1 has 5 candidates and g2 has 5" in key["Groups"]
     assert {m.metric for r in sizes.records for m in r.metrics} <= set(
         family_named("prophet").metrics

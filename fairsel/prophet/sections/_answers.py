@@ -36,10 +36,15 @@ def answers(runs: Runs) -> Iterator[Finding]:
         yield luck if i else luck.as_answer("prophet-past-scores")
         yield from _value_of_scores(cases)
     for i, scenario in enumerate(some_scenarios(known_scenarios(runs), 2)):
-        if costs := Costs.of(scenario):
-            found = _cost_of_fairness(costs)
+        for found in cost_findings(scenario):
             yield found if i else found.as_answer("prophet-costs")
-            yield from (_loss_of_rule(costs, case) for case in costs.others[:2])
+
+
+def cost_findings(scenario: Scenario) -> list[Finding]:
+    """What fairness costs, and then what the other fair rules lose beyond that."""
+    if not (costs := Costs.of(scenario)):
+        return []
+    return [_cost_of_fairness(costs), *(_loss_of_rule(costs, case) for case in costs.others[:2])]
 
 
 def known_scenarios(runs: Runs) -> list[Scenario]:
@@ -191,7 +196,7 @@ def luck_of_scores(cases: list[Case]) -> Finding:
     over = f" over {sets:,} sets of scores" if sets > 1 else ""
     if group:
         target = _PERCENT.value(case.details["p"][group])
-        text += f" gives {group} {figure} of the picks{over}, against a target of {target}."
+        text += f" gives {figure} of the picks to {group}{over}, against a target of {target}."
     else:
         text += f" earns {figure}{over}."
     if sets == 1:
@@ -218,12 +223,14 @@ def luck_of_scores(cases: list[Case]) -> Finding:
 
 
 def _value_of_scores(cases: list[Case]) -> Iterator[Finding]:
+    told = evenly(cases, 3)
+    error = max(case.summary("mean_value").high - case.summary("mean_value").mean for case in told)
+
     def value(case: Case) -> str:
-        seen = case.summary("mean_value")
         known = "if it knows the distributions"
         basis = known if samples_of(case) is None else f"with {_scores(case)}"
-        return f"{Measure().value(earned(case), (seen.high - seen.low) / 2)} {basis}"
+        return f"{Measure().value(earned(case), error)} {basis}"
 
     if len(cases) > 1:
-        text = f"On average, {cases[0].called} earns {joined(map(value, evenly(cases, 3)))}."
+        text = f"On average, {cases[0].called} earns {joined(map(value, told))}."
         yield cases[0].finding("mean_value", lambda _: text)

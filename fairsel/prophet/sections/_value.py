@@ -10,7 +10,14 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from fairsel.prophet.sections._answers import Costs, best_known, earned, is_fair, known_scenarios
+from fairsel.prophet.sections._answers import (
+    Costs,
+    best_known,
+    cost_findings,
+    earned,
+    is_fair,
+    known_scenarios,
+)
 from fairsel.report import (
     BAND,
     BLUE,
@@ -88,7 +95,7 @@ def sections(runs: Runs) -> Iterator[Section]:
         caption += left_out(len(named), len(every), "dataset settings")
         blocks.append(_plot("prophet-shares", caption, named, _shares, _shares_height(named)))
     blocks += [_table(scenario, folded=len(scenarios) > 1) for scenario in scenarios]
-    findings = [_finding(scenario) for scenario in some_scenarios(every, 2)]
+    findings = [x for s in some_scenarios(every, 2) for x in (*cost_findings(s), _finding(s))]
     yield Section("What fairness costs a prophet", blocks, findings)
 
 
@@ -120,7 +127,7 @@ def _finding(scenario: Scenario) -> Finding:
         if found.verdict != "unfair":
             return f"{text} and is fair." if found.verdict else f"{text}."
         text += f", but {percent(gap)} of its picks would have to move to meet the target shares."
-        if not (fair := next(filter(is_fair, best_first), None)):
+        if Costs.of(scenario) or not (fair := next(filter(is_fair, best_first), None)):
             return text
         text += f" Of the fair rules that ran, {fair.called} does best: it {earns(fair)}."
         if not any("online_opt" in case.details for case in scenario.cases):

@@ -251,7 +251,8 @@ def online_bounds_cost(scenario: Scenario) -> Finding | None:
     free = max(rivals, key=lambda each: sign * each.summary(key).mean)
     before, after = free.summary(key), case.summary("total_value")
     sides = [Scores.of([(c.sample, (m, ""))]) for c, m in ((free, key), (case, "total_value"))]
-    (gap,) = compare_columns(*sides[::sign], 1)
+    more, less = sides[::sign]
+    (gap,) = compare_columns(more, less, 1)
     cost, low, high = gap.difference, gap.difference_low, gap.difference_high
     if math.isnan(low):  # one seed, with the errors of its own trials
         half = math.hypot(before.high - before.low, after.high - after.low) / 2
@@ -267,8 +268,8 @@ def online_bounds_cost(scenario: Scenario) -> Finding | None:
         if found.verdict == "unsure":
             text += ", which these runs cannot tell from no change"
         elif before.mean > 0:
-            part = sorted(abs(x) / before.mean for x in (low, high))
-            size = Measure(percent=True).estimate(abs(cost) / before.mean, *part)
+            least, most = sorted(abs(x) / before.mean for x in (low, high))
+            size = Measure(percent=True).estimate(abs(cost) / before.mean, least, most)
             text += f", a {found.verdict} of {size}"
         if free is case:
             return f"{text}. The best rule is {case.called}, with them and without."
@@ -327,6 +328,8 @@ def _cause(case: Case, verdict: str) -> str:
     if verdict != INSTANCE:
         return "Sampling noise is enough to explain the spread in"
     if case.family == "prophet":
+        if case.params.get("dataset.samples"):
+            return "What a seed draws, the past scores and any random order, moves"
         return "The order that a seed draws moves"
     return "The candidates that a seed draws move"
 
