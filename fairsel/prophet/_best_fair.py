@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
-from scipy.optimize import linprog, minimize, minimize_scalar
+from scipy.optimize import linprog, minimize, minimize_scalar, nnls
 
 from fairsel.prophet._plans import (
     backwards,
@@ -24,7 +24,7 @@ MAX_CANDIDATES = 100_000
 MAX_GROUPS = 30
 _TARGET = 1e-6  # the search stops once no fair rule can earn this part more
 _STEPS = 4  # quasi-Newton steps for each group
-_ROUNDS = 200  # of linear programmes
+_LEVELS = 200  # steps of the level method for each group, at most
 
 
 def best_fair_plan(problem: Problem) -> Plan:
@@ -67,8 +67,8 @@ class _StopSearchError(Exception):
 class _Search:
     """Quasi-Newton steps find the bonuses where values are smooth.
 
-    Atoms put kinks in the bound, and the best rule is then a lottery over the rules that were
-    tried. A linear programme finds that lottery, and its prices suggest the next bonuses.
+    Atoms put kinks in the bound, which the level method can follow. The best rule is then a lottery
+    over the rules that were tried, and a linear programme finds it.
     """
 
     def __init__(self, problem: Problem, must_pick: bool = False) -> None:
@@ -95,6 +95,7 @@ class _Search:
         highest = [d._cells.highs[0] for d in self._problem.distributions.values()]
         if self._must_pick or self._p @ highest > 0:
             self._descend()
+            self._close_in()
             self._mix()
         if self._must_pick or self._lower > 1e-9:
             return self._best
@@ -151,26 +152,34 @@ class _Search:
             options = {"gtol": 0, "hess_inv0": self._steps}
             minimize(bound, self._centre, jac=True, method="BFGS", options=options)
 
+    def _close_in(self) -> None:
+        """The level method: try the nearest bonuses at which all rules so far earn under a level.
+
+        Each step is a least-distance problem (Lawson and Hanson). With no solution, a lottery over
+        those rules earns the level.
+        """
+        lower, scale = self._lower, np.sqrt(self._steps.diagonal())
+        last = np.eye(len(self._p) + 1)[-1]
+        for _ in range(_LEVELS * len(self._p)):
+            if self._is_enough(lower):
+                return
+            drop, misses = (self._upper - lower) / 2, np.array(self._misses)
+            excess = (self._values + misses @ self._centre - self._upper) / drop + 1
+            needs = np.vstack([-(misses * scale).T, excess])
+            residual = needs @ nnls(needs, last, maxiter=100 * len(excess))[0] - last
+            if residual[-1] > -1e-12:
+                lower = self._upper - drop
+            else:
+                self._try(self._centre - drop * scale * residual[:-1] / residual[-1])
+
     def _mix(self) -> None:
         """The first entry of the lottery is the rule that picks as FairOpt does, which is fair."""
         if self._is_enough(self._lower):
             return
-        k, weights = len(self._p), np.ones(1)
-        for _ in range(_ROUNDS):
-            values = np.array([self._even_value, *self._values])
-            misses = np.array([np.zeros(k), *self._misses])
-            needs = np.vstack([misses.T[:-1], np.ones(len(values))])
-            lottery = linprog(
-                self._upper - values, A_eq=needs, b_eq=np.eye(k)[-1], options={"presolve": False}
-            )
-            if not lottery.success:
-                break
-            weights = lottery.x
-            if self._is_enough(weights @ values):
-                break
-            prices = np.append(lottery.eqlin.marginals[:-1], 0)
-            for step in (1, 0.3, 0.1, 0.03):
-                self._try(self._centre + step * (prices - self._p @ prices - self._centre))
+        k, values = len(self._p), np.array([self._even_value, *self._values])
+        misses = np.array([np.zeros(k), *self._misses])
+        needs = np.vstack([misses.T[:-1], np.ones(len(values))])
+        weights = linprog(self._upper - values, A_eq=needs, b_eq=np.eye(k)[-1]).x
         chances = weights[0] * np.append(self._problem._fair_chances(), 0)
         for j in np.flatnonzero(weights[1:] > 0):
             chances += weights[j + 1] * self._chances(self._bonuses[j])[0]
