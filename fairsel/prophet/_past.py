@@ -42,10 +42,11 @@ def check_enough(rule: object, counts: Mapping[str, int], sizes: Mapping[str, in
         needed = SCORES_PER_CANDIDATE * sizes[group] if is_fair else 1
         if count < needed:
             why = f" to be fair, {SCORES_PER_CANDIDATE} for each candidate" if is_fair else ""
+            whose = f" of {group}" if len(sizes) > 1 else ""
             other = "FairSeats()" if isinstance(rule, FairSeats) else "FairProphet"
             raise UnfitError(
-                f"{type(rule).__name__} needs at least {needed:,} past score{'s' * is_fair} of "
-                f"{group}{why}, but has {count:,}. {other} keeps its shares with any number."
+                f"{type(rule).__name__} needs at least {needed:,} past score{'s' * is_fair}"
+                f"{whose}{why}, but has {count:,}. {other} keeps its shares with any number."
             )
 
 
