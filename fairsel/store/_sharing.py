@@ -3,6 +3,7 @@
 import hashlib
 import json
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from fairsel.core import Record
@@ -10,9 +11,12 @@ from fairsel.core import Record
 
 def inputs_digest(record: Record) -> str:
     """Empty for a run that recorded no inputs."""
-    if not record.inputs:
-        return ""
-    return hashlib.sha256(json.dumps(record.inputs, sort_keys=True).encode()).hexdigest()[:32]
+    return _digest(tuple(record.inputs.items())) if record.inputs else ""
+
+
+@lru_cache(maxsize=1)  # most runs read the same as the run before
+def _digest(inputs: tuple[tuple[str, str], ...]) -> str:
+    return hashlib.sha256(json.dumps(dict(inputs), sort_keys=True).encode()).hexdigest()[:32]
 
 
 class SharedParts:
