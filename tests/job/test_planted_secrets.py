@@ -2,6 +2,7 @@
 
 import logging
 import os
+import pickle
 import stat
 import traceback
 
@@ -12,6 +13,7 @@ from fairsel import InputError
 from fairsel.core import Outcome
 from fairsel.report import read_results
 from fairsel.store import Spool
+from fairsel.sweep.execute._attach import attachments_of
 
 STUDY = """
 import os, sys
@@ -119,3 +121,12 @@ def test_from_the_command_line_with_workers_and_a_report(cli):
     assert "postgresql://ann:***@db/x ***" in (cli.folder / "out/printed.txt").read_text()
     assert list(cli.folder.glob("out/tables/*.tex")) and not leaks(cli.folder.parent)
     assert "PLANTED" not in swept.stdout + swept.stderr + config.stdout + config.stderr
+
+
+def test_a_checkpoint_that_holds_a_secret_is_no_artifact(tmp_path, monkeypatch):
+    monkeypatch.setenv("MY_TOKEN", "PLANTED-1")
+    (tmp_path / "with.pkl").write_bytes(pickle.dumps({"token": "PLANTED-1", "weights": [0.0]}))
+    (tmp_path / "without.pkl").write_bytes(pickle.dumps({"weights": [0.0]}))
+    attached = attachments_of(tmp_path, None)
+    assert list(attached.contents) == ["without.pkl"]
+    assert [file.name for file in attached.files if file.place] == ["with.pkl"]

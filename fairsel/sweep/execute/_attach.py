@@ -10,8 +10,8 @@ from fairsel.sweep.execute._logged import Logged
 
 MOST_BYTES, MOST_FILES = 50 * 10**6, 1000  # of one run's artifacts
 FILES_LEFT = (
-    f"Files past {MOST_BYTES // 10**6} MB or {MOST_FILES:,} files are not among the artifacts. "
-    "The run's tag fairsel.files_left says where they are."
+    f"Files past {MOST_BYTES // 10**6} MB or {MOST_FILES:,} files, and binary files that hold "
+    "a secret, are not among the artifacts. The run's tag fairsel.files_left says where they are."
 )
 
 
@@ -36,19 +36,20 @@ def _add_files(attached: Attachments, run_dir: Path, masker: Masker) -> None:
         name = masker.text(path.relative_to(run_dir).as_posix())
         if size <= room:
             with suppress(OSError):
-                attached.contents[name] = _masked(path.read_bytes(), masker)
-                room -= size
+                if (content := _masked(path.read_bytes(), masker)) is not None:
+                    attached.contents[name] = content
+                    room -= size
         place = "" if name in attached.contents else f"{attached.folder}/{name}"
         attached.files.append(RunFile(name, size, place))
     if rest := [size for size, _ in sized[MOST_FILES:]]:
         attached.files.append(RunFile(f"{len(rest):,} more files", sum(rest), attached.folder))
 
 
-def _masked(content: bytes, masker: Masker) -> bytes:
-    """Only text can be changed without breaking it."""
-    if b"\0" in content:
-        return content
-    try:
-        return masker.text(content.decode()).encode()
-    except UnicodeDecodeError:
-        return content
+def _masked(content: bytes, masker: Masker) -> bytes | None:
+    """Only text can be changed without breaking it. None for another file that holds a secret."""
+    if b"\0" not in content:
+        with suppress(UnicodeDecodeError):
+            return masker.text(content.decode()).encode()
+    if masker.knows_secrets and masker.finds(content.decode(errors="replace")):
+        return None
+    return content
