@@ -53,6 +53,7 @@ def test_a_published_table_has_unknowns_without_outcomes_and_empty_groups(audit)
     ("text", "keys", "advice"),
     [
         (LONG, ["decision=result"], "dataset.count=people"),
+        (LONG + "man,no,12\n", ["decision=result"], "dataset.count=people"),
         (LONG, ["decision=result", "weight=people"], "dataset.count=people, and no dataset.weight"),
         (LONG.replace("people", "wie viele"), ["decision=result"], "'dataset.count=wie viele'"),
         (LONG.replace("480", "#REF!"), ["decision=result"], "dataset.count=people"),
@@ -72,8 +73,8 @@ def test_people_are_not_taken_for_counts(audit):
     assert audit(LONG, *BY_COUNT[:2], "drop=people").record.trials == 4
     named = "name,sex,result,points\nAda,f,yes,30\nBea,f,no,41\nCy,m,yes,52\nDan,m,no,28\n"
     assert audit(named, *BY_COUNT[:2]).record.trials == 4
-    twice = audit(LONG + LONG.partition("\n")[2].replace("0\n", "1\n"), *BY_COUNT[:2])
-    assert any("give dataset.count=people" in note for note in twice.record.notes)
+    ones = "sex,result,count\n" + "f,yes,1\nf,no,1\nm,yes,1\nm,no,1\n" * 2
+    assert audit(ones, *BY_COUNT[:2]).record.trials == 8
 
 
 @pytest.mark.parametrize(

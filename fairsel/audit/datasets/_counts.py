@@ -79,8 +79,8 @@ def refuse_counts(
 ) -> None:
     """Refuse a table that is plainly one of counts, since its rows would be taken for people.
 
-    `cells` has the text of each column. In such a table, no two rows are alike in the columns that
-    hold no counts, and either nearly every combination occurs or a column is named as a count.
+    `cells` has the text of each column. Such a table has a column that is named as a count. Or no
+    two rows are alike in the other columns, and nearly every combination of those occurs.
     """
     texts = {name: text.mask(text.str.lower().isin(MISSING)) for name, text in cells.items()}
     repeats = {name: text.nunique() <= len(table) / 2 for name, text in texts.items()}
@@ -113,14 +113,10 @@ def refuse_counts(
             raise _is_of_counts(
                 table, count, f"Give {shlex.join(needed)}, and no other column to audit"
             )
-        if is_tally(count, by + audited):
+        is_named = _COUNT_NAME.fullmatch(_plain(count)) and (wholes[count] > 1).any()
+        if is_named or is_tally(count, by + audited):
             advice = f"Give {shlex.quote(override('count', count))}, and no dataset.weight"
             raise _is_of_counts(table, count, advice)
-        if _COUNT_NAME.fullmatch(_plain(count)):
-            table.note(
-                f"Warning: each row is taken for one person. If {count} says how many people it "
-                f"stands for, give {shlex.quote(override('count', count))}."
-            )
 
 
 def _is_of_counts(table: Table, count: str, advice: str) -> InputError:
