@@ -29,7 +29,11 @@ class NoStepsError(ValueError):
 
 def metrics_files(run_dir: Path, warnings: list[str]) -> Iterator[tuple[str, Series]]:
     """Each file's name and metrics. Only one that is named for metrics must be readable."""
-    files = (x for x in run_dir.rglob("*") if x.suffix.lower() in _SUFFIXES and x.is_file())
+    files = [x for x in run_dir.rglob("*") if x.suffix.lower() in _SUFFIXES and x.is_file()]
+    if sum(map(_is_named, files)) > _MOST_FILES:
+        raise BadResultError(
+            f"it wrote over {_MOST_FILES} files of metrics. Write one, with a row for each step."
+        )
     for file in sorted(files, key=lambda x: (not _is_named(x), len(x.parts), x))[:_MOST_FILES]:
         name, size = file.relative_to(run_dir).as_posix(), file.stat().st_size
         if not _is_named(file):

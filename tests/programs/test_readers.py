@@ -202,3 +202,10 @@ def test_every_number_that_python_prints_is_read_to_the_last_bit(values):
     for sign, between in (": ", ", "), ("=", " "), (" = ", " | "):
         line = between.join(f"{name}{sign}{value}" for name, value in values.items())
         assert plain(read_output([line])) == values
+
+
+def test_too_many_files_of_metrics_are_refused_and_not_cut_short(tmp_path):
+    for epoch in range(101):
+        (tmp_path / f"metrics_{epoch}.json").write_text(json.dumps({"loss": epoch}))
+    with pytest.raises(BadResultError, match="over 100 files of metrics"):
+        list(metrics_files(tmp_path, []))
