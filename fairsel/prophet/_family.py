@@ -54,7 +54,7 @@ TERMS = replace(
         "dp_optimal": "optimal stopping",
         "dp_published": "the published stopping rule",
         "offline": "the prophet",
-        "dp_seats": "the best online rule",
+        "dp_seats": "optimal stopping for many seats",
         "static": "the single threshold",
         "fair_seats": "the rule of even offers",
     },

@@ -29,7 +29,7 @@ SCORES_PER_CANDIDATE = 50
 
 def goes_by_rank(rule: object) -> bool:
     if isinstance(rule, FairSeats):
-        return has_plan(rule) and not rule.common
+        return not rule.common and has_plan(rule)
     return isinstance(built_in(rule), FairProphet | FairIID)
 
 

@@ -15,6 +15,7 @@ from fairsel.prophet.sections._answers import (
 )
 from fairsel.report import (
     MUTED,
+    Block,
     Case,
     Cell,
     Interval,
@@ -42,8 +43,8 @@ def sections(runs: Runs) -> Iterator[Section]:
     alike = [cases for cases in every if _setting(cases[0]) == _setting(first)][:MOST_RULES]
     group = most_moved(alike[0])
     omitted = left_out(len(alike), len(every), "rules and settings")
-    blocks = [_plot(alike, group, omitted), _table(alike, group, omitted)]
-    yield Section("Deciding from past scores", list(blocks), [luck_of_scores(alike[0])])
+    blocks: list[Block] = [_plot(alike, group, omitted), _table(alike, group, omitted)]
+    yield Section("Deciding from past scores", blocks, [luck_of_scores(alike[0])])
 
 
 def _setting(case: Case) -> tuple[str, dict[str, Any]]:

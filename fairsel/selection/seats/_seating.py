@@ -11,7 +11,7 @@ from fairsel.selection._simulation import Simulation
 from fairsel.selection.seats._bounds import Seats
 from fairsel.selection.seats._measures import Law, Tally, repeated
 
-_UNBOUNDED_TRIALS = 1000  # in a shard: enough for one mean, and a small part of a long run
+_UNBOUNDED_TRIALS = 500  # in a shard: enough for one mean, and a small part of a long run
 
 
 class SeatSimulation(Simulation):

@@ -250,9 +250,8 @@ def online_bounds_cost(scenario: Scenario) -> Finding | None:
     sign = -1 if scenario.details["lower_is_better"] else 1
     free = max(rivals, key=lambda each: sign * each.summary(key).mean)
     before, after = free.summary(key), case.summary("total_value")
-    sides = [Scores.of([(c.sample, (m, ""))]) for c, m in ((free, key), (case, "total_value"))]
-    more, less = sides[::sign]
-    (gap,) = compare_columns(more, less, 1)
+    sides = Scores.of([(free.sample, (key, "")), (case.sample, ("total_value", ""))][::sign])
+    (gap,) = compare_columns(sides.take([0]), sides.take([1]), 1)  # seed by seed
     cost, low, high = gap.difference, gap.difference_low, gap.difference_high
     if math.isnan(low):  # one seed, with the errors of its own trials
         half = math.hypot(before.high - before.low, after.high - after.low) / 2

@@ -101,6 +101,14 @@ def test_the_cost_of_a_floor_online_is_that_against_a_sweep_without_it(compute):
     assert "floors (at least 6 seats for women) cost" in str(answer)
 
 
+def test_the_online_cost_is_taken_seed_by_seed(compute):
+    keys = ("dataset.sizes=[8,8]", "dataset.seats=4", "dataset.floors.g1=1", "trials=500")
+    (scenario,) = Runs(compute(*keys, "algorithm=single_ref", "seed=0..9")).scenarios()
+    (case,), found = scenario.cases, _answers.online_bounds_cost(scenario)
+    costs = case.values("value_without_bounds") - case.values("total_value")
+    assert found.high - found.low < 3 * costs.std() < case.values("total_value").std()
+
+
 def test_one_seed_gives_the_online_cost_too(compute):
     keys = ("dataset.sizes=[20,80]", "dataset.seats=10", "dataset.floors.g1=9", "trials=300")
     (scenario,) = Runs(compute(*keys, "algorithm=single_ref")).scenarios()
