@@ -13,6 +13,7 @@ from fairsel.results import Key, Setting
 from fairsel.stats import as_typed
 
 EXACT = "exact"  # the heading of a column of exact values
+_FOUR_DIGITS = 0.003  # the relative error that supports them
 _MOST_ROWS = 60
 _MOST_METRICS = 3  # of a family that has no headline
 
@@ -125,11 +126,14 @@ def _exact(case: Case, key: Key) -> str:
     if math.isnan(s.exact):
         return ""
     is_rate = case.setting.metrics[key[0]].high == 1  # whose mean may be tiny itself
-    return _shown(case, key, without_residue(s.exact, 1 if is_rate else s.mean))
+    exact = without_residue(s.exact, 1 if is_rate else s.mean)
+    return case.measure(*key).value(exact, _FOUR_DIGITS * abs(exact)).replace("−", "-")
 
 
 def _shown(case: Case, key: Key, x: float) -> str:
     """Rounded by the mean's interval or the spread, whichever is less. Else to four digits."""
     s = case.summary(*key)
-    error = min((e for e in ((s.high - s.low) / 2, s.sd) if e > 0), default=0.003 * abs(s.mean))
+    error = min(
+        (e for e in ((s.high - s.low) / 2, s.sd) if e > 0), default=_FOUR_DIGITS * abs(s.mean)
+    )
     return case.measure(*key).value(x, error).replace("−", "-")

@@ -47,7 +47,7 @@ def test_a_sweep_from_start_to_resume(cli, look, compute):
     first = cli("-m", *SWEEP, "ray.workers=2", "out=first")
     assert look.values(cli.folder / "first") == look.values(compute(*SWEEP))
     assert [line.split()[0] for line in first.stderr.splitlines()] == ["6", "Took"]
-    assert all(part in first.stdout for part in ("scsa", "±", " 63.2%", "first/report.html"))
+    assert all(part in first.stdout for part in ("scsa", "±", " 63.21% ", "first/report.html"))
 
     table = read_csv(cli.folder / "first/results.csv")
     assert " ".join(table) == (
