@@ -32,7 +32,10 @@ def answers(runs: Runs) -> Iterator[Finding]:
     scenario = every[0]
     treated = {case.algorithm for case in scenario.cases} - {"baseline"}
     if treated == {"private"} and (tradeoffs := list(tradeoffs_of(runs))):
-        yield cost(tradeoffs[0]).as_answer(f"privacy {tradeoffs[0].title}")
+        first = tradeoffs[0]
+        yield cost(first).as_answer(
+            f"privacy {first.title}" if first.cases[1:] else f"gaps_{scenario.title}"
+        )
         yield from (NOT_PRIVATE, *(cost(other).as_answer() for other in tradeoffs[1:2]))
     elif len(treated) == 1 and treated <= _methods.METHODS.keys():
         yield _methods.finding(*treated, scenario.cases).as_answer(f"gaps_{scenario.title}")

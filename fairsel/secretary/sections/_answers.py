@@ -70,9 +70,9 @@ def _by_error(curves: list[list[Case]]) -> Finding:
 
     def change(curve: list[Case]) -> str:
         ends = [curve[end].summary("mean_value") for end in (0, -1)]
-        error = max(end.high - end.low for end in ends) / 2
+        error = max(max(end.high - end.low, abs(end.mean) / 100) for end in ends) / 2
         before, after = (Measure().value(end.mean, error) for end in ends)
-        moves = f"stays at {after}" if before == after else f"goes from {before} to {after}"
+        moves = f"stays near {after}" if before == after else f"goes from {before} to {after}"
         return f"{moves} with {_rule(curve, curves)}"
 
     rivals = [curve[-1] for curve in curves]
@@ -214,7 +214,9 @@ def _with_seeds(found: Finding, cases: list[Case]) -> Finding:
         low, high = (s.min, s.max) if case.runs > 1 else (s.low, s.high)
         return max(high - s.mean, s.mean - low)
 
-    bound, seeds = _points(_largest(cases, reach)), min(case.runs for case in cases)
+    if not (widest := _largest(cases, reach)):
+        return found
+    bound, seeds = _points(widest), min(case.runs for case in cases)
     luck = f"Sampling noise could move a share by up to {bound}."
     if seeds > 1:
         luck = f"None of {seeds:,} seeds moves a share more than {bound} from its mean."

@@ -337,28 +337,25 @@ def _seed(case: Case) -> Finding:
     if case.runs == 1:
         advice = "One seed cannot tell how much of this is chance. Add -m seed=0..19 to see."
         return Finding.remark(advice)
-    details = case.details
-
-    def per_seat(total: float) -> str:
-        return Measure().value(total / details["seats"])
-
-    figures: list[tuple[str, tuple[str, str], Callable[[float], str]]] = []
+    details, per_seat = case.details, case.details["seats"]
+    figures: list[tuple[str, tuple[str, str], int]] = []  # each with what it is divided by
     if len(groups := case.groups("seats")) > 1:
         group = max(groups, key=lambda name: round(case.summary("seats", name).sd, 9))
-        figures.append((f"the seats of {group}", ("seats", group), mean_count))
+        figures.append((f"the seats of {group}", ("seats", group), 1))
     if not is_offline(case):
         figures.append(("the cost of deciding online per seat", ("online_cost", ""), per_seat))
-        figures.append(("the forced seats", ("forced_seats", ""), mean_count))
+        figures.append(("the forced seats", ("forced_seats", ""), 1))
     if details["floors"] or details["ceilings"]:
         figures.append(("the cost of the bounds per seat", ("bounds_cost", ""), per_seat))
 
     ranges: dict[str, list[str]] = {}
-    for name, key, shown in figures:
-        low, high = shown(case.summary(*key).min), shown(case.summary(*key).max)
-        if low == high:
+    for name, key, unit in figures:
+        low, high = case.summary(*key).min, case.summary(*key).max
+        if math.isclose(low, high, abs_tol=1e-9):
             ranges.setdefault("No seed changes", []).append(name.removesuffix(" per seat"))
             continue
-        ranges.setdefault(_cause(case, case.verdicts[key]), []).append(f"{name} ({low} to {high})")
+        ends = " to ".join(Measure().apart(low / unit, high / unit, (high - low) / unit / 2))
+        ranges.setdefault(_cause(case, case.verdicts[key]), []).append(f"{name} ({ends})")
     parts = [f"{opening} {joined(names)}." for opening, names in ranges.items()]
     return Finding(
         "spread",

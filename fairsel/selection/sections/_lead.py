@@ -146,6 +146,8 @@ def _without_bounds(scenario: Scenario) -> Finding:
 def _sure_sign(found: Effects, who: str, settings: int) -> float:
     """1 for a gain and −1 for a cost, if that holds with this many settings tried. Otherwise 0."""
     gain, low, high = found.gains[who]
+    if np.isnan(low):  # one run, in which nothing is left to chance
+        low = high = gain
     freedom = found.costs[who].runs - 1 or np.inf  # one run has the errors of its own trials
     widen = stdtrit(freedom, ALPHA / 2 / settings) / stdtrit(freedom, ALPHA / 2)
     reach = widen * (gain - low if gain > 0 else high - gain)

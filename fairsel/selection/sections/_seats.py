@@ -80,6 +80,8 @@ def sections(runs: Runs) -> Iterator[Section]:
     blocks += [_rules(scenario, folded=True) for scenario in scenarios if scenario not in in_words]
     if any(len(scenario.details["sizes"]) > 1 for scenario in scenarios):
         blocks.append(_who(scenarios))
+    elif not swept:
+        blocks.append(_across_settings(every[:1])[-1])
     if len(bounded := effects(every)) > 1:
         blocks.append(_bounds_plot(bounded))
     yield Section("Who is seated, and at what cost", blocks, list(on_seats(runs)))
@@ -238,4 +240,7 @@ def _across_settings(every: list[Scenario]) -> list[Block]:
 
 def _what_differs(scenarios: list[Scenario]) -> list[str]:
     settings = without_shared([scenario.cases[0].shared for scenario in scenarios])
-    return [label or "the default" for label in short_labels(list(map(bare_keys, settings)))]
+    return [
+        label or ("the default" if scenarios[1:] else scenarios[0].title)
+        for label in short_labels(list(map(bare_keys, settings)))
+    ]
