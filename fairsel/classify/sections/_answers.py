@@ -38,7 +38,7 @@ def answers(runs: Runs) -> Iterator[Finding]:
         )
         yield from (NOT_PRIVATE, *(cost(other).as_answer() for other in tradeoffs[1:2]))
     elif len(treated) == 1 and treated <= _methods.METHODS.keys():
-        yield _methods.finding(*treated, scenario.cases).as_answer(f"gaps_{scenario.title}")
+        yield _methods.finding(min(treated), scenario.cases).as_answer(f"gaps_{scenario.title}")
     elif ranked := _fairest(scenario):
         picture = "gaps" if len(scenario.cases) <= _MOST_IN_ROWS else "pareto"
         yield _smallest_gap(scenario, ranked).as_answer(f"{picture}_{scenario.title}")
