@@ -77,9 +77,9 @@ def _provenance(runs: Runs) -> list[Block]:
     changed: dict[str, dict[str, None]] = {}
     for key in dict.fromkeys(key for s in settings for key in s.changed if "." in key):
         # The settings of an algorithm or dataset in which the key was changed, also at its default.
-        owner = attrgetter("algorithm" if key.startswith("algorithm.") else "dataset")
-        owners = {owner(s) for s in settings if key in s.changed}
-        values = ({**s.params, **s.changed} for s in settings if owner(s) in owners)
+        owner_of = attrgetter("algorithm" if key.startswith("algorithm.") else "dataset")
+        owners = {owner_of(s) for s in settings if key in s.changed}
+        values = ({**s.params, **s.changed} for s in settings if owner_of(s) in owners)
         changed[key] = {show(keys[key]): None for keys in values if key in keys}
     rows = [["seed", _ranges({seed for seed, _ in pairs})]]
     is_plain = all(case.is_plain for case in runs.cases())

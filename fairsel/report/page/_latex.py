@@ -145,7 +145,7 @@ def _command(character: str) -> str:
         return _ESCAPES.get(character, character)
     if character in _BARRED:
         return rf"\fairselletter{{{character}}}{{{_BARRED[character]}}}"
-    letter, *marks = unicodedata.normalize("NFD", character)
+    letter, *marks = list(unicodedata.normalize("NFD", character))
     is_latin = letter.isascii() and letter.isalpha()
     if not (is_latin and {*marks} <= {*_ACCENTS, _HORN, _HOOK, _OGONEK}):
         return ""
