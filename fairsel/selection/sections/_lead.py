@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.special import stdtrit
@@ -16,6 +16,7 @@ from fairsel.report import (
     bare_keys,
     count,
     evenly,
+    joined,
     without_shared,
 )
 from fairsel.selection.paper import _tables as paper
@@ -36,6 +37,7 @@ from fairsel.selection.sections._answers import (
 from fairsel.stats import ALPHA
 
 MOST_SETTINGS = 24
+_BIAS = "dataset.score_bias"
 _BOUNDS = ("dataset.floors", "dataset.ceilings")
 OFFLINE, DECIDING = "seeing everyone first", "deciding one at a time"
 
@@ -79,7 +81,7 @@ def effects(every: list[Scenario]) -> list[Effects]:
     costs = list(map(_costs, scenarios))
     are_parts = all(free > 0 for found in costs for _, free in found.values())
     keys = without_shared([scenario.cases[0].shared for scenario in scenarios])
-    rests = [bare_keys({k: x for k, x in own.items() if k not in _BOUNDS}) for own in keys]
+    rests = [{k: x for k, x in own.items() if k not in _BOUNDS} for own in keys]
     return [
         Effects(
             scenario,
@@ -92,8 +94,16 @@ def effects(every: list[Scenario]) -> list[Effects]:
             },
             Measure(percent=are_parts),
         )
-        for scenario, rest, found in zip(scenarios, short_labels(rests), costs, strict=True)
+        for scenario, rest, found in zip(scenarios, _in_words(rests), costs, strict=True)
     ]
+
+
+def _in_words(settings: list[dict[str, Any]]) -> list[str]:
+    """By their keys, unless they differ only in how each group's scores are scaled."""
+    biases = [own.get(_BIAS) for own in settings if len(own) == 1]
+    if len(scales := [x for x in biases if isinstance(x, dict)]) < len(settings):
+        return short_labels(list(map(bare_keys, settings)))
+    return [joined(f"{group} scores × {x:g}" for group, x in own.items()) for own in scales]
 
 
 def _costs(scenario: Scenario) -> dict[str, tuple[Finding, float]]:

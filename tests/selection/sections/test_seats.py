@@ -79,7 +79,7 @@ def test_the_answer_says_when_a_floor_pays(compute):
     answer = Runs(compute(*SMALL, *keys, "algorithm=offline", "seed=0..19")).answers[0]
     assert (answer.role, answer.picture) == ("answer", "bounds")
     assert "improve the true value in 1 of the 2 settings with floors" in str(answer)
-    assert "with at least 3 seats for women and score_bias={women:0.1}" in str(answer)
+    assert "with at least 3 seats for women and women scores × 0.1" in str(answer)
 
 
 def test_floors_that_never_bind_make_no_sure_difference(compute):
