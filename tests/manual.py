@@ -32,6 +32,7 @@ FEWER_SEEDS = ("your-classifier.md",)  # tutorials that quote nothing of what th
 ELSEWHERE = {
     r"^make sweep": "tests/test_tutorials.py::test_seeds",
     r"^make test": "tests/test_docs.py::test_the_makefile_has_each_target",
+    r"^python sweep\.py": "tests/cli/test_command.py::test_the_main_job_agrees",
     r"^export RAY_AUTH|^ray start": "tests/sweep/test_hosts.py::test_hosts_join_die",
     r"ray\.address=auto": "tests/sweep/test_cluster.py::test_both_nodes_work",
     r"^fairsel ui": "tests/store/test_ui.py::test_one_table_and_one_chart",

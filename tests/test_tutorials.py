@@ -27,9 +27,10 @@ def test_the_examples_run(page, cli, shared_store):
 
 
 @pytest.mark.slow
-def test_the_four_ways_in(cli):
-    seeds, function, script, seats, audit = follow("README.md", cli)
-    assert "50 seeds" in seeds.said and "scsa" not in seeds.said
+def test_the_ways_in(cli):
+    script, again, claim, function, classifiers, seats, audit = follow("README.md", cli)
+    assert "is better than" in again.said and claim.stdout.startswith("Holds")
+    assert "reweighing" in classifiers.said
     assert "estimate points=1000" in function.said
     assert "train (lr=0.1) is better than train (lr=0.5)" in script.said
     assert (
