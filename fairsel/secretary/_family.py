@@ -107,6 +107,7 @@ FAMILY = Family(
         "fairsel.selection.sections._thresholds.sections",
     ),
     answers=(
+        "fairsel.selection.paper._tables.answers",
         "fairsel.selection.sections._lead.answers",
         "fairsel.secretary.sections._answers.answers",
     ),

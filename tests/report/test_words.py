@@ -191,11 +191,12 @@ def test_the_figures_of_two_keys_are_drawn(grid, written):
 def test_a_mitigations_cost_stands_beside_its_gain(compute, findings_of):
     results = compute("dataset=synthetic_classify", "algorithm=baseline,reweighing", "seed=0,1")
     baseline, reweighing = Runs(results).cases()
-    cost = baseline.summary("accuracy").mean - reweighing.summary("accuracy").mean
-    gap = reweighing.summary("odds_gap").mean
-    assert f"to {gap:.3f} with reweighing, at a cost of {cost:.3f} in accuracy" in findings_of(
-        results
+    said = re.search(
+        r"and (\S+) with rew.*? takes accuracy from (\S+)% to (\S+)%", findings_of(results)
     )
+    figures = [(reweighing, "odds_gap"), (baseline, "accuracy"), (reweighing, "accuracy")]
+    for text, (case, metric) in zip(said.groups(), figures, strict=True):
+        assert float(text) == round(100 * case.summary(metric).mean, len(text.partition(".")[2]))
     (methods,) = paragraphs(Runs(results))
     assert all(
         text in methods for text in ["2 runs each (seed 0 to 1)", "30%", "Nadeau", "one-sided"]

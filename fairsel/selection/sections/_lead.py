@@ -1,4 +1,4 @@
-"""The answer that leads a page on the paper or on seats. Nothing here may import Matplotlib."""
+"""The answer that leads a page on seats. Nothing here may import Matplotlib."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -19,7 +19,6 @@ from fairsel.report import (
     joined,
     without_shared,
 )
-from fairsel.selection.paper import _tables as paper
 from fairsel.selection.sections._answers import (
     ONLINE,
     WHO,
@@ -53,7 +52,6 @@ class Effects(NamedTuple):
 
 
 def answers(runs: Runs) -> Iterator[Finding]:
-    yield from paper.answers(runs)
     yield from on_seats(runs)
     yield from missed_shares(runs)
 
