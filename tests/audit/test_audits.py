@@ -127,7 +127,7 @@ def test_the_page_can_be_handed_to_a_client(run, tmp_path):
     assert "too few to judge" in page and "their group is not known" in page
     words = re.sub(r"<style>.*?</style>|<[^>]*>", " ", page, flags=re.S)
     assert not re.findall("(?i)seed|paper|warning|1 dataset|/hiring.csv", words)
-    assert "The file hiring.csv" in words and "notes to read with them" in words
+    assert "The file hiring.csv" in words and "Notes on the data" in words
 
 
 def test_a_page_from_the_store_has_the_lines_about_exactly_its_runs(cli, people):
