@@ -18,7 +18,7 @@ HERE = Path(__file__).with_name("formats")
 
 
 def restored(name, tmp_path_factory):
-    """MLflow's own tables are brought up to date as docs/reference/results.md tells users to."""
+    """MLflow's own tables are brought up to date as docs/reference/mlflow.md tells users to."""
     folder = shutil.copytree(HERE / name, tmp_path_factory.mktemp(f"{name}_") / "moved")
     with closing(sqlite3.connect(folder / "mlflow.db")) as connection:
         connection.executescript((folder / "mlflow.sql").read_text("utf-8"))
