@@ -30,15 +30,24 @@ SWEEPS = [
 HANDED = {
     "Files": "own",
     "Runs": "cases",
-    "Case": "details groups summary values",
+    "Case": "details groups name summary title values",
 }
 BY_KEYWORD = ("Family", "Terms", "MetricInfo", "Finding")  # so their fields are enough
+# These serve the built-in families. The manual leaves them out, and they may change.
+NOT_PROMISED = {
+    "Family": "only_with optional_keys same_decisions search test_size",
+    "MetricInfo": "distance_in gap_in marks_compared ratio_in",
+    "Outcome": "curves",
+    "Table": "without_empty_columns",
+    "Terms": "cause describe_data describe_group explained file_keys group_results",
+}
 
 
 def call(name, function):
     signature = inspect.signature(function)
     kept = [p.replace(annotation=p.empty) for p in signature.parameters.values()]
-    return f"{name}{inspect.Signature([p for p in kept if p.name not in ('self', 'cls')])}"
+    hidden = ("self", "cls", *NOT_PROMISED.get(name.rpartition(".")[2], "").split())
+    return f"{name}{inspect.Signature([p for p in kept if p.name not in hidden])}"
 
 
 def members(name, found):
@@ -58,7 +67,7 @@ def members(name, found):
         names = HANDED[found.__name__].split()
     elif found.__name__ in BY_KEYWORD:
         names = found.__dataclass_fields__
-    for attribute in names:
+    for attribute in set(names) - set(NOT_PROMISED.get(found.__name__, "").split()):
         if not attribute.startswith(("_", "set_")):
             member = getattr(found, attribute, None)
             full = f"{name}.{attribute}"
