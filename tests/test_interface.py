@@ -4,6 +4,7 @@ import inspect
 from importlib import import_module
 from pathlib import Path
 
+import pandas as pd
 import yaml
 
 from fairsel import classify, prophet, report, secretary
@@ -99,12 +100,17 @@ def outputs(compute):
         for metric in record.metrics:
             yield f"metric {record.family} {metric.metric}" + "/GROUP" * bool(metric.group)
     results = table_of_runs(sweeps[0]).frame()
+    runs = pd.DataFrame({"algorithm": list("aabb"), "dataset": list("xyxy"), "seed": 0})
+    runs["loss"] = [1, 2, 3, 4]
     tables = {
         "results.csv": results,
         **{f.__name__: f(results) for f in (report.summarize, report.split_variance)},
         "verdicts": report.verdicts(results),
         "compare": report.compare(results, "fair", "sa"),
         "rank": report.rank(results, "share_gap"),
+        "aggregate": report.aggregate(runs, "loss"),
+        "curves": report.curves(pd.concat([runs.assign(step=0), runs.assign(step=1)]), "loss"),
+        "findings": done.findings,
         "measures": classify.measures([0, 1], [0, 1], ["a", "b"]),
         "secretary.simulate": secretary.simulate(secretary.SA(), [1, 2], ["a", "b"], trials=9),
         "secretary.exact": secretary.exact(secretary.SA(), [1, 2], ["a", "b"]),
