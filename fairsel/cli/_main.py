@@ -3,6 +3,8 @@
 import argparse
 import gc
 import io
+import os
+import select
 import shlex
 import sys
 import time
@@ -34,7 +36,14 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         with masked_errors():
-            sys.exit(_run(sys.argv[1:]))
+            code = _run(sys.argv[1:])
+            sys.stdout.flush()
+        sys.exit(code)
+    except BrokenPipeError:
+        if not _reader_has_left():
+            raise
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Python flushes once more as it exits
+        sys.exit(141)  # as after SIGPIPE
     except InputError as error:
         log.error(f"Error: {error}")
         sys.exit(2)
@@ -43,6 +52,13 @@ def main() -> None:
         sys.exit(stopped_exit_code())
     finally:
         gc.freeze()  # so that Python exits without a slow last collection
+
+
+def _reader_has_left() -> bool:
+    """Whether the broken pipe is the standard output, as in `fairsel list | head`."""
+    output = select.poll()
+    output.register(1, select.POLLERR)
+    return bool(output.poll(0))
 
 
 def _arguments(words: Sequence[str]) -> argparse.Namespace:

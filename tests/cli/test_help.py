@@ -1,7 +1,10 @@
 """`--help`, and the topics that it leads on to."""
 
+import os
 import re
 import shlex
+import subprocess
+import sys
 
 import pytest
 import yaml
@@ -203,3 +206,14 @@ def test_the_command_imports_no_heavy_library_and_refuses_an_unknown_topic(cli):
     del cli.env["PYTHONPROFILEIMPORTTIME"]
     ran = cli("--help", "nonsense", check=False)
     assert (ran.returncode, ran.stdout, len(ran.stderr.splitlines())) == (2, "", 1)
+
+
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_a_reader_that_leaves_early_causes_no_traceback(unbuffered):
+    read_end, write_end = os.pipe()
+    os.close(read_end)
+    command = [sys.executable, "-c", "from fairsel.cli._main import main; main()", "--help"]
+    environment = os.environ | {"PYTHONUNBUFFERED": unbuffered}
+    done = subprocess.run(command, stdout=write_end, stderr=subprocess.PIPE, env=environment)
+    os.close(write_end)
+    assert (done.returncode, done.stderr) == (141, b"")
