@@ -38,9 +38,9 @@ def check_enough(rule: object, counts: Mapping[str, int], sizes: Mapping[str, in
     if goes_by_rank(rule):
         return
     is_fair = isinstance(rule, DPFair | FairSeats)
-    for group, count in counts.items():
+    for group in sorted(counts, key=lambda group: -sizes[group]):  # the greatest need first
         needed = SCORES_PER_CANDIDATE * sizes[group] if is_fair else 1
-        if count < needed:
+        if (count := counts[group]) < needed:
             why = f" to be fair, {SCORES_PER_CANDIDATE} for each candidate" if is_fair else ""
             whose = f" of {group}" if len(sizes) > 1 else ""
             other = "FairSeats()" if isinstance(rule, FairSeats) else "FairProphet"

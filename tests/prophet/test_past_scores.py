@@ -1,6 +1,7 @@
 """Rules that know past scores, and not the distributions."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings, strategies as st
 from scipy import stats
@@ -143,7 +144,7 @@ def test_saving_keeps_the_past_scores(decisions, past, seed):
         (DPFair(), range(99), {}, "at least 100 past scores of b to be fair.* but has 99"),
         (FairSeats(common=True), [1], {"seats": 2}, "at least 100 past scores of b"),
         (prophet.SC(), [], {}, "at least 1 past score of b, but has 0"),
-        (FairProphet(), [1, float("nan")], {}, "finite number"),
+        (FairProphet(), [1, float("nan")], {}, "group b: .*finite number"),
     ],
 )
 def test_too_few_past_scores_are_refused(rule, scores, more, message):
@@ -155,3 +156,21 @@ def test_too_few_past_scores_are_refused(rule, scores, more, message):
 def test_a_sweep_refuses_them_before_it_starts(plan, samples):
     with pytest.raises(InputError, match=r"samples|past scores"):
         plan("dataset=synthetic_prophet", "algorithm=dp_fair", f"dataset.samples={samples}")
+
+
+def test_a_refusal_names_the_group_at_fault():
+    with pytest.raises(InputError, match="300 past scores of large"):
+        Live(DPFair(), {"small": [1], "large": [1]}, sizes=[1, 6], order="grouped")
+    with pytest.raises(InputError, match=r"sizes names c, but .* only for a"):
+        Live(FairProphet(), {"a": [1]}, sizes={"a": 1, "c": 1})
+
+
+def test_past_scores_may_come_grouped_by_pandas():
+    table = pd.DataFrame({"team": list("abab"), "score": [1, 20, 3, 40]})
+    by_team = table.groupby("team").score
+
+    def saved(past):
+        return Live(FairProphet(), past, sizes={"b": 2, "a": 1}, seed=0).dumps()
+
+    assert saved(by_team) == saved(by_team.apply(list)) == saved({"a": [1, 3], "b": [20, 40]})
+    assert saved(table.score) == saved([1, 20, 3, 40])

@@ -118,8 +118,17 @@ def _cost_of_fairness(costs: Costs) -> Finding:
             f"{best.called} earns {fair}, and the best with no regard for fairness {free}"
         )
     basis = "exact" if best.details["fixed"] else f"means over {count(best.runs, 'random order')}"
-    text = f"On {best.scenario}, {text}. These figures are {basis}."
+    text = f"On {best.scenario}, {text}. Fair means {_target(best)}. These figures are {basis}."
     return _difference(best, "the best online rule", -cost, text)
+
+
+def _target(case: Case) -> str:
+    if not (p := case.details.get("p")):
+        return "the same chance for every position in the order"
+    if max(p.values()) - min(p.values()) < _SAME:
+        return "an equal share of the picks for each group"
+    shares = (f"{100 * share:.3g}% to {group}" for group, share in p.items())
+    return f"giving the picks {joined(shares, 4)}"
 
 
 def _loss_of_rule(costs: Costs, case: Case) -> Finding:
@@ -203,9 +212,11 @@ def luck_of_scores(cases: list[Case]) -> Finding:
         text += " That is with one set of scores: vary data_seed, or seed, to see their luck."
     elif sets and case.verdicts.get(key) == INSTANCE:
         order = " and its order" if case.params.get("dataset.order") == "random" else ""
-        text += f" The luck of a single set{order} makes that {shown.span(seen.min, seen.max)}"
+        text += f" With the luck of each set{order}, that ran from {shown.span(seen.min, seen.max)}"
         if len(drawn) > 1 and (last := drawn[-1].summary(*key)).runs > 1:
-            text += f", or {shown.span(last.min, last.max)} with {samples_of(drawn[-1]):,} scores"
+            text += (
+                f", and with {samples_of(drawn[-1]):,} scores from {shown.span(last.min, last.max)}"
+            )
         text += "."
     return Finding(
         "mean",

@@ -92,9 +92,19 @@ def identical(distribution: Any, n: Any, read: Reader = _known) -> Population:
 def stated(distributions: Any, sizes: Any, read: Reader = _known) -> Population:
     """Groups with one distribution for all of them, or one each in a list or by name."""
     sizes = dict(sizes) if hasattr(sizes, "keys") else sizes
+    if hasattr(distributions, "ngroups"):  # as from table.groupby("team").score
+        distributions = dict(iter(distributions))
+    elif hasattr(distributions, "iloc") and all(map(np.ndim, distributions)):  # a Series of lists
+        distributions = dict(distributions) or []
     by_name = isinstance(distributions, Mapping) and "name" not in distributions
     if by_name and not all(map(core.is_number, distributions.values())):
-        sizes = core.by_group("sizes", sizes, [str(group) for group in distributions])
+        names = [str(group) for group in distributions]
+        if isinstance(sizes, dict) and (lacking := [g for g in map(str, sizes) if g not in names]):
+            raise core.InputError(
+                f"sizes names {core.listed(lacking)}, but there are scores or distributions only "
+                f"for {core.listed(names)}."
+            )
+        sizes = core.by_group("sizes", sizes, names)
     sizes = named_sizes(sizes)
     if isinstance(distributions, Mapping):
         shared = set(map(str, distributions)) != set(sizes)
@@ -105,7 +115,13 @@ def stated(distributions: Any, sizes: Any, read: Reader = _known) -> Population:
     if shared:
         return Population(sizes, dict.fromkeys(sizes, read(distributions)))
     given = core.by_group("distributions", distributions, list(sizes))
-    return Population(sizes, {group: read(item) for group, item in given.items()})
+    found = {}
+    for group, item in given.items():
+        try:
+            found[group] = read(item)
+        except core.InputError as error:
+            raise core.InputError(f"For the group {group}: {error}") from error
+    return Population(sizes, found)
 
 
 def empirical(rows: Candidates) -> Population:

@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 from fairsel.core import Results
 from fairsel.prophet.sections import _past_scores, _value as _prophet
 from fairsel.report import Plot, Runs, Table, write_page
+from fairsel.report.general._entrants import Contests
 from fairsel.report.page._cells import shown
 from fairsel.selection.paper import _sections as _paper
 
@@ -114,6 +115,24 @@ def test_the_loss_of_the_papers_rule_is_split_between_fairness_and_the_rule(comp
     assert blocks(section, Plot)[0].name == answer.picture and drawn(blocks(section, Plot)[0]).axes
     (section,) = _prophet.sections(Runs(compute(*keys, "algorithm=fair_prophet,dp_optimal")))
     assert "dp_fair is the best fair rule" in str(section.findings[0])
+
+
+@pytest.mark.parametrize(
+    ("keys", "meaning"),
+    [
+        (["dataset=synthetic_prophet"], "an equal share of the picks for each group"),
+        (["dataset=synthetic_prophet", "dataset.p=proportional"], "60% to g1 and 40% to g2"),
+        (["dataset=uniform"], "the same chance for every position"),
+    ],
+)
+def test_the_cost_of_fairness_says_what_fair_means(compute, keys, meaning):
+    assert meaning in str(Runs(compute(*keys, "algorithm=dp_fair", "trials=10")).answers[0])
+
+
+def test_rules_are_ranked_by_value_and_not_by_how_often_they_pick(compute):
+    keys = ("dataset=uniform", "algorithm=dp_published,cfhov", "trials=500", "seed=0..4")
+    contests = Contests(Runs(compute(*keys)))
+    assert [goal.key for goal in contests.goals()] == [("mean_value", "")]
 
 
 def test_the_answer_on_past_scores_gives_the_share_of_all_picks_and_the_luck(compute):
