@@ -2,6 +2,13 @@
 
 from ._across_datasets import aggregate as aggregate
 from ._aggregates import overview as overview
+from ._cases import (
+    Case as Case,
+    Scenario as Scenario,
+    estimates as estimates,
+    some_scenarios as some_scenarios,
+)
+from ._choosing import evenly as evenly, largest_groups as largest_groups
 from ._claims import EXAMPLES as EXAMPLES, check as check, check_runs as check_runs
 from ._contents import write_page as write_page
 from ._curves import curves as curves
@@ -19,15 +26,7 @@ from ._results import (
     store_address as store_address,
     write_report as write_report,
 )
-from ._runs import (
-    Case as Case,
-    Runs as Runs,
-    Scenario as Scenario,
-    estimates as estimates,
-    evenly as evenly,
-    largest_groups as largest_groups,
-    some_scenarios as some_scenarios,
-)
+from ._runs import Runs as Runs
 from ._statistics import (
     compare as compare,
     rank as rank,

@@ -1,10 +1,8 @@
 """The aggregates across datasets, as a DataFrame."""
 
-import warnings
-
 import pandas as pd
 
-from fairsel.core import InputError, Question, one_of
+from fairsel.core import InputError, Question, one_of, warn
 from fairsel.report._results import Location, as_table
 from fairsel.report._runs import Runs
 from fairsel.report.general._entrants import Contests
@@ -62,8 +60,7 @@ def aggregate(
         raise InputError(f'Say which {metric} is better: better="higher" or better="lower".')
     rows = []
     for suite in suites(Contests(runs), goal, None if scale is None else read_scale(scale)):
-        for sentence in suite.left_out:
-            warnings.warn(sentence, stacklevel=2)
+        warn(suite.left_out)
         for i, name in enumerate(suite.methods):
             about = (len(suite.datasets), *suite.counts(i), suite.condition)
             rows += [(name, x, *suite.benchmark.interval(x, i), *about) for x in suite.statistics]

@@ -3,7 +3,9 @@
 import numpy as np
 
 from fairsel.core import grouped
-from fairsel.report._runs import Case, Runs, evenly
+from fairsel.report._cases import Case
+from fairsel.report._choosing import evenly
+from fairsel.report._runs import Runs
 from fairsel.results import Key
 from fairsel.store import Aggregate, Overview
 

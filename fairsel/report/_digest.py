@@ -4,8 +4,9 @@ import math
 from typing import Any, NamedTuple
 
 from fairsel.core import counted, grouped, printable, short_labels
+from fairsel.report._cases import Case
 from fairsel.report._names import NO_DATASET, algorithm_settings, bare_keys, dataset_settings
-from fairsel.report._runs import Case, Runs
+from fairsel.report._runs import Runs
 from fairsel.report._swept import without_shared
 from fairsel.report.page._finding import FirstScreen
 from fairsel.report.page._words import without_residue
@@ -69,7 +70,7 @@ def _brief(cases: list[Case], dataset_keys: list[dict[str, Any]], figures: list[
         columns.append(printable(key.removeprefix("dataset.")))
         cells.append(_values(key, settings))
     for metric, group in figures:
-        columns.append(printable(f"{metric}/{group}" if group else metric))
+        columns.append(printable(as_typed((metric, group))))
         cells.append([_mean(case, (metric, group)) for case in cases])
         if any(exact := [_exact(case, (metric, group)) for case in cases]):
             columns.append(EXACT)

@@ -10,9 +10,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from fairsel.core import descriptions, grouped, named_by, short_labels, show
+from fairsel.report._cases import Case
 from fairsel.report._glossary import WORDS
 from fairsel.report._names import bare_keys, own_file
-from fairsel.report._runs import Case, Runs
+from fairsel.report._runs import Runs
 from fairsel.report.page._blocks import Block, Definitions, Plot, Section, Table
 from fairsel.report.page._words import joined
 from fairsel.results import EXTERNAL

@@ -5,11 +5,13 @@ from collections.abc import Mapping, Sequence
 from pathlib import PurePath
 from typing import Any
 
-from fairsel.core import declared, is_number, show
+from fairsel.core import declared, grouped, is_number, label, short_labels, show
+from fairsel.report._swept import without_shared
 from fairsel.results import Setting
 
 PATH = "dataset.path"
 NO_DATASET = "none"  # the config of a sweep that has no dataset
+_LONGEST_SETTING = 48  # characters that a title shows whole
 
 
 def own_file(setting: Setting) -> str:
@@ -63,3 +65,38 @@ def dataset_settings(settings: Sequence[Setting]) -> list[dict[str, Any]]:
         {key: x for key, x in s.conditions.items() if (s.dataset, own_file(s), key) not in hidden}
         for s in settings
     ]
+
+
+def common_options(names: list[str], settings: list[dict[str, Any]]) -> dict[str, dict[str, Any]]:
+    """The keys that all settings of a dataset share, if they would make its titles long."""
+    common = {}
+    for name, places in grouped(range(len(names)), names.__getitem__).items():
+        alike = [settings[i] for i in places]
+        is_long = any(len(label(setting)) > _LONGEST_SETTING for setting in alike)
+        own = without_shared(alike)[0]
+        common[name] = {key: x for key, x in alike[0].items() if is_long and key not in own}
+    return common
+
+
+def titles(names: list[str], settings: list[dict[str, Any]]) -> list[str]:
+    """Each name with its setting. A long setting is cut to its numbers and the keys that vary."""
+    totals = Counter(names)
+    uses = Counter(
+        (name, key, show(value))
+        for name, setting in zip(names, settings, strict=True)
+        for key, value in setting.items()
+    )
+
+    def kept(name: str, setting: dict[str, Any]) -> dict[str, Any]:
+        brief = len(label(setting)) <= _LONGEST_SETTING
+        return {
+            key.partition(".")[2] or key: value
+            for key, value in setting.items()
+            if brief
+            or isinstance(value, int | float)
+            or uses[name, key, show(value)] < totals[name]
+        }
+
+    labels = short_labels(list(map(kept, names, settings)))
+    pairs = zip(names, labels, strict=True)
+    return [f"{name} ({text})" if name and text else name or text for name, text in pairs]

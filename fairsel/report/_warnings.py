@@ -4,7 +4,8 @@ from collections import Counter
 from typing import NamedTuple
 
 from fairsel.core import grouped
-from fairsel.report._runs import Case, Runs
+from fairsel.report._cases import Case
+from fairsel.report._runs import Runs
 from fairsel.report.page._words import count, joined
 
 _MOST_ALIKE = 4

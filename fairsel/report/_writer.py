@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from fairsel.report._cases import seed_pairs
 from fairsel.report._explain import used_in
 from fairsel.report._names import NO_DATASET, bare_keys
-from fairsel.report._runs import Runs, seed_pairs
+from fairsel.report._runs import Runs
 from fairsel.report._swept import without_shared
 from fairsel.report._warnings import notices
 from fairsel.report.page._blocks import Definitions, Plot, Section, Table, findings_in
@@ -43,7 +44,7 @@ class Image(NamedTuple):
     key: dict[str, str]
 
 
-class Grid(NamedTuple):
+class PageTable(NamedTuple):
     path: str
     parts: list[list[Column]]
 
@@ -64,12 +65,12 @@ class Blocks:
         data = base64.b64encode(stem.with_suffix(".png").read_bytes()).decode()
         return Image(f"figures/{stem.name}", data, saved.height, saved.key)
 
-    def grid(self, table: Table, section: Section) -> Grid:
+    def grid(self, table: Table, section: Section) -> PageTable:
         stem = self._folder.claim("tables", section.title, (".csv", ".tex"))
         columns = columns_of(table)
         write_csv(table, stem.with_suffix(".csv"))
         write_latex(table, section.title, columns, self._names, stem.with_suffix(".tex"))
-        return Grid(f"tables/{stem.name}", parts(columns))
+        return PageTable(f"tables/{stem.name}", parts(columns))
 
     def text(self, value: Any) -> Any:
         """A value as the page shows it. A right-to-left name cannot move what is beside it."""

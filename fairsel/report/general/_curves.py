@@ -11,12 +11,14 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from fairsel.core import grouped, short_labels, show
+from fairsel.report._cases import Case, estimates
+from fairsel.report._choosing import evenly
 from fairsel.report._names import bare_keys
-from fairsel.report._runs import Case, Runs, estimates, evenly
+from fairsel.report._runs import Runs
 from fairsel.report._swept import axis_of, flat, without_shared
 from fairsel.report.general import _off_scale as off_scale
 from fairsel.report.general._headline import about
-from fairsel.report.general._heat_maps import Grid, heat_map
+from fairsel.report.general._heat_maps import HeatMap, heat_map
 from fairsel.report.page._blocks import Block, Plot, Section
 from fairsel.report.page._finding import Finding
 from fairsel.report.page._words import joined, left_out
@@ -132,7 +134,7 @@ def _heat_maps(cases: list[Case], first_key: str, second_key: str) -> list[Plot]
     for (dataset, algorithm, rest), alike in _alike(placed, [first_key, second_key]).items():
         name = f"{algorithm} ({rest})" if rest else algorithm
         name = name if has_one_dataset else f"{name} on {dataset}"
-        grid = Grid(name, {(xs[case], ys[case]): case for case in alike})
+        grid = HeatMap(name, {(xs[case], ys[case]): case for case in alike})
         if len(grid.steps(0)) > 1 and len(grid.steps(1)) > 1:
             grids.append(grid)
     return [heat_map(across, up, grids)] if grids else []

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from textwrap import shorten
 
-from fairsel.report._runs import Case, Runs
+from fairsel.report._cases import Case
+from fairsel.report._runs import Runs
 from fairsel.report._warnings import notices
 from fairsel.report.page._finding import Finding
 from fairsel.report.page._words import count, joined

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Hashable
 
 from fairsel.core import grouped, short_labels
-from fairsel.report._runs import Case, Runs
+from fairsel.report._cases import Case
+from fairsel.report._runs import Runs
 from fairsel.report.page._measure import Measure
 from fairsel.stats import OWN, Contest, Goal, as_typed, curve_keys
 
@@ -27,7 +28,7 @@ class Contests:
         return [self.comparer.goal(key) for key in dict.fromkeys(keys)][: 2 * (most or 3)]
 
     def of(self, goal: Goal) -> list[Contest]:
-        """Those in which there is something to compare."""
+        """The contests in this figure that have two settings or more, and a run with a value."""
         return [
             contest
             for contest in self.comparer.contests(goal)

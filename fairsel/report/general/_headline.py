@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-from fairsel.report._runs import Case
+from fairsel.report._cases import Case
 from fairsel.report.page._finding import Finding
 from fairsel.report.page._words import count, seed_of
 from fairsel.results import Key

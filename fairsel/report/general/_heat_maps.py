@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from matplotlib.figure import Figure
 
-from fairsel.report._runs import Case, evenly
+from fairsel.report._cases import Case
+from fairsel.report._choosing import evenly
 from fairsel.report.general._off_scale import usual_range
 from fairsel.report.page._blocks import Plot
 from fairsel.report.page._words import left_out, number
@@ -17,7 +18,7 @@ MOST_STEPS = 12  # along each side
 _MOST_WRITTEN = 6  # columns whose cells have room for their values
 
 
-class Grid(NamedTuple):
+class HeatMap(NamedTuple):
     """Cases that differ in two keys alone, by their places across and up."""
 
     name: str
@@ -27,7 +28,7 @@ class Grid(NamedTuple):
         return sorted({place[side] for place in self.cells})
 
 
-def heat_map(across: str, up: str, grids: list[Grid]) -> Plot:
+def heat_map(across: str, up: str, grids: list[HeatMap]) -> Plot:
     shown = evenly(grids, MOST_GRIDS)
     steps = max(len(grid.steps(side)) for grid in shown for side in (0, 1))
     caption = (
@@ -39,7 +40,7 @@ def heat_map(across: str, up: str, grids: list[Grid]) -> Plot:
     return Plot(f"grid {across} {up}", caption, partial(_draw, across, up, shown), 2.6 * len(shown))
 
 
-def _draw(across: str, up: str, grids: list[Grid], figure: Figure) -> None:
+def _draw(across: str, up: str, grids: list[HeatMap], figure: Figure) -> None:
     metrics = next(iter(grids[0].cells.values())).main_metrics
     cells = [(grid, metric) for grid in grids for metric in metrics]
     titles = [f"{metric} of {grid.name}" for grid, metric in cells]
@@ -63,11 +64,11 @@ def _draw(across: str, up: str, grids: list[Grid], figure: Figure) -> None:
             axes.text(column + 0.5, row + 0.5, text, c=ink, size=7.5, ha="center", va="center")
 
 
-def _mean(grid: Grid, place: tuple[float, float], metric: str) -> float:
+def _mean(grid: HeatMap, place: tuple[float, float], metric: str) -> float:
     return grid.cells[place].summary(metric).mean if place in grid.cells else np.nan
 
 
-def _range(grids: list[Grid], metric: str) -> tuple[float, float]:
+def _range(grids: list[HeatMap], metric: str) -> tuple[float, float]:
     """One scale of colours for a metric, so that the grids can be compared."""
     means = np.array([_mean(grid, place, metric) for grid in grids for place in grid.cells])
     known = means[np.isfinite(means)]

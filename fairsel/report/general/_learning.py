@@ -13,7 +13,8 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.ticker import EngFormatter, MaxNLocator
 
-from fairsel.report._runs import Runs, evenly
+from fairsel.report._choosing import evenly
+from fairsel.report._runs import Runs
 from fairsel.report.general import _off_scale as off_scale
 from fairsel.report.general._entrants import Contests
 from fairsel.report.general._leads import Rivalry, during, findings, rivalries
@@ -156,7 +157,7 @@ def _size(band: Band) -> float:
 
 
 def _on_scale(bands: list[Band]) -> list[Band]:
-    """Without those that diverged, and would flatten the first."""
+    """The bands to fit the axis to: those that are not far larger than the first."""
     return [band for band in bands if _size(band) / _FAR <= (_size(bands[0]) or np.inf)]
 
 

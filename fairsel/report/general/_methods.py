@@ -7,7 +7,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from fairsel.core import grouped
-from fairsel.report._runs import Case, Runs, evenly, seed_pairs
+from fairsel.report._cases import Case, seed_pairs
+from fairsel.report._choosing import evenly
+from fairsel.report._runs import Runs
 from fairsel.report.general._entrants import Contests
 from fairsel.report.general._race import method as race_method
 from fairsel.report.general._step_note import method as curves_method

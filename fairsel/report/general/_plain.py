@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from fairsel.core import grouped
-from fairsel.report._runs import Case, Runs, evenly
+from fairsel.report._cases import Case
+from fairsel.report._choosing import evenly
+from fairsel.report._runs import Runs
 from fairsel.report.general._entrants import Contests
 from fairsel.report.general._headline import range_text, spread_finding
 from fairsel.report.page._finding import Finding

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from operator import attrgetter
 
 from fairsel.core import listed, show
-from fairsel.report._runs import Case, Runs, evenly, seed_pairs
+from fairsel.report._cases import Case, seed_pairs
+from fairsel.report._choosing import evenly
+from fairsel.report._runs import Runs
 from fairsel.report.general._methods import paragraphs, seed_ranges
 from fairsel.report.page._blocks import Block, Command, Section, Table
 from fairsel.report.page._cells import Cell, Interval, Number, extreme_cells

@@ -6,7 +6,9 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from fairsel.core import grouped
-from fairsel.report._runs import Case, Runs, evenly
+from fairsel.report._cases import Case
+from fairsel.report._choosing import evenly
+from fairsel.report._runs import Runs
 from fairsel.report.general._across import baseline_pairs
 from fairsel.report.general._entrants import Contests
 from fairsel.report.general._headline import named

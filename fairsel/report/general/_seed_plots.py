@@ -12,7 +12,8 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.ticker import PercentFormatter
 
-from fairsel.report._runs import Case, Scenario, evenly, some_scenarios
+from fairsel.report._cases import Case, Scenario, some_scenarios
+from fairsel.report._choosing import evenly
 from fairsel.report.general._headline import Headline, named, range_text
 from fairsel.report.page._blocks import Plot
 from fairsel.report.page._words import left_out, number

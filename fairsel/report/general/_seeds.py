@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from fairsel.core import Terms, grouped
-from fairsel.report._runs import Case, Runs, evenly
+from fairsel.report._cases import Case
+from fairsel.report._choosing import evenly
+from fairsel.report._runs import Runs
 from fairsel.report.general import _seed_plots as plots
 from fairsel.report.general._advice import precision_table
 from fairsel.report.general._causes import causes, headlines

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from fairsel.core import grouped
-from fairsel.report._runs import Case, Runs
+from fairsel.report._cases import Case
+from fairsel.report._runs import Runs
 from fairsel.report.general import _value_plots as plots
 from fairsel.report.general._headline import about, named
 from fairsel.report.general._in_brief import leads_the_page

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from fairsel.report._runs import Runs, evenly
+from fairsel.report._choosing import evenly
+from fairsel.report._runs import Runs
 from fairsel.report.general import _value_plots as plots
 from fairsel.report.general._answer import answers
 from fairsel.report.general._entrants import Contests

@@ -33,7 +33,7 @@ class Suite:
         return [IQM, MEAN, GAP, RANK] if self.is_scaled or self.is_rate else [RANK]
 
     def counts(self, method: int) -> tuple[int, int]:
-        """Its runs that have a value, and the others."""
+        """How many of the method's runs have a value, and how many have none."""
         own, used = self.columns[self.methods[method]], map(self.contests.get, self.datasets)
         scores = [(c.ranking.scores, own[c]) for c in used if c]
         runs, undefined = np.sum([(x.runs[j], x.undefined[j]) for x, j in scores], axis=0)

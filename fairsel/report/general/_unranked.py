@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from fairsel.report._runs import Case
+from fairsel.report._cases import Case
 from fairsel.report.page._finding import Finding
 from fairsel.report.page._words import joined
 

@@ -11,7 +11,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from fairsel.core import Stopping
-from fairsel.report._runs import Case, Scenario, evenly, some_scenarios
+from fairsel.report._cases import Case, Scenario, some_scenarios
+from fairsel.report._choosing import evenly
 from fairsel.report.general import _off_scale as off_scale
 from fairsel.report.general._across import baseline_pairs, leader
 from fairsel.report.general._duel import duels

@@ -55,7 +55,7 @@ class OutFolder:
         self.path = path
 
     def files(self) -> list[Path]:
-        """Those that were last written, in that order."""
+        """The files of the last report in this folder, in the order in which they were written."""
         return [self.path / name for name in self._listed()]
 
     def is_free(self, name: str) -> bool:
