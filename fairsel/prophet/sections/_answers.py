@@ -38,6 +38,7 @@ def answers(runs: Runs) -> Iterator[Finding]:
     for i, scenario in enumerate(some_scenarios(known_scenarios(runs), 2)):
         for found in cost_findings(scenario):
             yield found if i else found.as_answer("prophet-costs")
+        yield from _cost_if_lower_is_better(scenario)
 
 
 def cost_findings(scenario: Scenario) -> list[Finding]:
@@ -117,9 +118,26 @@ def _cost_of_fairness(costs: Costs) -> Finding:
             f"fairness costs {_PERCENT.value(cost / costs.online, _WHOLE)} of the value: "
             f"{best.called} earns {fair}, and the best with no regard for fairness {free}"
         )
+    return _difference(best, "the best online rule", -cost, _in_full(best, text))
+
+
+def _cost_if_lower_is_better(scenario: Scenario) -> Iterator[Finding]:
+    """Between the two best rules that always pick, since no pick would pass for a low value."""
+    always = {c.algorithm: c for c in scenario.cases if best_known(c, "pick_rate") > 1 - _SAME}
+    best, free = always.get("dp_fair"), always.get("dp_optimal")
+    if best and free and best.details["lower_is_better"]:
+        values = Measure().apart(earned(best), earned(free))
+        text = (
+            f"where lower is better, the pick averages {values[0]} with {best.called}, and "
+            f"{values[1]} with no regard for fairness"
+        )
+        cost = earned(best) - earned(free)
+        yield _difference(best, free.name, cost, _in_full(best, text)).as_answer()
+
+
+def _in_full(best: Case, text: str) -> str:
     basis = "exact" if best.details["fixed"] else f"means over {count(best.runs, 'random order')}"
-    text = f"On {best.scenario}, {text}. Fair means {_target(best)}. These figures are {basis}."
-    return _difference(best, "the best online rule", -cost, text)
+    return f"On {best.scenario}, {text}. Fair means {_target(best)}. These figures are {basis}."
 
 
 def _target(case: Case) -> str:

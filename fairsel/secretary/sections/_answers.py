@@ -119,7 +119,8 @@ def _peaks(curves: list[list[Case]]) -> Finding:
     )
     text = (
         f"On {curves[0][0].scenario}, of the thresholds tried, the best candidate is picked most "
-        f"often after only watching for {', and '.join(list(parts)[:MOST_RULES])}."
+        f"often if the rule lets everyone pass for the first "
+        f"{', and '.join(list(parts)[:MOST_RULES])}."
     )
     if all(map(_has_law, curves)):
         text += " These peaks come from exact chances, so they owe nothing to sampling noise."

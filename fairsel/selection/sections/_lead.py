@@ -62,8 +62,8 @@ def on_seats(runs: Runs) -> Iterator[Finding]:
     bounded = effects(every)
     if len(bounded) > 1:
         ways = [who for who in (DECIDING, OFFLINE) if any(who in x.gains for x in bounded)]
-        first, *other = sorted((_across(bounded, who) for who in ways), key=lambda x: not x.verdict)
-        yield from (first.as_answer("bounds"), *(replace(x, role="doubt") for x in other))
+        found = sorted((_across(bounded, who) for who in ways), key=lambda x: not x.verdict)
+        yield from (x.as_answer("bounds") for x in found)
     elif bounded:
         yield _one_setting(bounded[0]).as_answer("seats")
     else:

@@ -129,6 +129,15 @@ def test_the_cost_of_fairness_says_what_fair_means(compute, keys, meaning):
     assert meaning in str(Runs(compute(*keys, "algorithm=dp_fair", "trials=10")).answers[0])
 
 
+def test_fairness_has_a_cost_where_lower_is_better(compute, tmp_path):
+    (tmp_path / "times.csv").write_text("team,minutes\na,1\na,1\nb,3\nb,3\n")
+    table = ("dataset=table_prophet", f"dataset.path={tmp_path / 'times.csv'}", "trials=10")
+    keys = ("dataset.value=minutes", "dataset.group=team", "dataset.lower_is_better=true")
+    answer = Runs(compute(*table, *keys, "algorithm=fair_prophet,dp_fair,dp_optimal")).answers[0]
+    assert (answer.role, answer.subject) == ("answer", "dp_fair")
+    assert answer.estimate == pytest.approx((1 + 3) / 2 - 1)
+
+
 def test_rules_are_ranked_by_value_and_not_by_how_often_they_pick(compute):
     keys = ("dataset=uniform", "algorithm=dp_published,cfhov", "trials=500", "seed=0..4")
     contests = Contests(Runs(compute(*keys)))

@@ -101,6 +101,12 @@ def test_the_cost_of_a_floor_online_is_that_against_a_sweep_without_it(compute):
     assert "floors (at least 6 seats for women) cost" in str(answer)
 
 
+def test_the_offline_cost_follows_the_answer_and_is_no_doubt(compute):
+    keys = ("dataset.sizes=[8,8]", "dataset.seats=4", "dataset.floors.g1=3,4", "trials=100")
+    found = Runs(compute(*keys, "algorithm=single_ref", "seed=0..2")).answers
+    assert [x.role for x in found if x.kind == "extreme"] == ["answer", "further"]
+
+
 def test_the_online_cost_is_taken_seed_by_seed(compute):
     keys = ("dataset.sizes=[8,8]", "dataset.seats=4", "dataset.floors.g1=1", "trials=500")
     (scenario,) = Runs(compute(*keys, "algorithm=single_ref", "seed=0..9")).scenarios()
