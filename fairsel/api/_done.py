@@ -10,9 +10,10 @@ import pandas as pd
 from fairsel.api._caller import quietly
 from fairsel.api._choose import one_run
 from fairsel.core import InputError, counted, masked_errors
+from fairsel.job import model_of
 from fairsel.report import Report, closing_lines, digest, findings_frame
 from fairsel.results import curves_frame
-from fairsel.sweep import SweepResult, has_models, refit
+from fairsel.sweep import SweepResult
 
 
 class Done:
@@ -76,16 +77,14 @@ class Done:
         Raises
         ------
         InputError
-            If the keys name no run or several, or if the model does not repeat its results.
+            If the keys name no run or several, if the model does not repeat its results, or if it
+            is `private`: its seed would give its noise away.
         """
         if self._swept is None:
             raise InputError("Only the sweep that made these runs can give their models.")
         wanted = keys if algorithm is None else {"algorithm": algorithm, **keys}
         with quietly(), masked_errors():
-            record = one_run(self._swept.results, wanted)
-            if not has_models(record.family):
-                raise InputError(f"{record.algorithm} on {record.dataset} fits no model.")
-            return refit(self._swept, record).model
+            return model_of(self._swept, one_run(self._swept.results, wanted))
 
     def __repr__(self) -> str:
         parts = [f"{title}\n{table.to_string(index=False)}" for title, table in self._tables()]

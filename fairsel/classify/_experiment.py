@@ -19,11 +19,11 @@ from fairsel.classify.fitting._warnings import collect_warnings
 from fairsel.classify.measuring._assess import Decided
 from fairsel.classify.measuring._individual import Distance
 from fairsel.classify.privacy._private import Private
-from fairsel.core import InputError, OtherKindError, Outcome, Refit, UnfitError, listed, warn_caller
+from fairsel.core import InputError, OtherKindError, Outcome, Refit, UnfitError, listed
 
 _NOT_PRIVATE = (
-    "This model is not private, since it holds the seed of its noise. For one that others will "
-    "see, fit fairsel.classify.Private with random_state=None."
+    "A sweep does not hand out a private model, since its seed would give the noise away. Fit "
+    "fairsel.classify.Private yourself, and leave its random_state at None."
 )
 
 
@@ -107,9 +107,8 @@ class Experiment(DecisionExperiment):
                 f"the model does not repeat: asked again, it changes {changed:,} of its "
                 f"{len(again):,} decisions. Let its predict draw from a random_state argument."
             )
-        if isinstance(model.estimator, Private):
-            warn_caller(UserWarning(_NOT_PRIVATE))
-        return Refit(model, outcome, rows, exact=("decisions",))
+        is_private = any(isinstance(part, Private) for part in models.parts(self.estimator))
+        return Refit(model, outcome, rows, ("decisions",), _NOT_PRIVATE if is_private else "")
 
     def _fit_and_measure(
         self, instance: Split, rng: np.random.Generator

@@ -1,5 +1,6 @@
 """The fitted model of a run, as a user takes it away."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -36,9 +37,12 @@ class Model:
         self._fitted, self._read, self._seed = fitted, reader_of(train), seed
         self._group, self._set_aside = train.group, list(train.set_aside)
         self._largest, self._dtypes = train.names[train.sizes.argmax()], train.X.dtypes
+        X = test.inputs_for(train)
+        of_group = [x for x in train.X if x == self._group or str(x).startswith(OF_GROUP)]
+        self._stand_in = {name: train.X[name].mode().iloc[0] for name in of_group}
+        self._reads_group = any(map(self._tells_groups_apart, (X, train.X)))
         self._drawn: pd.Series | None = None  # the decisions that chance has made, by row
         if _is_randomised(self.estimator):
-            X = test.inputs_for(train)
             chances = models.scores_of(fitted, X)
             self._drawn = pd.Series(decisions, self._keys(X))[(chances > 0) & (chances < 1)]
 
@@ -46,7 +50,7 @@ class Model:
         return f"Model({self.estimator!r})"
 
     def predict(self, rows: pd.DataFrame) -> np.ndarray:
-        """One of `classes_` for each row. Columns that the model does not use are ignored."""
+        """One of `classes_` for each row. Columns that are not features are ignored."""
         return self.classes_[self._decide(self._inputs(rows))]
 
     def predict_proba(self, rows: pd.DataFrame) -> np.ndarray:
@@ -64,8 +68,15 @@ class Model:
         decisions[at >= 0] = self._drawn.to_numpy()[at[at >= 0]]
         return decisions
 
+    def _tells_groups_apart(self, X: pd.DataFrame) -> bool:
+        """Whether any score or decision changes if all of these rows are put in one group."""
+        alike = X.assign(**self._stand_in)
+        asks = partial(models.scores_of, self._fitted), self._fitted.predict
+        return not all(np.allclose(ask(X), ask(alike), rtol=0, atol=1e-12) for ask in asks)
+
     def _keys(self, X: pd.DataFrame) -> np.ndarray:
         """A hash of the seed, each row's cells and the number of equal rows before it."""
+        X = X if self._reads_group else X.assign(**self._stand_in)
         # In single precision, since two readers of one file can differ in a number's last bit.
         rounded = X.astype(dict.fromkeys(self._dtypes.index[self._dtypes.map(_is_number)], "f4"))
         cells = hash_pandas_object(rounded, index=False).to_numpy()
@@ -74,9 +85,12 @@ class Model:
 
     def _inputs(self, rows: pd.DataFrame) -> pd.DataFrame:
         if not isinstance(rows, pd.DataFrame):
-            kind = type(rows).__name__
-            raise InputError(f"The model takes a DataFrame with the table's columns, not a {kind}.")
-        X, group_columns = self._read(rows)
+            raise InputError(
+                f"The model takes a DataFrame with the table's columns, not {type(rows).__name__}."
+            )
+        X, group_columns = self._read(rows, grouped=self._reads_group)
+        if not self._reads_group:
+            return X.assign(**self._stand_in)[self._dtypes.index]
         if group_columns is not None:
             X = X.join(group_columns.add_prefix(OF_GROUP))
         groups = X[self._group]

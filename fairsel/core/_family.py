@@ -61,6 +61,7 @@ class Refit(NamedTuple):
     outcome: Outcome  # its metrics must be those that were recorded
     tested: Any = None  # what the model was measured on, for the family's own use
     exact: tuple[str, ...] = ()  # the details that must be as recorded too
+    withheld: str = ""  # why the model must not be handed out, if so
 
 
 class Search(Protocol):
@@ -73,7 +74,7 @@ class Search(Protocol):
         """Look at the data of the first planned run, before any starts."""
 
     def run(self, records: list[Record], refit: Callable[[Record], Refit]) -> tuple[Any, Any]:
-        """What was found, as a dict that JSON can hold, and the model to take away or None."""
+        """What was found, as a dict that JSON can hold, and the `Refit` to hand out or None."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,7 +8,7 @@ from typing import Any
 
 import cloudpickle
 
-from fairsel.core import InputError, describe
+from fairsel.core import InputError, Record, describe
 from fairsel.report import out_folder
 from fairsel.sweep import Request, SweepResult, has_models, refit
 
@@ -19,9 +19,20 @@ def with_model(swept: SweepResult, save_model: bool) -> tuple[SweepResult, Any]:
     """The sweep with what its search finds, and the model to write, or None."""
     records = swept.results.records
     if swept.search and records:
-        found, model = swept.search.run(records, partial(refit, swept))
-        return replace(swept, results=replace(swept.results, alternative=found)), model
-    return swept, refit(swept, records[0]).model if save_model and records else None
+        found, fit = swept.search.run(records, partial(refit, swept))
+        swept = replace(swept, results=replace(swept.results, alternative=found))
+        return swept, fit.model if fit and not fit.withheld else None
+    return swept, model_of(swept, records[0]) if save_model and records else None
+
+
+def model_of(swept: SweepResult, record: Record) -> Any:
+    """The model of one of the sweep's records, for the user to take away."""
+    if not has_models(record.family):
+        raise InputError(f"{record.algorithm} on {record.dataset} fits no model.")
+    fit = refit(swept, record)
+    if fit.withheld:
+        raise InputError(fit.withheld)
+    return fit.model
 
 
 def write_model(model: Any, folder: Path, name: str = MODEL) -> Path:

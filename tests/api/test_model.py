@@ -7,10 +7,14 @@ import sys
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.compose import make_column_transformer
 from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import GridSearchCV
+from sklearn.pipeline import make_pipeline
 
 import fairsel
 from fairsel import InputError
+from fairsel.classify import Private
 
 KEYS = ("dataset=table_classify", "dataset.path=people.csv", "dataset.label=hired")
 OWN_MODULE = """
@@ -97,7 +101,8 @@ def test_keys_name_one_run_and_rows_must_suit_its_model(people):
         with pytest.raises(InputError, match=message):
             done.model(**keys)
     for rows, message in [
-        (people.drop(columns="skill"), "no column 'skill'"),
+        (people.drop(columns="skill"), "columns that the rows lack: skill"),
+        (people.drop(columns="sex"), "columns that the rows lack: sex"),
         (people.assign(sex="X"), "No training row was in group X"),
         (people.to_numpy(), "takes a DataFrame"),
     ]:
@@ -155,12 +160,34 @@ def test_the_saved_model_of_a_users_class_loads_where_its_module_is_not(cli, tmp
     assert float(printed) == pytest.approx(measured, abs=1e-12)
 
 
-def test_a_private_model_says_that_its_seed_gives_it_away(tmp_path, monkeypatch):
+def test_a_private_model_is_not_handed_out(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    keys = {"dataset": "synthetic_classify", "algorithm": "private", "report": False}
-    done = fairsel.run("dataset.sizes=[100,100]", ray={"workers": 0}, **keys)
-    with pytest.warns(UserWarning, match="not private"):
-        assert len(set(done.model().test_rows)) == 60
+    words = "dataset=synthetic_classify", "dataset.sizes=[100,100]", "ray.workers=0", "report=false"
+    methods = {"alone": "private", "searched": GridSearchCV(Private(), {"C": [1]}, cv=2)}
+    done = fairsel.run(*words, algorithm=methods)
+    for name in methods:
+        with pytest.raises(InputError, match="Private yourself"):
+            done.model(name)
+    with pytest.raises(InputError, match="Private yourself"):
+        fairsel.run(*words, algorithm="private", save_model=True)
+    assert not list(tmp_path.rglob("*.pkl"))
+
+
+@pytest.mark.parametrize(
+    "group", [["dataset.group=sex"], ["dataset.group=[sex,age]", "dataset.edges={age:[40]}"]]
+)
+def test_a_model_that_does_not_read_the_group_does_not_ask_for_it(people, group):
+    columns = make_column_transformer(("passthrough", ["skill"]))
+    methods = {"blind": "blind", "own": make_pipeline(columns, LogisticRegression())}
+    done = run(*group, algorithm=methods)
+    for name in methods:
+        model = done.model(name)
+        tested = people.iloc[model.test_rows]
+        decisions = model.predict(tested.drop(columns="sex"))
+        assert (decisions == tested.hired).mean() == pytest.approx(
+            accuracy(done.results, algorithm=name)
+        )
+        assert (model.predict(tested.assign(sex="X")) == decisions).all()
 
 
 def test_a_built_in_dataset_cuts_the_group_from_raw_rows(tmp_path, monkeypatch, data_dir):

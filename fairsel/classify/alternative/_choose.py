@@ -12,7 +12,7 @@ from fairsel.classify.alternative._figures import Fairness, accuracy, rate
 from fairsel.classify.alternative._halves import Halves
 from fairsel.classify.measuring._alike import decides_alike
 
-_TIE = 1e-12
+TIE = 1e-12
 _Z = -ndtri(TAIL)
 
 
@@ -33,8 +33,8 @@ def choose(fairness: Fairness, runs: Halves, incumbent: int, tolerance: float) -
     unfairness, right, everyone = fairness.unfairness(counts), accuracy(counts), counts.sum(axis=1)
     gain, room = unfairness[incumbent] - unfairness, tolerance + right - right[incumbent]
     one_sided = decides_alike(rate("positive_rate", everyone), rate("base_rate", everyone))
-    eligible = (room >= -_TIE) & ~one_sided & ~np.isnan(unfairness)
-    fairer = eligible & (gain > _TIE)
+    eligible = (room >= -TIE) & ~one_sided & ~np.isnan(unfairness)
+    fairer = eligible & (gain > TIE)
     if not fairer.any():
         return Choice(one_sided, eligible, None)
     differ = ((runs.samples != runs.samples[incumbent]).sum(axis=1) + 1) / runs.samples.shape[1]
@@ -61,7 +61,7 @@ def from_doubling(settings: Iterable[tuple[np.ndarray, np.ndarray]]) -> Change:
 
 def _correlation(x: np.ndarray, y: np.ndarray) -> np.ndarray:
     """With the ends of Fisher's 95% interval, none of them under 0."""
-    if min(np.ptp(x), np.ptp(y)) < _TIE:
+    if min(np.ptp(x), np.ptp(y)) < TIE:
         return np.zeros(3)
     z = np.arctanh(np.clip(np.corrcoef(x, y)[0, 1], -0.999, 0.999))
     half = _Z / math.sqrt(len(x) - 3) if len(x) > 3 else math.inf

@@ -5,15 +5,16 @@ from functools import partial
 
 import numpy as np
 
-from fairsel.classify.alternative._choose import from_doubling
+from fairsel.classify.alternative._choose import TIE, from_doubling
 from fairsel.classify.alternative._confirm import Change
-from fairsel.classify.alternative._figures import RATIO
+from fairsel.classify.alternative._figures import RATIO, accuracy
 from fairsel.classify.alternative._found import Found, Trial
 from fairsel.core import grouped
 from fairsel.report import Case, Finding, Measure, Runs, count
 
 PICTURE = "alternative"
 WORTHWHILE = 0.005  # the least gain for which more seeds are said to help
+_NO_PROOF = "That does not show that none exists."
 _POINTS = Measure(percent=True)
 
 
@@ -52,6 +53,7 @@ class Telling:
         found = self.found
         if found.trial is None or (chosen := found.choice.run) is None:
             yield self._none_fairer().as_answer(PICTURE)
+            yield from self._nearest_miss()
         else:
             yield self._answer(chosen, found.trial).as_answer(PICTURE)
             yield from (self._widened(chosen, *item) for item in found.trial.widened.items())
@@ -74,7 +76,23 @@ class Telling:
         )
         if np.delete(self.found.choice.one_sided, self.found.incumbent).any():
             sentence += ", apart from any that decided nearly everyone alike"
-        return self._finding("alternative", lambda _: f"{sentence}.", verdict="none found")
+        return self._finding(
+            "alternative", lambda _: f"{sentence}.", verdict="none found", caution=_NO_PROOF
+        )
+
+    def _nearest_miss(self) -> Iterator[Finding]:
+        """The most accurate of the fairer runs, all of which lie outside the tolerance."""
+        found = self.found
+        right, gains = accuracy(found.halves.searched), self.apparent_gains()
+        if (fairer := (gains > TIE) & ~found.choice.one_sided).any():
+            run = int(np.where(fairer, right, -1).argmax())
+            sentence = (
+                f"The nearest miss is {self.name(run)}: on the searched rows it is "
+                f"{_points(gains[run])} fairer, but {_points(right[found.incumbent] - right[run])} "
+                "less accurate."
+            )
+            facts = {"subject": self.name(run), "estimate": float(gains[run])}
+            yield self._finding("difference", lambda _: sentence, role="doubt", **facts)
 
     def _answer(self, chosen: int, trial: Trial) -> Finding:
         found, incumbent = self.found, self.name(self.found.incumbent, True)
@@ -109,6 +127,7 @@ class Telling:
             wording,
             subject=self.name(chosen),
             verdict=verdict,
+            caution=" ".join(found.cautions) if trial.is_confirmed else _NO_PROOF,
             **trial.gain._asdict(),
         )
 
@@ -138,13 +157,13 @@ class Telling:
             **trial.accuracy._asdict(),
         )
 
-    def apparent_gain(self, chosen: int) -> float:
-        found = self.found
-        before, after = found.fairness.unfairness(found.halves.searched[[found.incumbent, chosen]])
-        return float(before - after)
+    def apparent_gains(self) -> np.ndarray:
+        """Each run's, on the searched rows."""
+        unfairness = self.found.fairness.unfairness(self.found.halves.searched)
+        return unfairness[self.found.incumbent] - unfairness
 
     def _luck(self, chosen: int, trial: Trial) -> Finding:
-        apparent, fresh = self.apparent_gain(chosen), trial.gain.estimate
+        apparent, fresh = float(self.apparent_gains()[chosen]), trial.gain.estimate
 
         def wording(f: Finding) -> str:
             part = "all of it" if fresh <= 0 else f"about {_points(f.estimate)} of it"

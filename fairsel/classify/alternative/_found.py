@@ -71,6 +71,7 @@ class Found:
         self.halves = Halves.of(records)
         self.choice = choose(self.fairness, self.halves, incumbent, tolerance)
         self.trial: Trial | None = None  # until the chosen run has had one
+        self.cautions: list[str] = []  # about a confirmed model
 
     def stored(self) -> dict[str, Any]:
         """What the records themselves do not hold, as plain data."""
@@ -78,7 +79,7 @@ class Found:
             "to": name_of(self.records[self.incumbent]),
             "metric": self.fairness.metric,
         }
-        stored |= {"tolerance": self.tolerance}
+        stored |= {"tolerance": self.tolerance, "cautions": self.cautions}
         if self.trial and self.choice.run is not None:
             stored |= {"chosen": name_of(self.records[self.choice.run]), **self.trial._asdict()}
         return stored
@@ -91,6 +92,7 @@ class Found:
             return None
         found = cls(records, names.index(stored["to"]), stored["metric"], stored["tolerance"])
         if "chosen" in stored:
+            found.cautions = stored.get("cautions", [])
             found.choice = found.choice._replace(run=names.index(stored["chosen"]))
             widened = {metric: Change(*x) for metric, x in stored["widened"].items()}
             changes = Change(*stored["gain"]), Change(*stored["accuracy"])

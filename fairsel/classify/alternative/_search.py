@@ -51,7 +51,7 @@ class Search:
 
     def run(
         self, records: list[Record], refit: Callable[[Record], Refit]
-    ) -> tuple[dict[str, Any], Any]:
+    ) -> tuple[dict[str, Any], Refit | None]:
         names, incumbent = list(map(name_of, records)), _typed(self.incumbent)
         if name_of(self.incumbent) not in names:
             raise InputError(f"The incumbent, {incumbent}, failed: nothing was searched.")
@@ -68,7 +68,19 @@ class Search:
         fits = [refit(records[run]) for run in pair]
         tested, seed = [fit.tested for fit in fits], self.incumbent.data_seed
         found.trial = put_to_trial(fairness, halves.searched[pair], tested, self.tolerance, seed)
-        return found.stored(), fits[1].model if found.trial.is_confirmed else None
+        if not found.trial.is_confirmed:
+            return found.stored(), None
+        found.cautions = _cautions(fits[1])
+        return found.stored(), fits[1]
+
+
+def _cautions(fit: Refit) -> list[str]:
+    """What to know of a confirmed model before using it."""
+    if fit.withheld:
+        return [f"No model is written. {fit.withheld}"]
+    if fit.model._reads_group:
+        return [f"That model reads each person's {fit.model._group}, which the law may forbid."]
+    return []
 
 
 def _check_split(planned: Sequence[Record]) -> None:

@@ -40,7 +40,7 @@ def grouped(
     else:
         edges = rising("dataset.edges", edges)
         reader = PlainReader(list(X), group, edges, _ranges(X[group], edges, notes))
-        X, group_columns = reader(X)
+        X, group_columns = reader(X, grouped=True)
         data = replace(data, group_columns=group_columns, reader=reader)
     data = replace(data, X=X)
     if groups is not None:

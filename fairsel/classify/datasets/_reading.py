@@ -10,6 +10,8 @@ from fairsel.classify._data import Dataset
 from fairsel.core import InputError, listed
 from fairsel.tables import MISSING, Table, fold
 
+_Read = tuple[pd.DataFrame, pd.DataFrame | None]  # the rows, and the columns behind their group
+
 
 @dataclass(frozen=True)
 class PlainReader:
@@ -20,10 +22,12 @@ class PlainReader:
     edges: Any = None
     ranges: Any = None
 
-    def __call__(self, rows: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame | None]:
-        if lacking := [name for name in self.columns if name not in rows]:
-            raise InputError(f"The model needs columns that the rows lack: {listed(lacking)}.")
-        X = rows[self.columns].reset_index(drop=True)
+    def __call__(self, rows: pd.DataFrame, grouped: bool) -> _Read:
+        columns = [name for name in self.columns if grouped or name != self.group]
+        _refuse_lack([name for name in columns if name not in rows])
+        X = rows[columns].reset_index(drop=True)
+        if not grouped:
+            return X, None
         given = X[self.group]
         if self.edges is None or not pd.api.types.is_numeric_dtype(given):
             return X.assign(**{self.group: given.astype(str).where(given.notna())}), None
@@ -50,16 +54,20 @@ class TableReader:
             for name in table.group_names(group)
         }
 
-    def __call__(self, rows: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame | None]:
-        frame = rows.reset_index(drop=True)
-        table = Table(frame, source="the rows", **self._options_for(frame))
+    def __call__(self, rows: pd.DataFrame, grouped: bool) -> _Read:
+        frame, present = rows.reset_index(drop=True), {fold(str(name)) for name in rows}
         *features, group = self.columns
+        needed = [*features, *self.group_spellings] if grouped else features
+        _refuse_lack([name for name in needed if fold(name) not in present])
+        table = Table(frame, source="the rows", **self._options_for(frame))
         X = {
             name: table.numbers(name, missing=self.marks[name])
             if name in self.marks
             else _respelled(table.labels(name), self.spellings[name])
             for name in features
         }
+        if not grouped:
+            return pd.DataFrame(X), None
         groups = table.groups(self.group, self.edges, needs_every_range=False)
         X[group] = _respelled(groups, self.spellings[group])
         return pd.DataFrame(X), self.group_columns(table)
@@ -87,6 +95,11 @@ class TableReader:
 
 def reader_of(data: Dataset) -> Any:
     return data.reader or PlainReader(list(data.X), data.group)
+
+
+def _refuse_lack(lacking: list[str]) -> None:
+    if lacking:
+        raise InputError(f"The model needs columns that the rows lack: {listed(lacking)}.")
 
 
 def _spellings(column: pd.Series) -> dict[str, str]:

@@ -133,7 +133,7 @@ def _draw_trial(told: Telling, chosen: int, trial: Trial, top: Axes, bottom: Axe
     found = told.found
     before, after = accuracy(found.halves.searched[[found.incumbent, chosen]])
     parts = [
-        (top, "Gain in fairness, in points", told.apparent_gain(chosen), trial.gain, 0.0),
+        (top, "Gain in fairness, in points", told.apparent_gains()[chosen], trial.gain, 0.0),
         (bottom, "Change in accuracy, in points", after - before, trial.accuracy, -found.tolerance),
     ]
     for axes, title, apparent, fresh, least in parts:

@@ -9,6 +9,7 @@ import pytest
 from sklearn.base import BaseEstimator, ClassifierMixin
 
 import fairsel
+from fairsel.classify import Private
 from fairsel.classify.alternative._choose import choose
 from fairsel.classify.alternative._figures import Fairness
 from fairsel.classify.alternative._halves import Halves
@@ -64,7 +65,27 @@ def test_a_planted_model_is_confirmed_and_written(table, words):
 
     again = run(models, *words, alternative={"to": "new", "tolerance": 0})
     assert again.findings.verdict[0] == "none found"
+    assert "does not show that none exists" in again.findings.caution[0]
     assert not (again.out / "model.pkl").exists()
+
+
+def test_the_answer_names_a_near_miss_and_a_model_that_reads_the_group(table):
+    models = {"old": Cut(0.5), "less": Cut(0.1, shift=0.9), "worst": Cut(shift=1.2)}
+    miss = run(models, alternative={"to": "old"}).findings.query("role == 'doubt'").iloc[0]
+    assert miss.subject == "less"
+    assert re.search("nearest miss is less: .* fairer, but .* less accurate", miss.sentence)
+    for bias in (0, 0.1):
+        done = run({"old": Cut(0.7), "new": Cut(bias)}, alternative={"to": "old"})
+        assert done.findings.verdict[0] == "confirmed"
+        assert ("reads each person's g" in done.findings.caution[0]) == (bias > 0)
+
+
+def test_a_confirmed_private_model_is_not_written(table):
+    private = Private(epsilon=10, bounds={"x": [-3, 3], "w": [1, 3]}, categories={"g": ["a", "b"]})
+    done = run({"old": Cut(0.7), "new": private}, alternative={"to": "old"})
+    assert done.findings.verdict[0] == "confirmed"
+    assert "No model is written" in done.findings.caution[0]
+    assert not (done.out / "model.pkl").exists()
 
 
 def test_the_choice_does_not_read_the_fresh_rows(compute):
