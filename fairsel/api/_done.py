@@ -47,7 +47,8 @@ class Done:
         self._notes += further
         if self.failures:
             self._notes.append(f"{counted(len(self.failures), 'run')} failed: see .failures")
-        self._notes.append(f"Written: {', '.join(map(str, files[:2]))}")
+        written = filter(None, [*files[:2], report.model])
+        self._notes.append(f"Written: {', '.join(map(str, written))}")
         self._notes += last
 
     @cached_property

@@ -68,7 +68,8 @@ def sweep_and_report(
                 raise
             report = _report(swept, request, out)
             if model is not None:
-                log.info(f"The model is in {write_model(model, out.path)}")
+                report = report._replace(model=write_model(model, out.path))
+                log.info(f"The model is in {report.model}")
             return swept, report
         except KeyboardInterrupt:
             again = "the same command" + ("" if request.options.resume else " without resume=false")

@@ -11,3 +11,4 @@ class Report(NamedTuple):
     runs: Runs
     files: list[Path]  # results.csv, then the page, then its figures and tables
     findings: list[Finding]  # those of the page or, without one, the answers
+    model: Path | None = None  # if one was written

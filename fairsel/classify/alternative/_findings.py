@@ -14,7 +14,7 @@ from fairsel.report import Case, Finding, Measure, Runs, count
 
 PICTURE = "alternative"
 WORTHWHILE = 0.005  # the least gain for which more seeds are said to help
-_NO_PROOF = "That does not show that none exists."
+_NO_PROOF = "A fairer model may still exist: the search tried only this sweep's runs."
 _POINTS = Measure(percent=True)
 
 
@@ -87,7 +87,7 @@ class Telling:
         if (fairer := (gains > TIE) & ~found.choice.one_sided).any():
             run = int(np.where(fairer, right, -1).argmax())
             sentence = (
-                f"The nearest miss is {self.name(run)}: on the searched rows it is "
+                f"The search's nearest miss is {self.name(run)}: on the searched rows it is "
                 f"{_points(gains[run])} fairer, but {_points(right[found.incumbent] - right[run])} "
                 "less accurate."
             )
@@ -134,8 +134,8 @@ class Telling:
     def _widened(self, chosen: int, metric: str, growth: Change) -> Finding:
         def wording(f: Finding) -> str:
             return (
-                f"It is less fair by another measure: the {self.cases[0].measure(metric).name} "
-                f"grows by {_POINTS.difference(*growth)}."
+                f"{f.subject} is less fair by another measure: the "
+                f"{self.cases[0].measure(metric).name} grows by {_POINTS.difference(*growth)}."
             )
 
         facts = {"subject": self.name(chosen), "metric": metric, **growth._asdict()}
@@ -170,7 +170,7 @@ class Telling:
             return (
                 f"The gain looked like {_points(apparent)} on the searched rows and was "
                 f"{_points(fresh)} on the fresh ones, so "
-                + (f"{part} was luck." if f.estimate > 0 else "none of it shows as luck.")
+                + (f"{part} may be luck." if f.estimate > 0 else "none of it shows as luck.")
             )
 
         return self._finding("luck", wording, subject=self.name(chosen), estimate=apparent - fresh)

@@ -79,7 +79,7 @@ def _cautions(fit: Refit) -> list[str]:
     if fit.withheld:
         return [f"No model is written. {fit.withheld}"]
     if fit.model._reads_group:
-        return [f"That model reads each person's {fit.model._group}, which the law may forbid."]
+        return [f"The alternative reads each person's {fit.model._group}. The law may forbid that."]
     return []
 
 

@@ -60,12 +60,13 @@ def test_a_planted_model_is_confirmed_and_written(table, words):
     said = " ".join(done.findings.sentence)
     assert "left out 1 model that gave nearly everyone the same decision" in said
     assert {"luck", "more seeds"} <= set(done.findings.kind)
+    assert "model.pkl" in repr(done)
     model = pickle.loads((done.out / "model.pkl").read_bytes())
     assert (model.predict(table) == (table.x > 0)).all()
 
     again = run(models, *words, alternative={"to": "new", "tolerance": 0})
     assert again.findings.verdict[0] == "none found"
-    assert "does not show that none exists" in again.findings.caution[0]
+    assert "A fairer model may still exist" in again.findings.caution[0]
     assert not (again.out / "model.pkl").exists()
 
 
