@@ -168,7 +168,7 @@ def test_other_refusals():
     for text, cause in [
         (live.dumps()[:-9], "damaged"),
         (json.dumps(state | {"taken": None}), "no longer makes"),
-        (json.dumps(state | {"format_version": 3}), "Upgrade fairsel"),
+        (json.dumps(state | {"format_version": 99}), "Upgrade fairsel"),
         (prophet.Live(prophet.SC(), [1, 2], n=2).dumps(), "for fairsel.prophet"),
     ]:
         with pytest.raises(InputError, match=cause):
