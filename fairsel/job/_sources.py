@@ -84,7 +84,8 @@ def runs_of(words: Words) -> Runs:
     Question.of(words.group("compare"))  # before any source is read
     found = dict(zip(_names(words.sources), (_read(x, words) for x in words.sources), strict=True))
     source, *others = found.values()
-    question = source.question.keys if isinstance(source, Results) else {}
+    asked = source.question if isinstance(source, Results) else Question()
+    question = replace(asked, higher=(), lower=()).keys  # the table holds the directions
     if others:
         tables = {name: table_of(x) for name, x in found.items()}
         source = joined(tables)

@@ -18,7 +18,8 @@ def by_setting(records: Sequence[Record]) -> dict[tuple[str, str, str], list[Rec
 
 def table_of(source: Results | ResultsTable) -> ResultsTable:
     if isinstance(source, Results):
-        return table_of_runs(source.records, source.failed, source.looks)
+        table = table_of_runs(source.records, source.failed, source.looks)
+        return table.with_directions(source.question.higher, source.question.lower)
     return source
 
 

@@ -2,6 +2,7 @@
 
 from fairsel.core import (
     InputError,
+    Question,
     Record,
     RecordMasker,
     Results,
@@ -9,7 +10,7 @@ from fairsel.core import (
     warn,
     with_distinct_names,
 )
-from fairsel.store._mlflow import MlflowStore
+from fairsel.store._mlflow import MlflowStore, StoredSweep
 from fairsel.store._store import RunKey
 from fairsel.store.layout._runs import lost_records
 
@@ -42,4 +43,24 @@ def load(uri: str | None = None, experiment: str = "fairsel") -> Results:
     if not records:
         raise InputError(f"The experiment {experiment!r} in {store.shown} holds no finished run.")
     failed = [record for record in named if record.failure]
-    return Results(records, failed=failed, about=store.about(records))
+    sweeps = store.sweeps()
+    return Results(
+        records,
+        failed=failed,
+        question=_directions(store, sweeps, records),
+        about=store.about(records),
+        looks=max((sweep.looks for sweep in sweeps), default=1),
+    )
+
+
+def _directions(store: MlflowStore, sweeps: list[StoredSweep], records: list[Record]) -> Question:
+    """Which way is better for these runs' metrics, as the newest sweep to say so said."""
+    is_higher: dict[str, bool] = {}
+    for question in map(store.question_of, reversed(sweeps)):
+        is_higher |= dict.fromkeys(question.higher, True) | dict.fromkeys(question.lower, False)
+    present = {metric.metric for record in records for metric in record.metrics}
+    stated = [name for name in is_higher if name in present]
+    return Question(
+        higher=tuple(name for name in stated if is_higher[name]),
+        lower=tuple(name for name in stated if not is_higher[name]),
+    )

@@ -7,7 +7,7 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
-from fairsel.core import Record, log
+from fairsel.core import Question, Record, log
 from fairsel.results import upgraded
 from fairsel.store._address import shown_address
 from fairsel.store._errors import StoreError, store_errors
@@ -45,6 +45,7 @@ class StoredSweep(NamedTuple):
     ended: float  # in seconds since the epoch
     runs: str
     command: str
+    looks: int
     summary: FoundRun
 
 
@@ -167,14 +168,17 @@ class MlflowStore:
 
     def sweeps(self) -> list[StoredSweep]:
         """Those that have a summary, newest first."""
-        reads, params = [layout.SWEEPS, "mlflow.runName"], ["runs", "command"]
+        reads, params = [layout.SWEEPS, "mlflow.runName", layout.LOOKS], ["runs", "command"]
         found = []
         for run in self._search(Search(layout.KIND, ["summary"], reads=reads, params=params)):
-            tag, name, runs, command = (run.tags[key] for key in (*reads, *params))
+            tag, name, looks, runs, command = (run.tags[key] for key in (*reads, *params))
             short, ended = run.identity[:8], run.start_time / 1000
             name = name.removeprefix("summary").removesuffix(short).strip()
-            found.append(StoredSweep(short, tag, name, ended, runs, command, run))
+            found.append(StoredSweep(short, tag, name, ended, runs, command, int(looks or 1), run))
         return found
+
+    def question_of(self, sweep: StoredSweep) -> Question:
+        return Question.of(json.loads(self.file_of(sweep, layout.QUESTION) or "{}"))
 
     def file_of(self, sweep: StoredSweep, name: str) -> str | None:
         with store_errors(self._uri, "read"):

@@ -8,7 +8,6 @@ import pandas as pd
 
 from fairsel.core import (
     InputError,
-    Question,
     RecordMasker,
     Results,
     did_you_mean,
@@ -18,7 +17,7 @@ from fairsel.core import (
 )
 from fairsel.store._errors import StoreError
 from fairsel.store._mlflow import MlflowStore, StoredSweep
-from fairsel.store.layout._runs import ALTERNATIVE, QUESTION, lost_records
+from fairsel.store.layout._runs import ALTERNATIVE, lost_records
 
 _SHORTEST_ID = 4
 
@@ -40,9 +39,8 @@ def load_sweep(uri: str, experiment: str, name: str) -> Results:
         raise InputError(
             f"The results.csv of sweep {sweep.id} is missing: was mlruns/ moved, or left elsewhere?"
         )
-    table = pd.read_csv(io.StringIO(text), usecols=lambda x: x in ("run_id", "looks"), dtype=str)
-    looks = int(table["looks"].iloc[0]) if "looks" in table else 1
-    order = {run_id: place for place, run_id in enumerate(table["run_id"].dropna().unique())}
+    run_ids = pd.read_csv(io.StringIO(text), usecols=["run_id"], dtype=str)["run_id"]
+    order = {run_id: place for place, run_id in enumerate(run_ids.dropna().unique())}
     mask = RecordMasker().stored
     stored = [*store.runs(ids=order), *store.runs("FAILED", ids=order)]
     found = [mask(key.setting, record) for key, record, _ in stored if record]
@@ -53,14 +51,13 @@ def load_sweep(uri: str, experiment: str, name: str) -> Results:
             raise InputError(f"{lost_records(lost)} Sweep {sweep.id} has no other.")
         warn([f"{lost_records(lost)} The results hold only the other {len(records):,}."])
     failed = [record for record in found if record.failure]
-    question = Question.of(json.loads(store.file_of(sweep, QUESTION) or "{}"))
     return Results(
         records,
         sweep.command,
         failed=failed,
-        question=question,
+        question=store.question_of(sweep),
         about=store.about(records),
-        looks=looks,
+        looks=sweep.looks,
         alternative=json.loads(store.file_of(sweep, ALTERNATIVE) or "{}"),
     )
 

@@ -74,8 +74,13 @@ def test_whoever_reads_the_results_later_allows_for_the_looks_too(run):
     assert set(raced.results.looks) == {6} and set(plain.results.looks) == {1}
     assert runs_of(read_words([stored.id])).question.metric == "loss"
     wider = stats.t.isf(0.05 / 6, 29) / stats.t.isf(0.05, 29)
-    for source in (str(raced.out), stored.id):
+    for source in (str(raced.out), stored.id, "mlflow.db"):
         assert margin(source) == pytest.approx(wider * margin(str(plain.out)))
+
+
+def test_a_store_keeps_a_direction_that_goes_against_the_metrics_name(run):
+    run(until={"metric": None}, seed=range(3), compare={"higher": ["loss"]})
+    assert set(fairsel.report.read_results().query("metric == 'loss'").better) == {"higher"}
 
 
 def test_each_condition_and_each_tuned_algorithm_has_its_own_race(run):

@@ -82,6 +82,8 @@ def summary_run(sweep: SweepSummary, identity: str, overview: Overview) -> NewRu
     provenance = results.records[0].provenance | {"data_sha256": ""}
     tags = layout.tags_of("summary", identity, sweep.id, provenance)
     files: dict[str, str | Path] = dict(sweep.files)
+    if results.looks > 1:
+        tags[layout.LOOKS] = str(results.looks)
     if results.question.keys:
         files[layout.QUESTION] = json.dumps(results.question.keys)
     if results.alternative:

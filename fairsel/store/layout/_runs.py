@@ -35,6 +35,7 @@ ERROR = "fairsel.error"  # why a run failed
 SETTINGS = "fairsel.settings"  # of an aggregate: how many its sweep has
 OWNER = "fairsel.owner"  # the process that wrote the run
 WRITTEN = "fairsel.written"  # when it began to, in seconds since the epoch
+LOOKS = "fairsel.looks"  # of a summary, if `until` took several
 RUNS = "fairsel.runs"  # of a summary that has `ABOUT`: a hash of its finished runs' ids
 RESULT, ABOUT, QUESTION = "result.json", "about.json", "compare.json"
 ALTERNATIVE = "alternative.json"
