@@ -76,12 +76,11 @@ def _brief(cases: list[Case], dataset_keys: list[dict[str, Any]], figures: list[
             columns.append(EXACT)
             cells.append(exact)
     fixed = {key: x for key, x in dataset_keys[0].items() if key not in swept}
-    (title,) = _titles(
-        ["No dataset" if cases[0].dataset == NO_DATASET else cases[0].dataset], [fixed]
-    )
+    parts = _titles(["" if cases[0].dataset == NO_DATASET else cases[0].dataset], [fixed])
     if not all(setting.same_decisions for setting in settings):
         least, most = min(case.runs for case in cases), max(case.runs for case in cases)
-        title += f", {counted(most, 'seed')}" if least == most else f", {least:,} to {most:,} seeds"
+        parts.append(counted(most, "seed") if least == most else f"{least:,} to {most:,} seeds")
+    title = ", ".join(filter(None, parts))
     return Brief(title, columns, [list(row) for row in zip(*cells, strict=True)])
 
 
@@ -106,7 +105,7 @@ def _leading(cases: list[Case], asked: str) -> list[Key]:
 
 def _titles(names: list[str], settings: list[dict[str, Any]]) -> list[str]:
     pairs = zip(names, short_labels(list(map(bare_keys, settings))), strict=True)
-    return [printable(f"{name} {setting}".rstrip()) for name, setting in pairs]
+    return [printable(f"{name} {setting}".strip()) for name, setting in pairs]
 
 
 def _mean(case: Case, key: Key) -> str:

@@ -7,11 +7,13 @@ import pandas as pd
 import pytest
 from hypothesis import given, strategies as st
 
-from fairsel.core import Metric, Results
+from fairsel.core import Metric, Question, Results, Stopping
 from fairsel.report import Finding, Measure, Runs, Table, closing_lines, digest
+from fairsel.report._contents import sections
 from fairsel.report._results import as_table
 from fairsel.report._writer import _title
 from fairsel.report.general import _reference
+from fairsel.report.general._curves import curves_over
 from fairsel.report.page._finding import FirstScreen
 
 
@@ -79,3 +81,55 @@ def test_the_terminal_shows_an_exact_zero_as_zero(compute):
     gap = Metric("share_gap", "", value=1e-5, exact=3.02e-7)
     (brief,), _ = digest(Runs(Results([replace(record, metrics=[gap])])))
     assert value_of(brief.rows[0][brief.columns.index("exact")]) == 0
+
+
+def runs_from(**values):
+    rows = [(name, i, x) for name, own in values.items() for i, x in enumerate(own)]
+    return Runs(as_table(pd.DataFrame(rows, columns=["algorithm", "seed", "loss"])))
+
+
+def test_a_mean_keeps_its_digits_beside_one_that_is_a_hundred_times_as_large():
+    wobble = np.linspace(0.9, 1.1, 12)
+    answer = runs_from(a=3.3e-9 * wobble, b=4.1e-7 * wobble).answers[0]
+    assert "3.30e−09 against 4.10e−07" in answer.sentence
+
+
+def test_a_seed_that_blew_up_in_a_tied_setting_is_a_doubt():
+    steady = np.linspace(0.29, 0.31, 12)
+    wild = np.append(steady[:0:-1], 1e6)
+    _, last = closing_lines(runs_from(a=steady, b=wild))
+    assert "The mean of b is pulled by 1 of its 12 seeds, as far as 1,000,000" in last[0]
+    assert "pulled" not in str(closing_lines(runs_from(a=steady, b=steady[::-1])))
+
+
+def test_a_comparison_gives_its_leader_one_interval_and_has_no_section_that_repeats_it():
+    runs = runs_of(12, a=0.3, b=0.3, c=0.4)
+    found = list(sections(runs))
+    (spread,) = (x for x in found[0].findings if "One seed alone" in x.sentence)
+    assert "interval" not in spread.sentence
+    assert "How much is the seed?" not in [section.title for section in found]
+    assert digest(runs)[0][0].title == "12 seeds"
+
+
+def test_a_curve_is_named_by_a_swept_key_at_its_default_too(compute, tmp_path, monkeypatch):
+    (tmp_path / "two_keys.py").write_text("def fit(lr=0.1, depth=2): return lr + depth\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    grid = "algorithm.lr=0.1,0.5", "algorithm.depth=2,4"
+    runs = Runs(compute("algorithm._target_=two_keys.fit", *grid, "trials=1"))
+    (curves,) = curves_over(runs.cases(), "algorithm.lr").values()
+    assert [curve.name for curve in curves] == ["fit (depth=2)", "fit (depth=4)"]
+
+
+def test_built_in_rules_go_by_their_meaning_and_a_stop_gives_a_rate_in_points(compute):
+    results = compute("algorithm=sa,fair", "seed=0..3", "trials=500")
+    asked = Runs(results, Question.of({"metric": "best_rate"})).answers[0].sentence
+    assert "the classic rule (sa) is better than the within-group rule (fair)" in asked
+    stop = Stopping(
+        "synthetic_equal", "fair", "sa", "best_rate", None, 50, "sign", -0.2, -0.3, -0.1
+    )
+    answer, *others = Runs(
+        replace(results, stops=[stop]), Question.of({"metric": "best_rate"})
+    ).answers
+    assert "is lower with the within-group rule (fair) than with the classic" in answer.sentence
+    assert "by 20 points (95% interval 10 to 30)" in answer.sentence
+    assert not [x for x in others if x.metric == "best_rate" and "interval" in x.sentence]

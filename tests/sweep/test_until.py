@@ -75,10 +75,10 @@ def test_each_setting_stops_against_its_rival_and_the_page_says_why(run, tmp_pat
     assert [stop.seeds for stop in results.stops] == [stop.seeds for stop in expected]
     assert seeds_of(results, "mine", "algorithm.shift=-2") == list(range(expected[0].seeds))
     assert len(seeds_of(results, "base")) == expected[1].seeds > expected[0].seeds
-    line = f"mine (shift=-2) against base stopped at {expected[0].seeds} seeds: it is lower."
+    line = "is lower with mine (shift=-2) than with base, and it is not the seed"
     answer, *others = Runs(results).answers
     assert answer.picture == "stops" and "for mine (shift=-2) against base" in answer.sentence
-    assert any(str(found).startswith(line) for found in others)
+    assert any(line in str(x) and f"stopped at {expected[0].seeds} seeds" in str(x) for x in others)
     write_page(Runs(results), tmp_path)
     page = (tmp_path / "report.html").read_text("utf-8")
     assert line in page and "valid under stopping" in page and "rarer than about 3 in" in page

@@ -25,11 +25,13 @@ def verdict(impact: Impact) -> str:
 
 
 def ratio_text(ratio: float) -> str:
-    """Two decimals, but never rounded up to four-fifths.
+    """Two decimals, but never rounded to four-fifths.
 
-    >>> ratio_text(0.5366), ratio_text(0.799)
-    ('0.54', '0.79')
+    >>> ratio_text(0.5366), ratio_text(0.799), ratio_text(0.803)
+    ('0.54', '0.79', '0.803')
     """
+    if 0.8 + 1e-9 < ratio < 0.805:
+        return f"{max(ratio, 0.801):.3f}"
     return f"{min(ratio, 0.79) if is_under(ratio) else ratio:.2f}".replace("inf", "∞")
 
 

@@ -40,16 +40,17 @@ def across_conditions(names: Contests, contests: list[Contest]) -> Finding:
     own, word = entries[name], best_word(goal)
     by_standing = grouped(own, lambda entry: _standing(*entry, alpha))
     firsts = sum(map(_is_first, own))
-    record = f"{name} has the {word} mean {_places(contests, firsts)}"
+    record = f"{names.called(name)} has the {word} mean {_places(contests, firsts)}"
     if any(contest.ranking.scores.undefined.any() for contest in contests):
-        record = f"{name} comes first {_places(contests, firsts)}"  # survivors' means may be better
+        # The means of the runs that survived may be better.
+        record = f"{names.called(name)} comes first {_places(contests, firsts)}"
     opening, signs = f"For {names.figure(goal)},", _sign_test(contests, entries, name)
     text, detail = f"{opening} {record}{signs}.", _others(entries, name, alpha, word)
     if all(np.isnan(contest.ranking.intervals).all() for contest in contests):
         detail = "One seed cannot say how sure any single one of these is."
     elif all(contest.ranking.ties(alpha) for contest in contests) and BEATEN not in by_standing:
         anywhere = _places(contests, "any one")
-        text = f"{opening} none is clearly the {word} {anywhere}. {record}{signs}."
+        text = f"{opening} none is clearly the {word} {anywhere}, though {record}{signs}."
     else:
         phrases = {
             BEST: f"clearly the {word}",
@@ -204,14 +205,14 @@ def against_baseline(names: Contests, contests: list[Contest]) -> Iterator[Findi
 
     def who(some: list[Duel]) -> str:
         if len(met) == 1:
-            return joined((names.name(duel.contest, duel.first) for duel in some), MOST_NAMED)
+            return joined((names.called(names.name(x.contest, x.first)) for x in some), MOST_NAMED)
         times = Counter(rivals[duel.contest, duel.first] for duel in some).most_common()
         return joined((f"{name} {_places(met, n)}" for name, n in times), MOST_NAMED)
 
     better, worse = ("Better", "Worse") if goal.better else ("Higher", "Lower")
     where = names.at(met[0]) if len(met) == 1 else ""
     text = f"For {names.figure(goal)}{where}, "
-    named = "the baseline" if base == "baseline" else f"the baseline, {base},"
+    named = "the baseline" if base == "baseline" else f"the baseline, {names.called(base)},"
     if 1 in by_winner:
         verb = "beaten" if goal.better else "exceeded"
         text += f"{named} is {verb} by {who(by_winner[1])}, "

@@ -29,6 +29,7 @@ from fairsel.report.page._words import count, joined
 from fairsel.stats import ALPHA, BEST, TIED, Contest, as_typed, curve_keys, rank
 
 MOST_NAMED = 4
+_FAR = 10  # times the usual size, for a value to be called far from the rest
 _MOST_CURVES = 3  # in the one row of panels that the first screen holds
 
 
@@ -37,6 +38,7 @@ def answers(runs: Runs) -> Iterator[Finding]:
     if not runs.cases():
         return
     names, answered = Contests(runs), []
+    stopped = {stop.metric for stop in runs.results.stops if stop.rival}
     for goal in names.goals():
         if len(runs.cases()) > 1:
             yield from unranked_doubts(runs.cases(), goal.key[0])
@@ -51,11 +53,23 @@ def answers(runs: Runs) -> Iterator[Finding]:
         with_rivals = [contest for contest in contests if len(contest.entrants) > 1]
         if len(with_rivals) > 1:
             yield across_conditions(names, with_rivals)
+        elif with_rivals and len(with_rivals[0].entrants) == 2 and as_typed(goal.key) in stopped:
+            yield _two_means(names, with_rivals[0])
         else:  # one algorithm that is tuned alone has a choice in each condition
             yield from (_in_one_condition(names, x) for x in with_rivals or contests[:MOST_NAMED])
     is_own = not any(case.setting.headline for case in runs.cases())
     if text := direction_text(answered, is_own):
         yield Finding.doubt(text)
+
+
+def _two_means(names: Contests, contest: Contest) -> Finding:
+    """Under `until.versus` the stop gives the difference, and a second interval would confuse."""
+    m = names.measure(contest.goal)
+    means = (
+        f"{mean_text(m, contest, j)} with {names.name(contest, j)}" for j in contest.ranking.order
+    )
+    text = f"For {names.figure(contest.goal)}{names.at(contest)}, the mean is {joined(means)}."
+    return Finding.remark(text + _lost_runs(names, contest))
 
 
 def _in_one_condition(names: Contests, contest: Contest) -> Finding:
@@ -68,7 +82,7 @@ def _in_one_condition(names: Contests, contest: Contest) -> Finding:
     if len(contest.entrants) > 1:
         (duel,) = duels(contest, [(best, _runner_up(contest))], ranking.tests)
         rival = names.name(contest, duel.second)
-        caution = table_text(m, duel)
+        caution = _far_values(names, contest) + table_text(m, duel)
         if len(contest.entrants) == 2:
             text, detail = _of_two(names, duel)
             found = duel.finding("", against=rival)
@@ -132,6 +146,7 @@ def _of_two(names: Contests, duel: Duel) -> tuple[str, str]:
         return f"{one} and {two} are the same in every seed{which}.", ""
     figures, wins = f"{figures_text(m, duel)}.", wins_text(duel, one)
     detail = wins + p_value_text(duel)
+    one, two = names.called(one), names.called(two)
     is_ahead = contest.goal.sign * duel.result.difference > 0
     if not contest.ranking.ties() and not is_ahead:
         return f"{one} gives a value more often than {two}, and so wins.", wins
@@ -169,25 +184,33 @@ def _of_many(names: Contests, duel: Duel) -> str:
     is_top = not (
         ranking.sign * (ranking.scores.mean - ranking.scores.mean[ranking.best]) > 0
     ).any()
-    leads = f"{one} has the {word} mean of {rivals}"
+    called = names.called(one)
+    leads = f"{called} has the {word} mean of {rivals}"
     if not is_top:
-        leads = f"{one} has the {word} mean of the settings that lost the fewest runs"
+        leads = f"{called} has the {word} mean of the settings that lost the fewest runs"
     if not ties:
-        text = f"{one} is the {word} of {rivals}, {sure_text(duel)}: its mean is {mean}."
+        text = f"{called} is the {word} of {rivals}, {sure_text(duel)}: its mean is {mean}."
     elif ranking.scores.units.max() == 1 and np.isnan(duel.result.p_value):
         text = f"one seed cannot tell the {rivals} apart. {one} has the {word} value, {mean}."
     else:
-        tied = joined(names.name(contest, j) for j in ties)
+        tied = joined(names.called(names.name(contest, j)) for j in ties)
         tied = f"{len(ties):,} others" if len(ties) >= MOST_NAMED else tied
         text = f"{leads}, {mean}, but {tied} cannot be told from it."
         # Among many equal settings, a few are beaten by luck.
         if not ranking.is_beaten(ALPHA / total).any():
-            text += "" if duel.wins_more_often else " The order could be the seed's doing."
+            text += "" if duel.wins_more_often else f" The order could be {_chance(contest)}."
         else:
             beaten = total - 1 - len(ties)
             rest = "The other one is" if beaten == 1 else f"The other {beaten:,} are"
             text += f" {rest} {'worse' if contest.goal.better else 'lower'}."
     return text
+
+
+def _chance(contest: Contest) -> str:
+    """What else could explain an order. The seed cannot, if every seed gives the same values."""
+    values = contest.ranking.scores.values
+    is_moved = (np.fmax.reduce(values) > np.fmin.reduce(values)).any()
+    return "the seed's doing" if is_moved else "sampling noise"
 
 
 def _beside_the_best(names: Contests, duel: Duel) -> str:
@@ -200,7 +223,7 @@ def _beside_the_best(names: Contests, duel: Duel) -> str:
         text = f"{one} is the same as {two} in every seed."
     elif contest.ranking.scores.runs[duel.second]:
         difference = difference_text(names.measure(contest.goal), duel)
-        text = f"Against the runner-up, {two}, the value of {one} is {difference}."
+        text = f"Against the runner-up, {two}, the mean of {one} is {difference}."
         text += wins_text(duel, one)
         text += p_value_text(duel) + pairing_text(duel, one, two)
     if len(ties) >= MOST_NAMED:
@@ -246,6 +269,25 @@ def _lost_runs(names: Contests, contest: Contest) -> str:
             f"{names.name(contest, top)}, is only that of the runs that survived."
         )
     return text
+
+
+def _far_values(names: Contests, contest: Contest) -> str:
+    """Names the first of the best and its ties whose mean is pulled by a seed that blew up."""
+    ranking, m = contest.ranking, names.measure(contest.goal)
+    for j in (ranking.best, *ranking.ties()):
+        values = ranking.scores.values[:, j]
+        if len(values := values[np.isfinite(values)]) < 5:
+            continue
+        usual = float(np.median(values))
+        distance = np.abs(values - usual)
+        size = max(abs(usual), _FAR * float(np.median(distance)))
+        if size and (far := int((distance > _FAR * size).sum())):
+            return (
+                f" The mean of {names.name(contest, j)} is pulled by {far:,} of its "
+                f"{len(values):,} seeds, as far as {m.value(values[distance.argmax()])}. "
+                f"Its median is {m.value(usual)}."
+            )
+    return ""
 
 
 def _tuning(names: Contests, contest: Contest) -> str:

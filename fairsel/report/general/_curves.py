@@ -13,7 +13,7 @@ from matplotlib.lines import Line2D
 from fairsel.core import grouped, short_labels, show
 from fairsel.report._cases import Case, estimates
 from fairsel.report._choosing import evenly
-from fairsel.report._names import bare_keys
+from fairsel.report._names import algorithm_settings, bare_keys
 from fairsel.report._runs import Runs
 from fairsel.report._swept import axis_of, flat, without_shared
 from fairsel.report.general import _off_scale as off_scale
@@ -97,10 +97,11 @@ def _places(cases: list[Case], key: str) -> tuple[str, dict[Case, float]]:
 def _alike(cases: list[Case], keys: list[str]) -> dict[tuple[str, str, str], list[Case]]:
     """The cases that differ in these keys alone, by dataset, algorithm and the other keys."""
     tops = {".".join(key.split(".")[:2]) for key in keys}
+    own = dict(zip(cases, algorithm_settings([case.setting for case in cases]), strict=True))
 
     def others(case: Case) -> dict[str, Any]:
         first = case.setting
-        rest = flat({top: first.params.get(top) for top in tops} | first.changed)
+        rest = flat({top: first.params.get(top) for top in tops} | own[case] | first.changed)
         swept = tuple(f"{key}." for key in keys)
         return {k: rest[k] for k in sorted(rest) if not f"{k}.".startswith(swept) and "._" not in k}
 

@@ -97,8 +97,9 @@ def figures_text(m: Measure, duel: Duel) -> str:
     ranking, columns = duel.contest.ranking, [duel.first, duel.second]
     means = [mean_text(m, duel.contest, j) for j in columns]
     error = (duel.result.difference_high - duel.result.difference_low) / 2
-    if duel.result.shown_by == MEANS or not duel.winner:  # else the two may differ in scale
-        one, two = ranking.scores.mean[columns]
+    one, two = ranking.scores.mean[columns]
+    is_one_scale = max(abs(one), abs(two)) < 10 * min(abs(one), abs(two))
+    if not duel.winner or (duel.result.shown_by == MEANS and is_one_scale):
         means = list(m.apart(one, two, error))
     return f"{' against '.join(means)}, or {difference_text(m, duel)}"
 

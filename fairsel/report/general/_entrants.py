@@ -17,6 +17,7 @@ class Contests:
     def __init__(self, runs: Runs) -> None:
         self.comparer = runs.comparer
         self._cases = {case.setting: case for case in runs.cases()}
+        self._called = {case.name: case.called for case in runs.cases()}
 
     def goals(self, most: int | None = None) -> list[Goal]:
         """The first `most` main figures of each condition. By default, those that get an answer."""
@@ -55,6 +56,10 @@ class Contests:
     def name(self, contest: Contest, column: int) -> str:
         """Such as "mine (lr=0.1)", without the keys that set the condition."""
         return self._name(contest.entrants[column], contest.condition.shared)
+
+    def called(self, name: str) -> str:
+        """A built-in method by meaning and then key, such as "the classic rule (sa)"."""
+        return self._called.get(name, name)
 
     def by_rival(self, contests: list[Contest]) -> dict[str, list[tuple[Contest, int]]]:
         """Each rival's entries, under a name that leaves out the tuned keys too."""

@@ -125,8 +125,10 @@ def by_rank(runs: Runs, suite: Suite, is_first: bool = True) -> Finding:
     text = f"{_opening(runs, suite)} {name} {place}: {figures[0]:.1f} among {total}."
     rival, rival_name = _rival(runs, suite, others)
     pair = benchmark.pairs[best, rival]
-    detail = f"Against {rival_name.removesuffix(',')}, {name} wins on {pair.wins:,}, ties on "
-    detail += f"{pair.ties:,} and loses on {pair.losses:,} of the datasets"
+    side = "better" if _best(suite) == "best" else "higher"
+    detail = f"Against {rival_name.removesuffix(',')}, {name} has the {side} mean on "
+    detail += f"{pair.wins:,} of {count(len(suite.datasets), 'dataset')}"
+    detail += f" and the same on {pair.ties:,}" if pair.ties else ""
     if total == 2 and not level:  # the count is plainer than a rank
         record = f"wins on {pair.wins:,}, ties on {pair.ties:,} and loses on {pair.losses:,}"
         if _best(suite) != "best":

@@ -60,8 +60,11 @@ def spread(runs: Runs, cases: list[Case]) -> list[Finding]:
     alike = [case for case, other in moved if other == key]
     case = max(alike, key=lambda case: (case in leaders, case.summary(*key).sd))
     s, m = case.summary(*key), case.measure(*key)
+    # The answer has a leader's interval, which allows for its being chosen or stopped early.
+    has_interval = not leaders and not runs.results.stops
+    mean = m.estimate(*s.estimate) if has_interval else m.value(s.mean, (s.high - s.low) / 2)
     text = (
-        f"With {case.title}, the {m.name} averages {m.estimate(*s.estimate)} over "
+        f"With {case.title}, the {m.name} averages {mean} over "
         f"{count(s.runs, 'run')}. One seed alone gives anything from {range_text(case, key)}."
     )
     return [spread_finding(case, key, text)]

@@ -24,6 +24,8 @@ def answers(runs: Runs) -> Iterator[Finding]:
         return
 
     def wording(f: Finding) -> str:
+        if not dropped:
+            return f"The race on {f.metric} dropped no setting early, and took all {f.runs:,} runs."
         return (
             f"The race on {f.metric} dropped {dropped:,} of {count(len(entrants), 'setting')} "
             f"early. It took {f.runs:,} of the grid's {count(first.runs_in_grid, 'run')}, and so "

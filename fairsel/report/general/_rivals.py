@@ -12,6 +12,7 @@ from fairsel.report._runs import Runs
 from fairsel.report.general._across import baseline_pairs
 from fairsel.report.general._entrants import Contests
 from fairsel.report.general._headline import named
+from fairsel.report.general._in_brief import leads_the_page
 from fairsel.report.page._blocks import MOST_OPEN_ROWS, Block, Section, Table
 from fairsel.report.page._cells import Cell, Interval, Number
 from fairsel.report.page._words import digits_for, left_out, p_value, percent, without_residue
@@ -65,7 +66,7 @@ def sections(runs: Runs) -> Iterator[Section]:
     if any(math.isfinite(row.result.corrected_low) for row in rows):
         blocks.append(_ONE_TABLE)
     looks = runs.comparer.looks
-    blocks += _tables(overall, "", MOST_OPEN_ROWS, looks)
+    blocks += _tables(overall, "", 0 if leads_the_page(runs) else MOST_OPEN_ROWS, looks)
     blocks += _tables(by_group, " for each group", 0 if overall else MOST_OPEN_ROWS, looks)
     if blocks:
         yield Section("How the algorithms compare" if rows else "The main results", blocks)

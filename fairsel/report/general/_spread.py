@@ -20,15 +20,13 @@ from fairsel.stats import ALPHA, INSTANCE
 def sections(runs: Runs) -> Iterator[Section]:
     for cases in by_family(runs):
         figures, shown = figures_of(runs, cases)
-        omitted, findings = left_out(shown, len(cases), "settings"), spread(runs, cases)
-        scenarios = runs.scenarios(cases[0].family)
-        is_drawn = leaders_of(runs, cases) and leads_the_page(runs)
-        if is_drawn and all(case.runs == 1 for case in cases):
-            continue  # the comparison has shown each value
-        blocks: list[Block] = [] if is_drawn else list(plots.values(scenarios))
-        blocks.append(_spread_table(figures, omitted))
-        title = "How much is the seed?" if any(case.runs > 1 for case in cases) else "The values"
-        yield Section(title, blocks, findings)
+        omitted = left_out(shown, len(cases), "settings")
+        if not (leaders_of(runs, cases) and leads_the_page(runs)):  # else the comparison has it
+            blocks: list[Block] = list(plots.values(runs.scenarios(cases[0].family)))
+            blocks.append(_spread_table(figures, omitted))
+            is_seeded = any(case.runs > 1 for case in cases)
+            title = "How much is the seed?" if is_seeded else "The values"
+            yield Section(title, blocks, spread(runs, cases))
         if split := [(case, key) for case, key in figures if _can_be_split(case, key)]:
             yield _data_or_seed(split, omitted)
 

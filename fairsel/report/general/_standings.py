@@ -11,6 +11,7 @@ from fairsel.report.general import _value_plots as plots
 from fairsel.report.general._answer import answers
 from fairsel.report.general._entrants import Contests
 from fairsel.report.general._in_brief import leads_the_page
+from fairsel.report.general._plain import by_family, leaders_of, spread
 from fairsel.report.general._step_note import answers as step_note
 from fairsel.report.page._blocks import MOST_OPEN_ROWS, Block, Section, Table
 from fairsel.report.page._cells import Cell, Number
@@ -38,7 +39,11 @@ def sections(runs: Runs) -> Iterator[Section]:
         blocks += [
             _by_condition(names, goal, by_goal[goal]) for goal in names.goals() if goal in by_goal
         ]
-    yield Section("Is it the method or the seed?", blocks, [*findings, *step_note(runs)])
+    findings += step_note(runs)
+    for cases in by_family(runs):
+        if leads_the_page(runs) and leaders_of(runs, cases) and any(x.runs > 1 for x in cases):
+            findings += spread(runs, cases)
+    yield Section("Is it the method or the seed?", blocks, findings)
 
 
 def _by_condition(names: Contests, goal: Goal, contests: list[Contest]) -> Table:

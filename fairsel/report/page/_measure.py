@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from fairsel.report.page._words import UNDEFINED
 
+_LARGE = 10_000  # from here on, unsure digits before the decimal point are rounded too
+
 
 @dataclass(frozen=True)
 class Measure:
@@ -19,6 +21,8 @@ class Measure:
     '3 points (95% interval 0.1 to 6)'
     >>> Measure("loss").estimate(1234.5678, 1234.27, 1234.87, label="")
     '1,234.6 (1,234.3 to 1,234.9)'
+    >>> Measure("bytes").value(3_226_328_254, error=1e7)
+    '3,226,000,000'
     """
 
     name: str = ""  # by its meaning, to follow "the"
@@ -81,6 +85,8 @@ class Measure:
         decimals = -_place(error / 3) if is_known else 2 - _place(x)
         if not round(x, max(decimals, 0)):
             decimals = -_place(x)
+        if is_known and abs(x) >= _LARGE and decimals < 0:
+            x = round(x, max(decimals, -_place(x)))
         if self.percent and 1e-4 < 100 - x < 1 and round(x, max(decimals, 0)) == 100:
             decimals = -_place(100 - x)
         if not -5 < _place(x) < 12:
