@@ -108,7 +108,7 @@ def test_your_experiment(cli):
     assert "tree depth=4" in first.stdout and "malignant" in first.report
     assert "the baseline, neighbours" in " ".join(tuned.stdout.split())
     assert "32 seeds" in repeated.stdout
-    assert "it is higher" in until.stdout
+    assert "is higher with tree" in " ".join(until.stdout.split())
 
 
 @pytest.mark.slow

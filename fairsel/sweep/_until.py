@@ -87,6 +87,12 @@ class UntilSure(AllSeeds):
         self._values = {run: self._value(run, record.metrics) for run, record in stored.items()}
         recipes = [setting.recipe for setting in self._trackers_of]
         self._swept = {(recipe.algorithm, key) for recipe in recipes for key in recipe.changed}
+        self._shared = {
+            key
+            for key, value in (recipes[0].changed if recipes else {}).items()
+            if not key.startswith("algorithm.")
+            and all(key in other.changed and other.changed[key] == value for other in recipes)
+        }
         self._offered = set(stored)
         self._due: list[Run] = []
         self._failures: dict[Run, Failure] = {}
@@ -208,12 +214,12 @@ class UntilSure(AllSeeds):
         )
 
     def _name(self, run: Run) -> str:
-        """Its algorithm with the keys that it changed, and with the default of a swept number."""
+        """Its algorithm with its keys and the default of a swept number, less what all share."""
         recipe = run.setting.recipe
         keys = {
             key.removeprefix("algorithm."): value
             for key, value in (recipe.params | recipe.changed).items()
-            if key in recipe.changed
+            if (key in recipe.changed and key not in self._shared)
             or (is_number(value) and (recipe.algorithm, key) in self._swept)
         }
         return f"{recipe.algorithm} ({short_labels([keys])[0]})" if keys else recipe.algorithm

@@ -224,10 +224,9 @@ def test_a_page_on_functions_agrees_with_results_csv(swept, tmp_path, monkeypatc
     monkeypatch.syspath_prepend(tmp_path)
     page, results = swept("algorithm._target_=two_models.old,two_models.new", "seed=0..19")
     errors = results[results["group"] == ""].pivot(index="seed", columns="algorithm")["value"]
-    rows = rows_of(page, "Lowest")
-    assert {row["Algorithm"] for row in rows} == set(errors)
-    for row in rows:
-        own = errors[row["Algorithm"]]
+    rows = [row for row in rows_of(page, "Lowest") if not row["Group"]]
+    for name, row in zip(results["algorithm"].unique(), rows, strict=True):
+        own = errors[name]
         for column, value in {"Mean": own.mean(), "SD": own.std(), "Lowest": own.min()}.items():
             assert_rounds_to(row[column], value)
     (pair,) = rows_of(page, "A − B")

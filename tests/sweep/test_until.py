@@ -89,6 +89,11 @@ def test_the_settings_of_one_function_are_compared_with_its_default(run):
     assert (stop.name, stop.rival, stop.seeds) == ("mine (shift=1)", "mine (shift=0.0)", 50)
 
 
+def test_a_stop_is_not_named_by_a_key_that_every_setting_shares(run):
+    keys = "algorithm=sa", "trials=20", "seed=0..2", "until.metric=pick_rate", "until.precision=0.1"
+    assert [stop.name for stop in run(*keys).stops] == ["sa"]
+
+
 def test_a_failed_run_breaks_the_seeds(run):
     results = run(*MINE, "until.precision=0.01", "algorithm.fails_at=60")
     assert (results.stops[0].reason, len(results.records)) == ("failure", 60)
