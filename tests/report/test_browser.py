@@ -86,9 +86,9 @@ def swept(browser, compute, tmp_path):
     return swept
 
 
-def rows_of(page, column):
-    """The rows of the first table that has this column."""
-    table = page.locator("table", has=page.locator("th", has_text=column)).first
+def rows_of(page, column, place=0):
+    """The rows of a table that has this column: by default, the first."""
+    table = page.locator("table", has=page.locator("th", has_text=column)).nth(place)
     header, *rows = table.evaluate(CELLS)
     return [dict(zip(header, row, strict=True)) for row in rows]
 
@@ -224,8 +224,8 @@ def test_a_page_on_functions_agrees_with_results_csv(swept, tmp_path, monkeypatc
     monkeypatch.syspath_prepend(tmp_path)
     page, results = swept("algorithm._target_=two_models.old,two_models.new", "seed=0..19")
     errors = results[results["group"] == ""].pivot(index="seed", columns="algorithm")["value"]
-    rows = [row for row in rows_of(page, "Lowest") if not row["Group"]]
-    for name, row in zip(results["algorithm"].unique(), rows, strict=True):
+    for place, name in enumerate(results["algorithm"].unique()):
+        (row,) = (row for row in rows_of(page, "Lowest", place) if not row["Group"])
         own = errors[name]
         for column, value in {"Mean": own.mean(), "SD": own.std(), "Lowest": own.min()}.items():
             assert_rounds_to(row[column], value)

@@ -90,7 +90,7 @@ def test_the_settings_of_one_function_are_compared_with_its_default(run):
 
 
 def test_a_stop_is_not_named_by_a_key_that_every_setting_shares(run):
-    keys = "algorithm=sa", "trials=20", "seed=0..2", "until.metric=pick_rate", "until.precision=0.1"
+    keys = "algorithm=sa", "trials=20", "seed=0..49", "until.metric=pick_rate", "until.precision=1"
     assert [stop.name for stop in run(*keys).stops] == ["sa"]
 
 
