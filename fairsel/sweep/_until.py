@@ -219,7 +219,10 @@ class UntilSure(AllSeeds):
         keys = {
             key.removeprefix("algorithm."): value
             for key, value in (recipe.params | recipe.changed).items()
-            if (key in recipe.changed and key not in self._shared)
-            or (is_number(value) and (recipe.algorithm, key) in self._swept)
+            if key not in self._shared
+            and (
+                key in recipe.changed
+                or (is_number(value) and (recipe.algorithm, key) in self._swept)
+            )
         }
         return f"{recipe.algorithm} ({short_labels([keys])[0]})" if keys else recipe.algorithm
