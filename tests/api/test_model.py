@@ -14,7 +14,7 @@ from sklearn.pipeline import make_pipeline
 
 import fairsel
 from fairsel import InputError
-from fairsel.classify import Private
+from fairsel.classify import Blind, Private
 
 KEYS = ("dataset=table_classify", "dataset.path=people.csv", "dataset.label=hired")
 OWN_MODULE = """
@@ -76,6 +76,13 @@ def test_a_model_gives_the_measured_decisions_for_the_tables_own_rows(people, gr
         assert (decisions == tested.hired).mean() == pytest.approx(measured, abs=1e-12)
         assert (model.predict(people)[model.test_rows] == decisions).all()
         assert [model.predict(tested[i : i + 1])[0] for i in range(8)] == list(decisions[:8])
+
+
+def test_two_own_models_are_compared_on_parity_too(people):
+    methods = {"plain": LogisticRegression(), "fair": Blind()}
+    found = run("dataset.group=sex", algorithm=methods, seed=range(5)).findings
+    parity = found.query("metric == 'parity_gap' and verdict == 'smaller'")
+    assert parity.subject.tolist() == ["fair"]
 
 
 def test_a_randomised_model_draws_for_new_rows_with_the_chances_that_it_states(people):

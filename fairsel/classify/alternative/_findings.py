@@ -91,8 +91,10 @@ class Telling:
                 f"{_points(gains[run])} fairer, but {_points(right[found.incumbent] - right[run])} "
                 "less accurate."
             )
-            facts = {"subject": self.name(run), "estimate": float(gains[run])}
-            yield self._finding("difference", lambda _: sentence, role="doubt", **facts)
+            name, gain = self.name(run), float(gains[run])
+            yield self._finding(
+                "difference", lambda _: sentence, role="doubt", subject=name, estimate=gain
+            )
 
     def _answer(self, chosen: int, trial: Trial) -> Finding:
         found, incumbent = self.found, self.name(self.found.incumbent, True)

@@ -45,6 +45,7 @@ def answers(runs: Runs) -> Iterator[Finding]:
         yield from unranked_doubts(scenario.cases, _GAP)
         yield from _doubts(scenario, ranked)
         yield from (found.as_answer() for found in _cheapest(scenario, ranked))
+        yield from (found.as_answer() for found in _parity(scenario, ranked))
         yield from (
             _smallest_gap(x, cases).as_answer() for x in every[1:3] if (cases := _fairest(x))
         )
@@ -129,7 +130,7 @@ def _smallest_gap(scenario: Scenario, ranked: list[Case]) -> Finding:
         at_best = "at best " if len(ranked) > 1 else ""
         text = (
             f"On {f.where}, {gap} is {gaps[0]} points with {baseline.called}, and {at_best}"
-            f"{gaps[1]} with {best.called}, which takes accuracy from {accuracy[0]}% to "
+            f"{gaps[1]} points with {best.called}, which takes accuracy from {accuracy[0]}% to "
             f"{accuracy[1]}%."
         )
         if math.isnan(low) or best.runs == 1:
@@ -174,6 +175,22 @@ def _doubts(scenario: Scenario, ranked: list[Case]) -> Iterator[Finding]:
                 f"By another measure {best.name} is less fair: the {best.measure(gap).name} grows "
                 f"from {' to '.join(_from_to(baseline, best, gap))} points."
             )
+
+
+def _parity(scenario: Scenario, ranked: list[Case]) -> Iterator[Finding]:
+    """Between two models of which neither is the ordinary one, a sure difference in parity."""
+    gap = "parity_gap"
+    if _baseline(scenario) or len(ranked) != 2 or not all(x.summary(gap).runs > 1 for x in ranked):
+        return
+    less, more = sorted(ranked, key=lambda case: case.summary(gap).mean)
+    if (cut := paired(more, less, (gap, "")))[1] > 0:
+        before, after = _from_to(more, less, gap)
+        text = (
+            f"The {less.measure(gap).name} is {before} points with {more.called}, and {after} "
+            f"points with {less.called}. Over {splits_of(less)} the difference is "
+            f"{_RATE.difference(*cut)}."
+        )
+        yield less.finding(gap, lambda _: text, verdict="smaller")
 
 
 def _cheapest(scenario: Scenario, ranked: list[Case]) -> Iterator[Finding]:
