@@ -32,7 +32,7 @@ def sections(runs: Runs) -> Iterator[Section]:
     names += [name for family in families for name in family.opening_sections]
     names += _general("learning", "spread", "seeds")
     names += [name for family in families for name in family.sections]
-    names += _general("standings", "rivals", "curves", "reference")
+    names += _general("standings", "curves", "rivals", "reference")
     for name in dict.fromkeys(names):
         yield from named_by(name)(runs)
 

@@ -133,3 +133,10 @@ def test_built_in_rules_go_by_their_meaning_and_a_stop_gives_a_rate_in_points(co
     assert "is lower with the within-group rule (fair) than with the classic" in answer.sentence
     assert "by 20 points (95% interval 10 to 30)" in answer.sentence
     assert not [x for x in others if x.metric == "best_rate" and "interval" in x.sentence]
+
+
+def test_an_order_is_not_put_down_to_seeds_that_all_give_the_same(compute):
+    keys = "dataset=synthetic_classify", "algorithm=baseline,blind,reweighing"
+    runs = Runs(compute(*keys, "data_seed=0", "seed=0..1"))
+    said = " ".join(map(str, runs.answers))
+    assert "The order could be sampling noise" in said and "seed's doing" not in said
