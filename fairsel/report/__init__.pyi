@@ -63,7 +63,6 @@ from .page._folder import (
 )
 from .page._measure import Measure as Measure
 from .page._words import (
-    count as count,
     joined as joined,
     left_out as left_out,
     mean_count as mean_count,

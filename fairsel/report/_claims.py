@@ -9,10 +9,10 @@ from typing import Any
 
 import pandas as pd
 
-from fairsel.core import InputError, Question, shown
+from fairsel.core import InputError, Question, counted, shown
 from fairsel.report._results import Location, as_table
 from fairsel.report._runs import Runs
-from fairsel.report.page._words import count, digits_for, joined, number
+from fairsel.report.page._words import digits_for, joined, number
 from fairsel.stats import (
     HOLDS,
     OWN,
@@ -155,17 +155,19 @@ def _left_out(claim: Claim, found: list[Judged], names: list[str]) -> list[str]:
     unused = [names[i] for i in sorted((claim.first | claim.second) - used)]
     why = "for lack of the metric or of a rival"
     return (
-        [f"  Left out {count(len(unused), 'setting')}, {why}: {joined(unused)}."] if unused else []
+        [f"  Left out {counted(len(unused), 'setting')}, {why}: {joined(unused)}."]
+        if unused
+        else []
     )
 
 
 def _sentence(claim: Claim, x: Judged, names: list[str]) -> str:
     what = names[x.first] + ("" if x.second is None else f" minus {names[x.second]}")
     if math.isnan(x.estimate):
-        return f"{what} has no value: {count(x.undefined, 'run')} failed or gave none."
+        return f"{what} has no value: {counted(x.undefined, 'run')} failed or gave none."
     nearest = min(x.high - x.low, abs(x.low - claim.bound), abs(x.high - claim.bound))
     digits = digits_for(x.estimate, nearest)  # so that no limit reads as the bound
-    text = f"{what} is {number(x.estimate, digits)} over {count(x.seeds, 'seed')}"
+    text = f"{what} is {number(x.estimate, digits)} over {counted(x.seeds, 'seed')}"
     lower, upper = (
         f"{end} limit {number(v, digits)}" for end, v in (("lower", x.low), ("upper", x.high))
     )
@@ -175,7 +177,7 @@ def _sentence(claim: Claim, x: Judged, names: list[str]) -> str:
     else:
         text += f" ({ {HOLDS: near, REFUTED: far}.get(x.verdict, f'{lower}, {upper}') })."
     if x.undefined:
-        text += f" {count(x.undefined, 'run')} gave no value, and such a run loses to any value."
+        text += f" {counted(x.undefined, 'run')} gave no value, and such a run loses to any value."
     if x.verdict != UNDECIDED or math.isnan(x.low):
         return text
     if not math.isnan(x.seeds_needed):

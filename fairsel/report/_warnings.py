@@ -3,10 +3,10 @@
 from collections import Counter
 from typing import NamedTuple
 
-from fairsel.core import grouped
+from fairsel.core import counted, grouped
 from fairsel.report._cases import Case
 from fairsel.report._runs import Runs
-from fairsel.report.page._words import count, joined
+from fairsel.report.page._words import joined
 
 _MOST_ALIKE = 4
 
@@ -36,7 +36,7 @@ def _of_runs(cases: list[Case]) -> list[str]:
     for opening, texts in grouped(ranked, lambda text: " ".join(text.split()[:5])).items():
         for text in texts[:_MOST_ALIKE]:
             lines.append(
-                f"{text} ({count(given[text].total(), 'run')} of {joined(given[text], 3)})"
+                f"{text} ({counted(given[text].total(), 'run')} of {joined(given[text], 3)})"
             )
         if rest := texts[_MOST_ALIKE:]:
             lines.append(f"{opening} … ({len(rest):,} more like these, in the runs' result.json)")

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from fairsel.core import counted
 from fairsel.report._cases import seed_pairs
 from fairsel.report._explain import used_in
 from fairsel.report._names import NO_DATASET, bare_keys
@@ -22,7 +23,7 @@ from fairsel.report.page._finding import Finding, FirstScreen
 from fairsel.report.page._folder import FOLDERS, PAGE, Draft, is_of_report, out_folder
 from fairsel.report.page._latex import write_latex
 from fairsel.report.page._names import Names, visible
-from fairsel.report.page._words import count, joined
+from fairsel.report.page._words import joined
 from fairsel.report.page.drawing._render import save
 
 MOST_PLOTS = 40
@@ -164,7 +165,7 @@ def _title(runs: Runs) -> str:
 
     def some(names: Iterable[str], noun: str) -> str:
         found = [name for name in dict.fromkeys(names) if name not in ("", NO_DATASET)]
-        return joined(found) if len(found) <= 3 else count(len(found), noun)
+        return joined(found) if len(found) <= 3 else counted(len(found), noun)
 
     algorithms = some((case.algorithm for case in runs.cases()), "algorithm")
     datasets = some((case.dataset for case in runs.cases() if case.scenario), "dataset")
@@ -183,4 +184,4 @@ def _scope(runs: Runs) -> list[str]:
         return []
     counts = {"run": sum(case.runs for case in cases) + len(runs.failures)}
     counts |= {"setting": len(runs.table.settings), "seed": len(seed_pairs(cases))}
-    return [count(n, noun) for noun, n in counts.items()]
+    return [counted(n, noun) for noun, n in counts.items()]

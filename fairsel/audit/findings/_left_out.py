@@ -9,7 +9,8 @@ from fairsel.audit.findings._audited import Audited
 from fairsel.audit.findings._ratio import ratio_finding
 from fairsel.audit.findings._words import counts_text, every, ratio_text
 from fairsel.classify import ALPHA, Impact, Rates
-from fairsel.report import Finding, count, joined
+from fairsel.core import counted
+from fairsel.report import Finding, joined
 
 ASIDES = SMALL_GROUP, _BOUNDS, _LEFT_OUT = "small group", "bounded ratio", "left out"  # kinds
 _MOST_UNKNOWN = 4  # groups that a sentence counts one by one; a table has all
@@ -79,7 +80,7 @@ def incomplete(audit: Audited) -> Iterator[Finding]:
     }
     is_much = audit.facts.get("counted") or 20 * sum(lacking.values()) >= audit.heads.people.sum()
     if lacking and is_much:
-        parts = joined(f"{count(rows, 'row')} with {why}" for why, rows in lacking.items())
+        parts = joined(f"{counted(rows, 'row')} with {why}" for why, rows in lacking.items())
         text = f"By {audit.title}: these figures leave out {parts}, which could change them."
         yield _left_out(text, audit.title, sum(lacking.values()))
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from fairsel.audit.findings._audited import MOST_AUDITS, Audited, audits
 from fairsel.classify import is_under
-from fairsel.report import Block, Cell, Interval, Number, Runs, Section, Table, count
+from fairsel.core import counted
+from fairsel.report import Block, Cell, Interval, Number, Runs, Section, Table
 
 _REGULATORS = (
     "These figures set each group against the reference alone, and take the ratio as observed. "
@@ -38,12 +39,12 @@ def sections(runs: Runs) -> Iterator[Section]:
         return
     if tables := [_regulators(audit) for audit in shown if audit.overall.impacts]:
         yield Section("The regulators' figures", [_REGULATORS, *tables])
-    counted = [block for audit in shown for block in _exclusions(audit)]
+    left_out = [block for audit in shown for block in _exclusions(audit)]
     if any(x.set_aside or x.ungrouped or x.facts.get("excluded") for x in shown):
-        yield Section("Who is left out, and why", counted)
-        counted = []
+        yield Section("Who is left out, and why", left_out)
+        left_out = []
     method = [
-        *counted,
+        *left_out,
         *_METHOD,
         _STRATA * any(x.within for x in shown),
         _STAGES * any(x.stages for x in shown),
@@ -111,5 +112,5 @@ def _exclusions(audit: Audited) -> Iterator[Block]:
     else:
         yield f"{opening} Every group is compared."
     if excluded := audit.facts.get("excluded"):
-        parts = "; ".join(f"{count(n, 'row')} with {why}" for why, n in excluded.items())
+        parts = "; ".join(f"{counted(n, 'row')} with {why}" for why, n in excluded.items())
         yield f"Left out of these figures: {parts}."

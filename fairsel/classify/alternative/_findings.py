@@ -9,8 +9,8 @@ from fairsel.classify.alternative._choose import TIE, from_doubling
 from fairsel.classify.alternative._confirm import Change
 from fairsel.classify.alternative._figures import RATIO, accuracy
 from fairsel.classify.alternative._found import Found, Trial
-from fairsel.core import grouped
-from fairsel.report import Case, Finding, Measure, Runs, count
+from fairsel.core import counted, grouped
+from fairsel.report import Case, Finding, Measure, Runs
 
 PICTURE = "alternative"
 WORTHWHILE = 0.005  # the least gain for which more seeds are said to help
@@ -63,14 +63,14 @@ class Telling:
         yield self._more_seeds()
         if left_out := int(np.delete(found.choice.one_sided, found.incumbent).sum()):
             yield Finding.remark(
-                f"The search left out {count(left_out, 'model')} that gave nearly everyone the "
+                f"The search left out {counted(left_out, 'model')} that gave nearly everyone the "
                 "same decision."
             )
 
     def _none_fairer(self) -> Finding:
         sentence = (
             f"No less discriminatory alternative to {self.name(self.found.incumbent, True)} was "
-            f"found on {self.cases[0].scenario}. Of {count(self.others, 'other run')}, none did "
+            f"found on {self.cases[0].scenario}. Of {counted(self.others, 'other run')}, none did "
             f"better on the searched rows in the {self.figure} and kept within {self.tolerance} "
             "of its accuracy"
         )
@@ -120,7 +120,7 @@ class Telling:
                 why = f"is not surely fairer: on fresh rows its gain in the {self.figure} is {gain}"
             return (
                 f"No less discriminatory alternative to {incumbent} was confirmed on {f.where}. "
-                f"The most promising of {count(self.others, 'other run')}, {f.subject}, {why}."
+                f"The most promising of {counted(self.others, 'other run')}, {f.subject}, {why}."
             )
 
         verdict = "confirmed" if trial.is_confirmed else "not confirmed"

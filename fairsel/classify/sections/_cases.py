@@ -1,7 +1,8 @@
 """The runs that the sections and the answers of classification are about."""
 
 from fairsel.classify.measuring._metrics import COMPARED
-from fairsel.report import Block, Case, Number, Runs, Scenario, count, left_out
+from fairsel.core import counted
+from fairsel.report import Block, Case, Number, Runs, Scenario, left_out
 from fairsel.stats import Scores, rank
 
 GAPS = ("parity_gap", "opportunity_gap", "odds_gap", "predictive_gap")
@@ -35,7 +36,7 @@ def compared(case: Case) -> list[str]:
 def cell(case: Case, metric: str, group: str = "") -> Number:
     """A figure's mean with its interval."""
     summary = case.summary(metric, group)
-    lacking = f"({UNDEFINED} in {count(summary.undefined, 'run')})" if summary.undefined else ""
+    lacking = f"({UNDEFINED} in {counted(summary.undefined, 'run')})" if summary.undefined else ""
     return Number(*summary.estimate, digits=3, note=lacking if summary.runs else "")
 
 
@@ -50,4 +51,4 @@ def paired(
 
 def splits_of(case: Case) -> str:
     """What an interval over its seeds is about."""
-    return f"{count(len(set(case.setting.data_seeds.tolist())), 'split')} of these rows"
+    return f"{counted(len(set(case.setting.data_seeds.tolist())), 'split')} of these rows"

@@ -17,6 +17,7 @@ from fairsel.classify.sections._cases import (
     omitted,
     scenarios,
 )
+from fairsel.core import counted
 from fairsel.report import (
     BAND,
     BLUE,
@@ -29,7 +30,6 @@ from fairsel.report import (
     Section,
     Table,
     categories,
-    count,
     estimates,
     joined,
     left_out,
@@ -104,7 +104,7 @@ def _not_compared(scenario: Scenario) -> Iterator[str]:
             "decided as if they were of the largest group, and set no gap."
         )
     if "ungrouped" in scenario.details:
-        rows = count(scenario.details["ungrouped"], "row")
+        rows = counted(scenario.details["ungrouped"], "row")
         yield f"{scenario.title}: left out {rows} with no group."
 
 

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from fairsel.classify.measuring._alike import decides_alike
 from fairsel.classify.sections._gaps import GAPS, MOST_CASES, UNDEFINED, omitted, scenarios
 from fairsel.classify.sections._labels import label_points
-from fairsel.core import grouped, show
+from fairsel.core import counted, grouped, show
 from fairsel.report import (
     INK,
     Block,
@@ -24,7 +24,6 @@ from fairsel.report import (
     Section,
     Table,
     colour,
-    count,
     estimates,
     joined,
     left_out,
@@ -107,7 +106,7 @@ def _fairest_finding(scenario: Scenario) -> Iterator[Finding]:
         best, lost, seeds = upsets
         ranked = sum(not case.unranked(_GAP) for case in scenario.cases)
         among = f" of the {ranked:,} ranked settings" if ranked < len(scenario.cases) else ""
-        when = f"in each of {count(seeds, 'seed')}"
+        when = f"in each of {counted(seeds, 'seed')}"
         if lost:
             when = f"on average, yet another setting looks fairest in {lost} of {seeds} seeds"
         what = f"the smallest {best.measure(_GAP).name}{among}"
@@ -191,7 +190,7 @@ def _front_blocks(scenario: Scenario) -> Iterator[Block]:
         ["Setting", *GAPS],
         rows[: 5 * MOST_CASES],
         f"{scenario.title}: how often each setting is on the front, over "
-        f"{count(len(by_seed(cases, 'accuracy')), 'seed')}. A dot marks the front of the means."
+        f"{counted(len(by_seed(cases, 'accuracy')), 'seed')}. A dot marks the front of the means."
         + left_out(5 * MOST_CASES, len(rows), "settings"),
     )
 

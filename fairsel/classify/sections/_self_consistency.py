@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from fairsel.classify._data import unpack
-from fairsel.core import Record, grouped
+from fairsel.core import Record, counted, grouped
 from fairsel.report import (
     BLUE,
     MUTED,
@@ -22,7 +22,6 @@ from fairsel.report import (
     Section,
     Table,
     categories,
-    count,
     evenly,
     largest_groups,
     left_out,
@@ -108,7 +107,7 @@ def _finding(found: Consistency) -> Finding:
         return (
             f"With {case.title}, two seeds give different decisions to {1 - f.estimate:.1%} of the "
             f"same people, and to {1 - found.by_group[group][0]:.1%} in {group} "
-            f"({count(f.runs, 'seed')} on one split)."
+            f"({counted(f.runs, 'seed')} on one split)."
         )
 
     return Finding(

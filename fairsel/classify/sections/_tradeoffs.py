@@ -58,7 +58,8 @@ def cost(tradeoff: Tradeoff) -> Finding:
     text = f"{start} takes accuracy from {before} to {after}"
     if (most := tradeoff.cases[0]) is not case:
         mean, low, high = most.summary("accuracy").estimate
-        text += f", and the stricter ε = {epsilon(most):g} to {rate.value(mean, (high - low) / 2)}"
+        least = rate.value(mean, (high - low) / 2)
+        text += f", and to {least} at the stricter ε = {epsilon(most):g}"
     groups = compared(case)
     rises = {g: paired(plain, case, ("accuracy", g), tests=len(groups)) for g in groups}
     group = max(rises, key=lambda name: rises[name][0])

@@ -7,18 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy import stats
 
-from fairsel.core import grouped, label, ratio
-from fairsel.report import (
-    Case,
-    Finding,
-    Measure,
-    Runs,
-    Scenario,
-    count,
-    evenly,
-    joined,
-    some_scenarios,
-)
+from fairsel.core import counted, grouped, label, ratio
+from fairsel.report import Case, Finding, Measure, Runs, Scenario, evenly, joined, some_scenarios
 from fairsel.selection import EVEN
 from fairsel.stats import INSTANCE
 
@@ -136,7 +126,7 @@ def _cost_if_lower_is_better(scenario: Scenario) -> Iterator[Finding]:
 
 
 def _in_full(best: Case, text: str) -> str:
-    basis = "exact" if best.details["fixed"] else f"means over {count(best.runs, 'random order')}"
+    basis = "exact" if best.details["fixed"] else f"means over {counted(best.runs, 'random order')}"
     return f"On {best.scenario}, {text}. Fair means {_target(best)}. These figures are {basis}."
 
 
@@ -208,7 +198,7 @@ def pooled_share(case: Case, group: str) -> tuple[float, float, float]:
 
 
 def _scores(case: Case) -> str:
-    return count(samples_of(case) or 0, "past score") + " a group" * ("p" in case.details)
+    return counted(samples_of(case) or 0, "past score") + " a group" * ("p" in case.details)
 
 
 def luck_of_scores(cases: list[Case]) -> Finding:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from fairsel.core import grouped
+from fairsel.core import counted, grouped
 from fairsel.report.general._duel import (
     Duel,
     best_word,
@@ -22,7 +22,7 @@ from fairsel.report.general._duel import (
 )
 from fairsel.report.general._entrants import Contests
 from fairsel.report.page._finding import Finding
-from fairsel.report.page._words import count, joined
+from fairsel.report.page._words import joined
 from fairsel.stats import ALPHA, BEATEN, BEST, TIED, Contest, one_sided, sign_test
 
 MOST_NAMED = 4
@@ -111,7 +111,7 @@ def _are_datasets(contests: list[Contest]) -> bool:
 
 def _places(contests: list[Contest], some: int | str) -> str:
     where, noun = ("on", "dataset") if _are_datasets(contests) else ("in", "condition")
-    return f"{where} {some} of {count(len(contests), noun)}"
+    return f"{where} {some} of {counted(len(contests), noun)}"
 
 
 def _sign_test(contests: list[Contest], entries: dict[str, list[Entry]], name: str) -> str:

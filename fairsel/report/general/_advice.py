@@ -2,12 +2,11 @@
 
 import math
 
-from fairsel.core import Terms
+from fairsel.core import Terms, counted
 from fairsel.report.general._headline import Headline, about, named
 from fairsel.report.page._blocks import Table
 from fairsel.report.page._cells import Cell, Number
 from fairsel.report.page._finding import Finding
-from fairsel.report.page._words import count
 from fairsel.stats import Needed, needed
 
 
@@ -19,7 +18,7 @@ def advice(h: Headline, terms: Terms) -> list[Finding]:
     m = h.case.measure(*h.key)
     text = (
         f"To know the mean {m.name} for {h.case.title} to ±{m.difference(_precision(h))} "
-        f"takes about {count(int(seeds), 'seed')}; this sweep has {h.summary.runs:,}"
+        f"takes about {counted(int(seeds), 'seed')}; this sweep has {h.summary.runs:,}"
         f"{' that give it a value' if h.summary.undefined else ''}."
     )
     if h.case.sample.reuses_rows:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from fairsel.core import counted
 from fairsel.report._runs import Runs
 from fairsel.report.general._across import across_conditions, against_baseline
 from fairsel.report.general._duel import (
@@ -25,7 +26,7 @@ from fairsel.report.general._duel import (
 from fairsel.report.general._entrants import Contests
 from fairsel.report.general._unranked import unranked_doubts
 from fairsel.report.page._finding import Finding
-from fairsel.report.page._words import count, joined
+from fairsel.report.page._words import joined
 from fairsel.stats import ALPHA, BEST, TIED, Contest, as_typed, curve_keys, rank
 
 MOST_NAMED = 4
@@ -175,7 +176,7 @@ def _of_many(names: Contests, duel: Duel) -> str:
     contest, ranking = duel.contest, duel.contest.ranking
     one = names.name(contest, duel.first)
     ties, total, word = ranking.ties(), len(contest.entrants), best_word(contest.goal)
-    rivals = count(total, "algorithm" if names.comparer.tuned else "setting")
+    rivals = counted(total, "algorithm" if names.comparer.tuned else "setting")
     mean = _estimate(names, contest)
     if _are_all_the_same(duel):
         if ranking.scores.undefined.any():
@@ -259,7 +260,7 @@ def _lost_runs(names: Contests, contest: Contest) -> str:
         return ""
     text = f" There is no value in {joined(lost[:MOST_NAMED])}"
     if len(lost) > MOST_NAMED:
-        text += f", and in some of {count(len(lost) - MOST_NAMED, 'more setting')}"
+        text += f", and in some of {counted(len(lost) - MOST_NAMED, 'more setting')}"
     text += ". Such a run loses to any value."
     top = by_mean[0]
     if top != contest.ranking.best and scores.undefined[top]:

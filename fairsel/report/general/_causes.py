@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from fairsel.core import Terms, grouped
+from fairsel.core import Terms, counted, grouped
 from fairsel.report._runs import Runs
 from fairsel.report.general._advice import advice
 from fairsel.report.general._headline import (
@@ -15,7 +15,7 @@ from fairsel.report.general._headline import (
     who,
 )
 from fairsel.report.page._finding import Finding
-from fairsel.report.page._words import count, joined
+from fairsel.report.page._words import joined
 from fairsel.stats import INSTANCE, METHOD, NOISE, UNKNOWN
 
 
@@ -120,7 +120,7 @@ def _whom(found: list[Headline], word: str) -> str:
         own = sum(h.case.algorithm in {case.algorithm for case in cases} for h in found)
         if len(cases) < own:
             whose = "its" if len({case.algorithm for case in cases}) == 1 else "their"
-            return f"{algorithms} in {len(cases)} of {whose} {count(own, 'setting')}"
+            return f"{algorithms} in {len(cases)} of {whose} {counted(own, 'setting')}"
         return algorithms
     parts = (
         joined(names, 8) + (f" on {joined(scenarios, 3)}" if len(scenarios) < every else "")

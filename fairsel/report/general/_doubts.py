@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from textwrap import shorten
 
+from fairsel.core import counted
 from fairsel.report._cases import Case
 from fairsel.report._runs import Runs
 from fairsel.report._warnings import notices
 from fairsel.report.page._finding import Finding
-from fairsel.report.page._words import count, joined
+from fairsel.report.page._words import joined
 
 FEW_SEEDS = 10  # fewer miss a one-in-five outcome more often than one time in eight
 _MOST_WARNINGS = 2
@@ -19,7 +20,7 @@ def failures(runs: Runs) -> Iterator[Finding]:
         return
     total = len(failed) + sum(case.runs for case in runs.cases())
     them, first = ("it", "It") if len(failed) == 1 else ("them", "The first")
-    text = f"{len(failed):,} of {count(total, 'run')} failed, and the means leave {them} out."
+    text = f"{len(failed):,} of {counted(total, 'run')} failed, and the means leave {them} out."
     why = shorten(failed[0].message, 100, placeholder=" …").removesuffix(".")
     yield Finding.doubt(f"{text} {first} said: {why}." if why else text)
 
@@ -40,7 +41,7 @@ def _few_seeds(runs: Runs) -> str:
         return "One seed cannot say how much of a result is the seed. Run 20 or more."
     least, most = min(map(_seeds, few)), max(map(_seeds, few))
     noun = "data_seed" if any(_seeds(case) < case.runs for case in few) else "seed"
-    seeds = count(most, noun) if least == most else f"{least} to {count(most, noun)}"
+    seeds = counted(most, noun) if least == most else f"{least} to {counted(most, noun)}"
     who = " for each setting" if len(cases) > 1 else ""
     if len(few) < len(cases):
         who = f" for {joined((case.title for case in few), 2)}"
@@ -58,5 +59,5 @@ def _warnings(runs: Runs) -> list[str]:
     shown = [text for text in every[:_MOST_WARNINGS] if len(text) <= _LONGEST_WARNING]
     if rest := len(every) - len(shown):
         noun = "more warning" if shown else "warning"
-        shown.append(f"The report lists {count(rest, noun)} on the data and the runs.")
+        shown.append(f"The report lists {counted(rest, noun)} on the data and the runs.")
     return shown

@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from fairsel.core import counted
 from fairsel.report.page._finding import Finding
 from fairsel.report.page._measure import Measure
-from fairsel.report.page._words import count, joined
+from fairsel.report.page._words import joined
 from fairsel.stats import ALPHA, MEANS, SIZE, Comparison, Contest, Goal, as_typed, seeds_for_power
 
 
@@ -121,7 +122,7 @@ def difference_text(m: Measure, duel: Duel) -> str:
             return f"{size} on average, a figure that a few erratic seeds decide"
     if not interval:
         size = size if r.difference else "the same"
-        return f"{size} in all {count(r.pairs, duel.unit)}" if r.pairs > 1 else size
+        return f"{size} in all {counted(r.pairs, duel.unit)}" if r.pairs > 1 else size
     return f"{size} ({interval}"
 
 
@@ -144,7 +145,7 @@ def pairing_text(duel: Duel, one: str, two: str) -> str:
         return f" The runs of {one} and {two} are not paired, as too few seeds are shared."
     if not r.unpaired:
         return ""
-    seeds = count(r.unpaired, duel.unit)
+    seeds = counted(r.unpaired, duel.unit)
     return f" The difference is without {seeds} that only one of {one} and {two} ran."
 
 
@@ -159,7 +160,7 @@ def wins_text(duel: Duel, subject: str = "It") -> str:
         verb, times, chance = "loses" if goal.better else "is lower", r.losses, 1 - chance
     text = f" {subject} {verb} in {chance:.0%} of the pairings of their runs"
     if r.is_paired:
-        text = f" {subject} {verb} in {times:,} of {count(r.win_seeds, duel.unit)}"
+        text = f" {subject} {verb} in {times:,} of {counted(r.win_seeds, duel.unit)}"
         if (ties := r.win_seeds - r.wins - r.losses) > 0:
             text += f" and ties in {ties:,}"
     if is_tested:
@@ -199,7 +200,7 @@ def settle_text(duel: Duel) -> str:
     needed = seeds_for_power(np.array([r.effect]), ALPHA / duel.tests)[0]
     if duel.wins_more_often or r.p_value * duel.tests < ALPHA or not needed > r.win_seeds:
         return ""
-    return f" A difference of that size takes about {count(int(needed), duel.unit)} to show."
+    return f" A difference of that size takes about {counted(int(needed), duel.unit)} to show."
 
 
 def direction_text(goals: list[Goal], has_rivals: bool) -> str:

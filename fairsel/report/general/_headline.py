@@ -4,9 +4,10 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
+from fairsel.core import counted
 from fairsel.report._cases import Case
 from fairsel.report.page._finding import Finding
-from fairsel.report.page._words import count, seed_of
+from fairsel.report.page._words import seed_of
 from fairsel.results import Key
 from fairsel.stats import INSTANCE, METHOD, Split, Summary
 
@@ -32,7 +33,7 @@ def spread_finding(case: Case, key: Key, sentence: str, detail: str = "") -> Fin
     s, m = case.summary(*key), case.measure(*key)
     lowest, highest = seed_of(s.min_seed, s.min_data_seed), seed_of(s.max_seed, s.max_data_seed)
     ends = f"The {m.name} with {case.title} is lowest at {lowest} and highest at {highest}."
-    left_out = f"That leaves out {count(s.undefined, 'run')} of {case.title} without a value."
+    left_out = f"That leaves out {counted(s.undefined, 'run')} of {case.title} without a value."
     return Finding(
         "farthest seed",
         lambda _: sentence,

@@ -4,10 +4,11 @@ import math
 from collections import Counter
 from typing import NamedTuple
 
+from fairsel.core import counted
 from fairsel.report.general._entrants import Contests
 from fairsel.report.general._step_note import step_text
 from fairsel.report.page._finding import Finding
-from fairsel.report.page._words import count, joined
+from fairsel.report.page._words import joined
 from fairsel.results import Setting
 from fairsel.stats import ALPHA, Contest, Goal, Lead, Stretch, as_typed, lead, one_sided
 
@@ -142,7 +143,10 @@ def _across(found: list[Rivalry]) -> Finding:
     goal = found[0].goal
     leaders = Counter(rivalry.best for rivalry in found if rivalry.since is not None)
     text = f"Along the curves of {as_typed(goal.key)}, "
-    conditions, leads = count(len(found), "condition"), f"{_leads(goal)} the rest from some step on"
+    conditions, leads = (
+        counted(len(found), "condition"),
+        f"{_leads(goal)} the rest from some step on",
+    )
     if leaders:
         (name, wins), *others = leaders.most_common()
         parts = [f"{name} {leads} in {wins:,} of {conditions}"]

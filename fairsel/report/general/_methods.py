@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from fairsel.core import grouped
+from fairsel.core import counted, grouped
 from fairsel.report._cases import Case, seed_pairs
 from fairsel.report._choosing import evenly
 from fairsel.report._runs import Runs
@@ -14,7 +14,7 @@ from fairsel.report.general._entrants import Contests
 from fairsel.report.general._race import method as race_method
 from fairsel.report.general._step_note import method as curves_method
 from fairsel.report.general._stops import sequences
-from fairsel.report.page._words import count, joined
+from fairsel.report.page._words import joined
 from fairsel.stats import ALPHA, FLOOR, MEANS, PAIRED_FROM, as_typed
 
 _MOST_CASES = 60  # whose statistics are asked which methods they used
@@ -47,7 +47,7 @@ def seed_ranges(seeds: set[int], through: str = "..") -> list[str]:
 
 def _between(numbers: list[int], noun: str) -> str:
     least, most = min(numbers), max(numbers)
-    return count(most, noun) if least == most else f"{least:,} to {count(most, noun)}"
+    return counted(most, noun) if least == most else f"{least:,} to {counted(most, noun)}"
 
 
 def _design(runs: Runs, cases: list[Case]) -> str:
@@ -56,7 +56,7 @@ def _design(runs: Runs, cases: list[Case]) -> str:
     datasets = dict.fromkeys(case.dataset for case in cases if case.scenario and case.dataset)
     where = f" on {joined(datasets, 12)}" if datasets else ""
     if len(settings) > len(algorithms) * max(len(datasets), 1):
-        where += f", in {count(len(settings), 'setting')}"
+        where += f", in {counted(len(settings), 'setting')}"
     pairs = seed_pairs(cases) | {(run.seed, run.data_seed) for s in settings for run in s.failed}
     seeds = joined(seed_ranges({seed for seed, _ in pairs}, " to "))
     if any(seed != data_seed for seed, data_seed in pairs):
@@ -211,7 +211,7 @@ def _missing(runs: Runs, family: str) -> str:
     if not parts:
         return ""
     return (
-        f"Of the {count(total, 'run')}, {joined(parts)}. Means leave those out, and in "
+        f"Of the {counted(total, 'run')}, {joined(parts)}. Means leave those out, and in "
         "comparisons they count as losses."
     )
 

@@ -7,13 +7,14 @@ from math import comb
 
 import numpy as np
 
+from fairsel.core import counted
 from fairsel.report._runs import Runs
 from fairsel.report.general._duel import p_text
 from fairsel.report.general._entrants import Contests
 from fairsel.report.general._suites import Suite, suites
 from fairsel.report.page._finding import Finding
 from fairsel.report.page._measure import Measure
-from fairsel.report.page._words import count, joined, percent
+from fairsel.report.page._words import joined, percent
 from fairsel.results import read_scale
 from fairsel.stats import ALPHA, IQM, RANK
 
@@ -127,7 +128,7 @@ def by_rank(runs: Runs, suite: Suite, is_first: bool = True) -> Finding:
     pair = benchmark.pairs[best, rival]
     side = "better" if _best(suite) == "best" else "higher"
     detail = f"Against {rival_name.removesuffix(',')}, {name} has the {side} mean on "
-    detail += f"{pair.wins:,} of {count(len(suite.datasets), 'dataset')}"
+    detail += f"{pair.wins:,} of {counted(len(suite.datasets), 'dataset')}"
     detail += f" and the same on {pair.ties:,}" if pair.ties else ""
     if total == 2 and not level:  # the count is plainer than a rank
         record = f"wins on {pair.wins:,}, ties on {pair.ties:,} and loses on {pair.losses:,}"
@@ -155,7 +156,7 @@ def by_rank(runs: Runs, suite: Suite, is_first: bool = True) -> Finding:
 
 def _opening(runs: Runs, suite: Suite) -> str:
     where = f" with {suite.condition}" if suite.condition else ""
-    datasets = count(len(suite.datasets), "dataset")
+    datasets = counted(len(suite.datasets), "dataset")
     return f"For {Contests(runs).figure(suite.goal)} across {datasets}{where},"
 
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from fairsel.core import grouped
+from fairsel.core import counted, grouped
 from fairsel.report._cases import Case
 from fairsel.report._choosing import evenly
 from fairsel.report._runs import Runs
 from fairsel.report.general._entrants import Contests
 from fairsel.report.general._headline import range_text, spread_finding
 from fairsel.report.page._finding import Finding
-from fairsel.report.page._words import count, joined
+from fairsel.report.page._words import joined
 from fairsel.results import Key
 from fairsel.stats import as_typed
 
@@ -65,7 +65,7 @@ def spread(runs: Runs, cases: list[Case]) -> list[Finding]:
     mean = m.estimate(*s.estimate) if has_interval else m.value(s.mean, (s.high - s.low) / 2)
     text = (
         f"With {case.title}, the {m.name} averages {mean} over "
-        f"{count(s.runs, 'run')}. One seed alone gives anything from {range_text(case, key)}."
+        f"{counted(s.runs, 'run')}. One seed alone gives anything from {range_text(case, key)}."
     )
     return [spread_finding(case, key, text)]
 

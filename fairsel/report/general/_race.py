@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from fairsel.core import RaceCourse
+from fairsel.core import RaceCourse, counted
 from fairsel.report._runs import Runs
 from fairsel.report.page._blocks import Section, Table
 from fairsel.report.page._cells import Cell
 from fairsel.report.page._finding import Finding
-from fairsel.report.page._words import count, joined
+from fairsel.report.page._words import joined
 from fairsel.stats import ALPHA
 
 
@@ -27,8 +27,8 @@ def answers(runs: Runs) -> Iterator[Finding]:
         if not dropped:
             return f"The race on {f.metric} dropped no setting early, and took all {f.runs:,} runs."
         return (
-            f"The race on {f.metric} dropped {dropped:,} of {count(len(entrants), 'setting')} "
-            f"early. It took {f.runs:,} of the grid's {count(first.runs_in_grid, 'run')}, and so "
+            f"The race on {f.metric} dropped {dropped:,} of {counted(len(entrants), 'setting')} "
+            f"early. It took {f.runs:,} of the grid's {counted(first.runs_in_grid, 'run')}, and so "
             f"saved {f.estimate:,.0f}."
         )
 
@@ -49,10 +49,10 @@ def method(races: list[RaceCourse]) -> str:
     return (
         f"The settings raced on {longest.metric}, with a look after {looks} seeds. At each, a "
         f"setting was dropped if another beat it in a one-sided paired test at {ALPHA:.0%}/"
-        f"max(K − 1, 2), shared among the {count(len(longest.looks), 'look')}. It returned if its "
-        "mean reached the leader's. The tests and intervals of differences between settings are "
-        "corrected for those looks. A dropped setting's own mean may be too poor, since bad luck "
-        "helps to get a setting dropped."
+        f"max(K − 1, 2), shared among the {counted(len(longest.looks), 'look')}. It returned if "
+        "its mean reached the leader's. The tests and intervals of differences between settings "
+        "are corrected for those looks. A dropped setting's own mean may be too poor, since bad "
+        "luck helps to get a setting dropped."
     )
 
 

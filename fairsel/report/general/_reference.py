@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from operator import attrgetter
 
-from fairsel.core import listed, show
+from fairsel.core import counted, listed, show
 from fairsel.report._cases import Case, seed_pairs
 from fairsel.report._choosing import evenly
 from fairsel.report._runs import Runs
 from fairsel.report.general._methods import paragraphs, seed_ranges
 from fairsel.report.page._blocks import Block, Command, Section, Table
 from fairsel.report.page._cells import Cell, Interval, Number, extreme_cells
-from fairsel.report.page._words import count, digits_for, left_out, without_residue
+from fairsel.report.page._words import digits_for, left_out, without_residue
 
 MOST_CASES = 60
 MOST_ROWS = 3000  # in all the tables
@@ -60,7 +60,7 @@ def _statistics(case: Case) -> Table:
         ]
         rows.append([*row, *cells, s.undefined] if incomplete else [*row, *cells])
     columns = [*COLUMNS, "Seeds without a value"] if incomplete else COLUMNS
-    caption = f"{case.title}, {count(case.runs, 'seed')}"
+    caption = f"{case.title}, {counted(case.runs, 'seed')}"
     if case.is_plain:
         columns = [PLAIN_COLUMNS.get(name, name) for name in columns]
     return Table(columns, rows, caption, folded=True).without_empty_columns()

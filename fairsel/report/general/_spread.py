@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from fairsel.core import grouped
+from fairsel.core import counted, grouped
 from fairsel.report._cases import Case
 from fairsel.report._runs import Runs
 from fairsel.report.general import _value_plots as plots
@@ -12,7 +12,7 @@ from fairsel.report.general._plain import Figure, by_family, figures_of, leaders
 from fairsel.report.page._blocks import MOST_OPEN_ROWS, Block, Section, Table
 from fairsel.report.page._cells import Cell, Number, extreme_cells
 from fairsel.report.page._finding import Finding
-from fairsel.report.page._words import count, digits_for, left_out, percent
+from fairsel.report.page._words import digits_for, left_out, percent
 from fairsel.results import Key
 from fairsel.stats import ALPHA, INSTANCE
 
@@ -87,7 +87,7 @@ def _data_or_seed(figures: list[Figure], omitted: str) -> Section:
             lambda f: (
                 f"The data matter: with {case.title}, {percent(f.estimate)} of the variance in "
                 f"{named(key)} comes from data_seed. More seeds on the same data cannot remove "
-                f"that part. It shows in {len(moved)} of {count(len(figures), 'figure')}."
+                f"that part. It shows in {len(moved)} of {counted(len(figures), 'figure')}."
             ),
             **about(case, key),
             estimate=case.splits[key].instance_share,

@@ -4,14 +4,14 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from fairsel.core import Stopping
+from fairsel.core import Stopping, counted
 from fairsel.report._runs import Runs
 from fairsel.report.general._entrants import Contests
 from fairsel.report.page._blocks import Block, Section, Table
 from fairsel.report.page._cells import Cell, Interval
 from fairsel.report.page._finding import Finding
 from fairsel.report.page._measure import Measure
-from fairsel.report.page._words import count, joined
+from fairsel.report.page._words import joined
 from fairsel.stats import ALPHA, FEWEST_SEEDS, as_typed
 
 _MOST_FINDINGS = 6
@@ -120,8 +120,8 @@ def _claim(stop: Stopping, m: Measure, names: Contests, where: str) -> str:
 def _finding(stop: Stopping, m: Measure, names: Contests, with_dataset: bool) -> Finding:
     text = _claim(stop, m, names, f" on {stop.dataset}" if with_dataset else "")
     if stop.undefined:
-        text += f", without {count(stop.undefined, 'seed')} that gave no value"
-    text += f". It stopped at {count(stop.seeds, 'seed')}, as {_reason(stop, m)}"
+        text += f", without {counted(stop.undefined, 'seed')} that gave no value"
+    text += f". It stopped at {counted(stop.seeds, 'seed')}, as {_reason(stop, m)}"
     has_value, caution = not math.isnan(stop.mean), ""
     if stop.low < stop.high < math.inf:
         text += "; the interval allows for that"

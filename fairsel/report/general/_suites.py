@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fairsel.core import InputError, grouped, label
+from fairsel.core import InputError, counted, grouped, label
 from fairsel.report.general._entrants import Contests
-from fairsel.report.page._words import count, joined
+from fairsel.report.page._words import joined
 from fairsel.results import Scale, dataset_key
 from fairsel.stats import GAP, IQM, MEAN, RANK, Benchmark, Contest, Goal
 
@@ -72,7 +72,7 @@ def _suite(
         ("dataset", "that the scale lacks"): set(shared) - set(datasets),
     }
     left_out = [
-        f"This leaves out {count(len(some), noun)} {why}: {joined(sorted(some), 4)}."
+        f"This leaves out {counted(len(some), noun)} {why}: {joined(sorted(some), 4)}."
         for (noun, why), some in reasons.items()
         if some
     ]

@@ -94,10 +94,6 @@ def percent(x: float | None) -> str:
     return ">99%" if 0.995 <= x < 1 - 1e-12 else f"{x:.0%}".replace("-", "−")
 
 
-def count(n: int, noun: str) -> str:
-    return f"1 {noun}" if n == 1 else f"{n:,} {noun}s"
-
-
 def joined(items: Iterable[str], most: int = 6) -> str:
     """A list in words, cut short after `most` items.
 

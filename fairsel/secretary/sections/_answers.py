@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from fairsel.core import grouped, is_number, label
-from fairsel.report import Case, Finding, Measure, Runs, Scenario, count, headline, joined, percent
+from fairsel.core import counted, grouped, is_number, label
+from fairsel.report import Case, Finding, Measure, Runs, Scenario, headline, joined, percent
 from fairsel.secretary._rule import CLASSIC
 from fairsel.secretary.rules._thresholds import optimal_thresholds
 from fairsel.secretary.sections._cause import rests_on_a_few
@@ -85,7 +85,7 @@ def _by_error(curves: list[list[Case]]) -> Finding:
     )
     if len(rivals) > 1 and best.runs > 1:
         sure = f"though not surely better than {joined(close)}" if close else "and not by luck"
-        text += f" At the largest error {best.name} is best, {sure} ({count(best.runs, 'seed')})."
+        text += f" At the largest error {best.name} is best, {sure} ({counted(best.runs, 'seed')})."
     return best.finding("mean_value", lambda _: text, verdict="tied" if close else "best")
 
 
@@ -159,7 +159,7 @@ def _largest(cases: list[Case], size: Callable[[Case, str], float]) -> float:
 
 def _points(bound: float) -> str:
     """Rounded up, since it is a bound."""
-    return count(max(math.ceil(100 * bound - 1e-9), 1), "point")
+    return counted(max(math.ceil(100 * bound - 1e-9), 1), "point")
 
 
 def _favourite(case: Case) -> str:

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from fairsel.core import grouped, listed, show
+from fairsel.core import counted, grouped, listed, show
 from fairsel.report import (
     Block,
     Case,
@@ -21,7 +21,6 @@ from fairsel.report import (
     Runs,
     Section,
     Table,
-    count,
     headline,
     joined,
     left_out,
@@ -170,7 +169,7 @@ def _drawn_tables(case: Case) -> list[Table]:
     seeds = [seed_of(case.records[run].seed, case.records[run].data_seed) for run in ends]
     columns = ["Rank", "Share of picks", "Exact", "Its group, over the seeds"]
     caption = (
-        f"The best candidates for {case.title}, over {count(len(tops), 'seed')}. The last two "
+        f"The best candidates for {case.title}, over {counted(len(tops), 'seed')}. The last two "
         f"columns are the seeds with the lowest and highest {named(lead.key)}: "
         f"{joined(number(values[run]) for run in ends)}."
     )

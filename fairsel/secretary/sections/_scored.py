@@ -1,13 +1,11 @@
 """Sweeps in which a classifier's scores are the candidates' values, and what they found."""
 
-from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from fairsel.core import grouped, label
-from fairsel.report import Case, Finding, Measure, Runs, count, joined, percent
+from fairsel.core import counted, grouped, label
+from fairsel.report import Case, Finding, Measure, Runs, joined, percent
 
 MOST_RULES = 6
 
@@ -51,26 +49,23 @@ def findings_on_scores(source: str, cases: list[Case]) -> list[Finding]:
         ends = (percent(pick.reduce(means)) for pick in (np.fmin, np.fmax))
         return " to ".join(dict.fromkeys(ends))
 
-    def by_rule(metric: str, opening: str, name: Callable[[Case], str]) -> Finding:
+    def by_rule(metric: str, opening: str) -> Finding:
         """Its figure is the highest of all."""
         spans = grouped(rules, lambda alike: span(metric, alike))
-        parts = [f"{x} with {joined(name(own[0]) for own in same)}" for x, same in spans.items()]
+        parts = [f"{x} with {joined(own[0].called for own in same)}" for x, same in spans.items()]
         highest = max(cases, key=lambda case: np.nan_to_num(case.summary(metric).mean))
         return highest.finding(metric, lambda _: f"{opening} {joined(parts)}.")
 
-    moved = (
-        f"On {source}, with {scores}, the part of the picks that would have to move for each group "
-        "to get its target share is"
-    )
-    gap = by_rule("share_gap", moved, lambda case: case.called)
+    moved = f"On {source}, with {scores}, the picks that go to a group beyond its target share are"
+    gap = by_rule("share_gap", moved)
     right = by_rule(
-        "favourable_share", "The pick's true outcome is favourable in", lambda case: case.name
+        "favourable_share", f"On {source}, the picks whose true outcome is favourable are"
     )
-    both = replace(gap, wording=lambda _: f"{gap} {right}").as_answer(f"pipeline {source}")
+    found = [gap.as_answer(f"pipeline {source}"), right]
     if not (widest := np.fmax(margin("share_gap"), margin("favourable_share"))) >= 0.01:
-        return [both]
+        return found
     doubt = (
-        f"Picks come from the few highest scores, so over {count(cases[0].runs, 'seed')} a model's "
-        f"figure is uncertain by up to {Measure(percent=True).difference(round(widest, 2))}."
+        f"Picks come from the few highest scores, so over {counted(cases[0].runs, 'seed')} a "
+        f"model's figure may be off by up to {Measure(percent=True).difference(round(widest, 2))}."
     )
-    return [both, Finding.doubt(doubt)]
+    return [*found, Finding.doubt(doubt)]

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from fairsel.core import grouped
+from fairsel.core import counted, grouped
 from fairsel.report import (
     BLUE,
     FAINT,
@@ -22,7 +22,6 @@ from fairsel.report import (
     bars,
     categories,
     colour,
-    count,
     legend,
     marker,
     panels,
@@ -70,7 +69,7 @@ def _beside_offline(cases: list[Case]) -> Plot:
         legend(figure, entries)
 
     caption = (
-        f"Claim 2: each group's share of the picks, over {count(len(cases[0].records), 'seed')}. "
+        f"Claim 2: each group's share of the picks, over {counted(len(cases[0].records), 'seed')}. "
         "synthetic_general draws the best candidate's group from p, so its offline shares approach "
         "p over many instances, though not on any one."
     )

@@ -9,14 +9,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from fairsel.core import grouped
+from fairsel.core import counted, grouped
 from fairsel.report import (
     Case,
     Finding,
     Measure,
     Runs,
     Scenario,
-    count,
     joined,
     largest_groups,
     mean_count,
@@ -150,7 +149,7 @@ def _who(case: Case, scenario: Scenario) -> Finding:
     doubt = f", though not surely more than {joined(close, 3)}" if close else ""
 
     def wording(found: Finding) -> str:
-        subject, total = case.called, count(case.details["seats"], "seat")
+        subject, total = case.called, counted(case.details["seats"], "seat")
         if subject != case.name:
             subject = subject[0].upper() + subject[1:]
         if rivals > 1:
@@ -197,7 +196,7 @@ def _bounds(kind: str, seats: dict[str, int]) -> list[str]:
     parts = []
     for n, groups in grouped(seats, seats.__getitem__).items():
         names = groups if len(groups) <= 3 else [f"each of {len(groups):,} groups"]
-        parts += [f"{kind} {count(n, 'seat')} for {name}" for name in names]
+        parts += [f"{kind} {counted(n, 'seat')} for {name}" for name in names]
     return parts
 
 
@@ -313,7 +312,7 @@ def _forced(case: Case) -> Finding:
         seats = Measure().value(found.estimate, max(0.05, _margin(case, found.metric)))
         return (
             f"To fill every seat within the bounds, on average {seats} of the "
-            f"{count(case.details['seats'], 'seat')} had to go to late candidates whom "
+            f"{counted(case.details['seats'], 'seat')} had to go to late candidates whom "
             f"{found.subject} did not want."
         )
 
@@ -359,7 +358,7 @@ def _seed(case: Case) -> Finding:
     parts = [f"{opening} {joined(names)}." for opening, names in ranges.items()]
     return Finding(
         "spread",
-        lambda found: " ".join([f"These are averages over {count(found.runs, 'seed')}.", *parts]),
+        lambda found: " ".join([f"These are averages over {counted(found.runs, 'seed')}.", *parts]),
         subject=case.name,
         where=case.scenario,
         runs=case.runs,

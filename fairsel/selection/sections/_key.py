@@ -1,6 +1,7 @@
 """What the page says of the candidates."""
 
-from fairsel.report import Case, count, joined, largest_groups
+from fairsel.core import counted
+from fairsel.report import Case, joined, largest_groups
 
 _MOST_GROUPS = 12
 
@@ -11,7 +12,7 @@ def describe_data(cases: list[Case]) -> dict[str, str]:
         meanings["Values"] = "Lower values are better."
     if sizes := cases[0].details.get("sizes"):
         first, *others = largest_groups(sizes, _MOST_GROUPS)
-        parts = [f"{first} has {count(sizes[first], 'candidate')}"]
+        parts = [f"{first} has {counted(sizes[first], 'candidate')}"]
         parts += [f"{group} has {sizes[group]:,}" for group in others]
         if len(parts) < len(sizes):
             parts.append(f"{len(sizes) - len(parts):,} more groups are no larger")

@@ -7,14 +7,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.special import stdtrit
 
-from fairsel.core import short_labels
+from fairsel.core import counted, short_labels
 from fairsel.report import (
     Finding,
     Measure,
     Runs,
     Scenario,
     bare_keys,
-    count,
     evenly,
     joined,
     without_shared,
@@ -174,7 +173,7 @@ def _across(every: list[Effects], who: str) -> Finding:
         return bounds_of(x.scenario) + (f" and {x.rest}" if x.rest else "")
 
     opening = f"On {found[0].scenario.dataset}, when {who}, the {_called(found)}"
-    among = f"the {count(len(found), 'setting')} with {_called(found)}"
+    among = f"the {counted(len(found), 'setting')} with {_called(found)}"
     extremes = {word: max(x, key=size) for word, x in (("gain", gains), ("cost", costs)) if x}
     if extremes:
         parts = (
