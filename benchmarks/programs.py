@@ -7,7 +7,7 @@ from pathlib import Path
 
 from benchmarks._harness import Figure, size, sweep
 
-RUNS, SECONDS = size(40, 2), size(1, 0)
+RUNS, SECONDS = size(100, 2), size(1, 0)
 
 # Each run notes when it began and ended, so the start of the sweep itself can be left out.
 PROGRAM = """

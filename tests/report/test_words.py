@@ -192,7 +192,7 @@ def test_a_mitigations_cost_stands_beside_its_gain(compute, findings_of):
     results = compute("dataset=synthetic_classify", "algorithm=baseline,reweighing", "seed=0,1")
     baseline, reweighing = Runs(results).cases()
     said = re.search(
-        r"and (\S+) with rew.*? takes accuracy from (\S+)% to (\S+)%", findings_of(results)
+        r"and (\S+) points with rew.*? takes accuracy from (\S+)% to (\S+)%", findings_of(results)
     )
     figures = [(reweighing, "odds_gap"), (baseline, "accuracy"), (reweighing, "accuracy")]
     for text, (case, metric) in zip(said.groups(), figures, strict=True):
