@@ -184,7 +184,7 @@ def test_a_shard_that_ends_its_process_fails_its_run_alone(cluster, cli, look):
     (cli.folder / "fatal").touch()
     ran = cli(*words(cli), "seed=0", "trials=5", f"ray.address={cluster.address}", check=False)
     assert ran.returncode == 1 and "its process ended with exit code 1" in ran.stderr
-    assert "(watched.py, line 15)" in ran.stderr and "(raylet)" not in ran.stdout + ran.stderr
+    assert "watched.py, line 15)" in ran.stderr and "(raylet)" not in ran.stdout + ran.stderr
     assert look.statuses(cli.folder) == {"FINISHED": 1, "FAILED": 1}
 
 

@@ -7,7 +7,7 @@ import pytest
 from fairsel.sweep.plan._notices import run_warnings
 
 WARNING_MODEL = """
-from fairsel.core._metric import Outcome
+from dataclasses import replace
 from fairsel.secretary import Rule
 from fairsel.secretary._experiment import Experiment
 
@@ -16,7 +16,7 @@ class First(Rule):
         return True
 
 measure = Experiment.measure
-Experiment.measure = lambda *given: Outcome(measure(*given).metrics, warnings=["It wobbled."])
+Experiment.measure = lambda *given: replace(measure(*given), warnings=["It wobbled."])
 """
 
 
