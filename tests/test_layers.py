@@ -58,3 +58,10 @@ def test_importing_the_public_packages_loads_no_heavy_library():
     )
     assert ran.returncode == 0, ran.stderr
     assert not set(ran.stdout.decode().split()) & HEAVY
+
+
+def test_a_worker_on_the_main_job_does_not_wait_for_pandas():
+    modules = "fairsel.sweep.execute._remote, fairsel.secretary._family"
+    code = f"import sys, {modules}; print(*sys.modules)"
+    ran = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    assert "pandas" not in ran.stdout.split()

@@ -16,7 +16,6 @@ from fairsel.core import (
     stream,
     whole,
 )
-from fairsel.secretary._contract import FalseDeclarationError, check_on
 from fairsel.secretary._instance import CandidateSource, Instance, Observation
 from fairsel.secretary._one_seat import OneSeat
 from fairsel.secretary._rule import Problem, Rule, has_policies
@@ -206,6 +205,8 @@ def breaches(rule: Rule, engine: str, sample: Instance) -> list[str]:
 
     A false `records_only` is an error on the engine that relies on it.
     """
+    from fairsel.secretary._contract import FalseDeclarationError, check_on  # it imports pandas
+
     try:
         check_on(rule, sample, 10 if engine == "records" else 2, stream("look"), strict=False)
     except ContractError as error:

@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import numpy as np
-import pandas as pd
 
 from fairsel.core import InputError, flag, whole
+
+if TYPE_CHECKING:  # a worker is spared the import
+    import pandas as pd
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,11 +31,11 @@ class Candidates:
     @classmethod
     def of(
         cls,
-        value: pd.Series,
-        groups: pd.Series,
+        value: "pd.Series",
+        groups: "pd.Series",
         lower_is_better: bool,
-        score: pd.Series | None = None,
-        prediction: pd.Series | None = None,
+        score: "pd.Series | None" = None,
+        prediction: "pd.Series | None" = None,
     ) -> Self:
         """From a table's numbers and its categorical groups."""
         return cls(

@@ -4,8 +4,6 @@ from ._bank import bank_table as bank_table
 from ._cells import (
     MISSING as MISSING,
     NotNumbersError as NotNumbersError,
-    clean as clean,
-    fold as fold,
     labels as labels,
     look_alikes as look_alikes,
 )
@@ -23,4 +21,5 @@ from ._columns import (
 )
 from ._files import UCI as UCI, Files as Files, Remote as Remote, expect_rows as expect_rows
 from ._reader import read_table as read_table
+from ._spelling import clean as clean, fold as fold
 from ._table import Table as Table

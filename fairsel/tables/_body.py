@@ -13,9 +13,10 @@ import pyarrow as pa
 
 from fairsel.core import InputError, counted
 from fairsel.tables import _limits as limits
-from fairsel.tables._cells import clean, row_list
+from fairsel.tables._cells import row_list
 from fairsel.tables._header import Row
 from fairsel.tables._limits import HEADER_WITHIN
+from fairsel.tables._spelling import clean
 from fairsel.tables._suspects import Suspects
 
 _BATCH = 2**15  # cells

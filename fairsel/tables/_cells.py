@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from fairsel.core import InputError
+from fairsel.tables._spelling import clean, fold
 
 DECIMALS = ("auto", "point", "comma")
 # What marks a missing number, label or decision. As the name of a group, each is only a name.
@@ -33,8 +34,6 @@ MISSING = (
 )
 LARGEST = 1e100  # so that sums of squares stay finite
 
-_INVISIBLE = dict.fromkeys(map(ord, "\0\u200b\u200e\u200f\u2060\ufeff"))
-_FULL_WIDTH = {c + 0xFEE0: c for c in map(ord, string.ascii_letters + string.digits)}
 _FULL_WIDTH_NUMBER = {c + 0xFEE0: c for c in map(ord, string.digits + ".,+-%")}
 _PLAIN = r"-?[0-9]+(?:\.[0-9]+)?"
 _UNITS = "%$€£¥"
@@ -46,18 +45,6 @@ class NotNumbersError(InputError):
 
 class AmbiguousError(InputError):
     """A column reads as numbers with either decimal mark. The message lacks its advice."""
-
-
-def clean(cell: Any) -> str:
-    """A cell as a label: no stray spaces, and a spreadsheet's 1.0 as 1."""
-    if isinstance(cell, float) and cell.is_integer():
-        return str(int(cell))
-    return " ".join(unicodedata.normalize("NFC", str(cell)).translate(_INVISIBLE).split())
-
-
-def fold(cell: Any) -> str:
-    """A label or column name in the form in which two spellings are compared."""
-    return clean(cell).translate(_FULL_WIDTH).casefold()
 
 
 def row_list(numbers: Sequence[Any] | np.ndarray) -> str:

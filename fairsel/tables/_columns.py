@@ -9,6 +9,7 @@ import pandas as pd
 
 from fairsel.core import InputError, shown, suggest
 from fairsel.tables import _cells as cells
+from fairsel.tables._spelling import clean, fold
 
 AND = " & "  # joins the labels of an intersection
 _MOST_CODES = 12  # whole numbers that may well be codes of groups, such as months
@@ -18,12 +19,12 @@ _MOST_FRACTIONS = 5
 def column_names(key: str, given: Any) -> list[str]:
     """One column's name or a list of names, as a list."""
     names = list(given) if isinstance(given, list | tuple) else [given]
-    named = all(isinstance(name, str | int | float) and cells.clean(name) for name in names)
+    named = all(isinstance(name, str | int | float) and clean(name) for name in names)
     if not (names and named and len(set(names)) == len(names)):
         raise InputError(
             f"{key} must name a column, or several different ones, not {shown(given)}."
         )
-    return [cells.clean(name) for name in names]
+    return [clean(name) for name in names]
 
 
 def optional_names(key: str, given: Any) -> list[str]:
@@ -33,10 +34,10 @@ def optional_names(key: str, given: Any) -> list[str]:
 
 def find_columns(column: Any, header: Sequence[str], source: str) -> list[int]:
     """The positions of a name. Letter case counts only between names that differ in no more."""
-    name = cells.clean(column)
+    name = clean(column)
     found = [at for at, other in enumerate(header) if other == name]
     if not found:
-        found = [at for at, other in enumerate(header) if cells.fold(other) == cells.fold(name)]
+        found = [at for at, other in enumerate(header) if fold(other) == fold(name)]
     if not found:
         choices = suggest(name, [other[:60] for other in dict.fromkeys(header) if other])
         raise InputError(f"There is no column {shown(name)} in {source}. {choices}")
@@ -50,7 +51,7 @@ def crossed_name(labels: Sequence[str]) -> str:
 
 def holds_label(crossed: str, label: Any) -> bool:
     """Whether the name of an intersection has this label, in any letter case."""
-    return f"{AND}{crossed_name([cells.fold(label)])}{AND}" in f"{AND}{cells.fold(crossed)}{AND}"
+    return f"{AND}{crossed_name([fold(label)])}{AND}" in f"{AND}{fold(crossed)}{AND}"
 
 
 def is_named_as_id(column: pd.Series) -> bool:

@@ -7,8 +7,9 @@ from statistics import mode
 from typing import Any, Literal, NamedTuple
 
 from fairsel.core import InputError
-from fairsel.tables._cells import MISSING, clean, fold
+from fairsel.tables._cells import MISSING
 from fairsel.tables._columns import find_columns
+from fairsel.tables._spelling import clean, fold
 
 Row = Sequence[Any]
 

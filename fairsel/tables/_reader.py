@@ -13,11 +13,12 @@ import numpy as np
 from fairsel.core import InputError, PrintOnly, counted
 from fairsel.tables import _body as bodies, _header as headers, _limits as limits
 from fairsel.tables._body import Body, repeats_note
-from fairsel.tables._cells import clean, fold, row_list
+from fairsel.tables._cells import row_list
 from fairsel.tables._columns import find_columns
 from fairsel.tables._files import Files
 from fairsel.tables._header import Row, Start
 from fairsel.tables._limits import HEADER_WITHIN
+from fairsel.tables._spelling import clean, fold
 from fairsel.tables._summaries import Summaries
 from fairsel.tables._table import Table
 

@@ -17,8 +17,9 @@ import pandas as pd
 
 from fairsel.core import MAX_GROUPS, InputError, counted, listed
 from fairsel.tables import _cells as cells
-from fairsel.tables._cells import clean, fold, row_list
+from fairsel.tables._cells import row_list
 from fairsel.tables._header import NUMBER, Row
+from fairsel.tables._spelling import clean, fold
 from fairsel.tables._suspects import Label, Suspects, label_of
 
 _NEVER_A_NAME = re.compile("grand |sub-? ?total|zwischensumme|gesamt(summe|ergebnis)")

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 from pyarrow import compute
 
-from fairsel.tables._cells import fold
 from fairsel.tables._header import Row
+from fairsel.tables._spelling import fold
 
 _WORDS = {
     "total": "(?:sub-? ?)?totals?|totale|totaal|(?:zwischen|gesamt)?summe|sum|(?:ins)?gesamt"

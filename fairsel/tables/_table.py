@@ -17,6 +17,7 @@ from fairsel.tables._columns import (
     crossed_name,
     find_columns,
 )
+from fairsel.tables._spelling import clean, fold
 
 
 class Table:
@@ -46,7 +47,7 @@ class Table:
         self.repeated = 0  # rows that repeat an earlier one whole, ID included; they are kept
         self.incomplete: dict[str, int] = {}  # the rows that `complete` left out, by column
         self._any_of: dict[str, str] = {}  # what a row lacks if it has no "a and b": "a or b"
-        self.columns = [cells.clean(name) for name in frame.columns]
+        self.columns = [clean(name) for name in frame.columns]
         self._frame, self.point_is_usual, self._prefix = frame, point_is_usual, prefix
         self._decimal = core.one_of(f"{prefix}decimal", decimal, cells.DECIMALS)
         self._marks, self._marks_by_column = self._read_marks(missing)
@@ -81,7 +82,7 @@ class Table:
         """Text exactly as typed, and empty where a cell is."""
         raw = self._cells(column).fillna("")
         if raw.dtype != "str":
-            raw = raw.map(lambda cell: cell if isinstance(cell, str) else cells.clean(cell))
+            raw = raw.map(lambda cell: cell if isinstance(cell, str) else clean(cell))
         return raw.astype("str")
 
     def numbers(
@@ -248,12 +249,12 @@ class Table:
                     f"With several group columns, name the one to cut: {key}={{a:[30]}}."
                 )
             edges = {names[0]: edges}
-        if strays := [str(c) for c in edges if cells.fold(c) not in map(cells.fold, names)]:
+        if strays := [str(c) for c in edges if fold(c) not in map(fold, names)]:
             raise InputError(f"{key} cuts {strays[0]}, which is not among the group columns.")
         return {self.name(column): core.rising(key, cut) for column, cut in edges.items()}
 
     def _bins(self, column: str, edges: list[float], needs_every_range: bool) -> pd.Series:
-        values, shown = self.numbers(column), [cells.clean(edge) for edge in edges]
+        values, shown = self.numbers(column), [clean(edge) for edge in edges]
         between = (f"{low}to{high}" for low, high in pairwise(shown))
         names = [f"upto{shown[0]}", *between, f"over{shown[-1]}"]
         bins = pd.cut(values, [-np.inf, *edges, np.inf], labels=names)

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from fairsel.core import InputError, listed, shown, suggest
-from fairsel.tables._cells import clean, fold
 from fairsel.tables._header import Row, Start, find_start, refusal
 from fairsel.tables._limits import HEADER_WITHIN, check_cells
+from fairsel.tables._spelling import clean, fold
 
 
 class Sheet(NamedTuple):
