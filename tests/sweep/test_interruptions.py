@@ -14,11 +14,14 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.request import ProxyHandler, build_opener
 
+import pandas as pd
 import psutil
 import pytest
 from sqlalchemy.exc import DBAPIError
 
+from fairsel.results import read_csv
 from fairsel.store import MlflowStore
+from fairsel.store.backends._client import MlflowClient
 from fairsel.store.backends._database import Database
 
 pytestmark = pytest.mark.slow
@@ -30,11 +33,13 @@ KILLS = int(os.environ.get("FAIRSEL_TEST_KILLS", "2"))
 # test can step in before the end, however busy the machine is.
 HELD_CODE = """import os, time
 
-def draw(seed, rng):
+def draw(seed, rng, run_dir):
     time.sleep(0.08)
     while seed >= 30 and os.path.exists("hold"):
         time.sleep(0.1)
-    return {"height": rng.normal(), "height/north": rng.normal()}
+    height = rng.normal()
+    (run_dir / "height.txt").write_text(repr(height))
+    return {"height": height, "height/north": rng.normal(), "loss": [height, 2 * height, 1.0]}
 """
 
 
@@ -61,6 +66,7 @@ def held(compute, look, tmp_path_factory):
     (folder / "held.py").write_text(HELD_CODE)
     with pytest.MonkeyPatch.context() as patch:
         patch.syspath_prepend(folder)
+        patch.chdir(folder)
         return Sweep.of(compute, look, "algorithm._target_=held.draw", "seed=0..39")
 
 
@@ -157,6 +163,15 @@ def test_kills_at_random_moments(cli, new_address, look, held):
             finally:
                 kill(process, look)
     assert_recovers(cli, look, held)
+
+    client, curves = MlflowClient(address), pd.read_csv(cli.folder / "out/curves.csv", dtype=str)
+    heights = read_csv(cli.folder / "out/results.csv").query("metric == 'height' and group == ''")
+    assert len(heights) == held.runs
+    for run_id, height in zip(heights.run_id, heights.value, strict=True):
+        curve = [height, 2 * height, 1.0]
+        assert list(map(float, curves.value[curves.run_id == run_id])) == curve
+        assert [point.value for point in client.get_metric_history(run_id, "loss")] == curve
+        assert Path(client.download_artifacts(run_id, "height.txt")).read_text() == repr(height)
 
 
 def test_two_sweeps_at_once_on_a_new_store(cli, new_address, look, held):
