@@ -20,7 +20,7 @@ from fairsel.report.page._words import left_out, number
 from fairsel.report.page.drawing import _style as style
 from fairsel.report.page.drawing._style import BAND, BLUE, GREEN, INK, MUTED, RED, bars
 from fairsel.results import Key
-from fairsel.stats import INSTANCE, METHOD, Z
+from fairsel.stats import INSTANCE, METHOD, NOISE, Z
 
 MOST_DOTS = 1000  # in one row
 MOST_ROWS = 50
@@ -193,8 +193,9 @@ def _legend(figure: Figure, instance: str, band: Patch) -> None:
 
 def variance(found: list[Headline], instance: str, noise: str) -> Iterator[Plot]:
     usable = [h for h in found if h.split.basis and h.split.observed > 0 and h.split.explained > 0]
-    if not (shown := evenly(usable, 20)):
+    if all(h.verdict == NOISE for h in usable):  # each bar would be of one colour
         return
+    shown = evenly(usable, 20)
 
     def draw(figure: Figure) -> None:
         axes, places = figure.subplots(), np.arange(len(shown))
