@@ -16,6 +16,8 @@ import fairsel
 from fairsel import InputError
 from fairsel.classify import Blind, Private
 
+pytestmark = pytest.mark.slow
+
 KEYS = ("dataset=table_classify", "dataset.path=people.csv", "dataset.label=hired")
 OWN_MODULE = """
 import numpy as np
@@ -119,7 +121,6 @@ def test_keys_name_one_run_and_rows_must_suit_its_model(people):
         model.predict(people.assign(sex=None))
 
 
-@pytest.mark.slow
 def test_a_model_that_does_not_repeat_is_refused(people):
     class Unseeded(LogisticRegression):
         def fit(self, X, y):
@@ -148,7 +149,6 @@ def test_save_model_is_refused_before_any_run(cli):
         assert not (cli.folder / "mlflow.db").exists()
 
 
-@pytest.mark.slow
 def test_the_saved_model_of_a_users_class_loads_where_its_module_is_not(cli, tmp_path):
     people = write_people(cli.folder)
     (cli.folder / "mine.py").write_text(OWN_MODULE)

@@ -26,6 +26,8 @@ from fairsel.sweep import Composer, read_request, sweep
 from fairsel.sweep.inputs import _states
 from fairsel.sweep.isolate._sources import code_of
 
+pytestmark = pytest.mark.slow
+
 ON_RAY = pytest.param(1, marks=pytest.mark.slow)
 STUDY = "algorithm._target_=study.train"
 CACHING = """import functools
@@ -447,7 +449,6 @@ def test_a_file_counts_however_an_argument_names_it(values, algorithm, grid):
         ("import math", False),
     ],
 )
-@pytest.mark.slow
 def test_a_family_that_a_function_imports_counts(own_folder, monkeypatch, statement, counts):
     from fairsel.secretary import _family
 

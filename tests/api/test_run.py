@@ -139,6 +139,7 @@ def test_a_named_target_runs_as_its_file_is_now(run, own_folder):
         assert run("algorithm._target_=study.train").results.value.item() == 2 * factor
 
 
+@pytest.mark.slow
 def test_rules_and_estimators_give_what_their_names_give(run):
     named = run("algorithm=sa", trials=200).results
     done = run(algorithm={"sa": secretary.SA(), "<b>": "fair"}, trials=200)

@@ -96,6 +96,7 @@ def test_a_sweep_from_start_to_resume(cli, look, compute):
     assert look.runs(cli.folder) == before
 
 
+@pytest.mark.slow
 def test_a_local_sweep_stays_on_loopback_by_itself(cli, look):
     (cli.folder / "spy.py").write_text(SPY)
     cli.env["RAY_AUTH_MODE"] = "disabled"

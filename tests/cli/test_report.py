@@ -23,6 +23,7 @@ def said(done):
     return " ".join(done.stdout.split())
 
 
+@pytest.mark.slow
 def test_last_weeks_sweep_is_listed_rebuilt_and_compared_with_todays(cli):
     """The two differ only in a file that the runs read, so they have one `fairsel.sweeps` tag."""
     (cli.folder / "study.py").write_text(STUDY)

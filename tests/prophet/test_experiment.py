@@ -120,6 +120,7 @@ def test_an_unsettled_fair_opt_is_left_empty(monkeypatch):
 
 
 @pytest.mark.parametrize("dataset", ["bank_prophet", "pokec_prophet", "ufrgs_prophet"])
+@pytest.mark.slow
 def test_real_values(compute, data_dir, dataset):
     records = compute(f"dataset={dataset}", f"data_dir={data_dir}").records
     found = {record.algorithm: by_name(record) for record in records}

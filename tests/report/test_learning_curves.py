@@ -50,6 +50,7 @@ def test_a_curve_is_stored_to_the_last_bit(points):
     np.testing.assert_array_equal([read.steps, read.values], [curve.steps, curve.values])
 
 
+@pytest.mark.slow
 def test_a_sweep_its_store_and_its_folder_agree(own_folder):
     def train(seed, lr=0.1):
         loss = [lr / (step + seed + 3) for step in range(600 + seed)]

@@ -127,6 +127,7 @@ def test_the_interval_and_the_p_value_never_disagree(simulate, seeds, kind):
 
 @pytest.mark.parametrize("chances", [(0.5, 0.5), (0.99, 0.9), (0.1, 0.02)])
 @pytest.mark.parametrize("seeds", [5, 50])
+@pytest.mark.slow
 def test_a_difference_of_outcomes_covers(seeds, chances):
     a, b = (np.random.default_rng(6).random((2, seeds, 400)) < np.reshape(chances, (2, 1, 1))) * 1.0
     found, truth = compare(runs(a, b), "a", "b"), chances[0] - chances[1]

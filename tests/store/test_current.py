@@ -73,6 +73,7 @@ def test_going_back_makes_the_first_version_current(sweep, other):
     assert sorted(execute(means)) == [1, ord("a")]
 
 
+@pytest.mark.slow
 def test_any_history_leaves_the_seeds_of_the_last_version(sweep):
     rng, seeds_of = random.Random(0), {}
     for _ in range(25):

@@ -107,6 +107,7 @@ def by_run(done):
 
 
 @pytest.mark.parametrize("workers", WORKERS)
+@pytest.mark.slow
 def test_in_any_order_each_run_gives_the_value_of_a_fresh_process(run, unruly, workers):
     for order in map(random.Random, range(3)):
         names, seeds = order.sample(NAMES, len(NAMES)), order.sample(range(4), 4)

@@ -13,6 +13,8 @@ from fairsel.report import read_results
 from fairsel.sweep import Composer, python_axes, read_request
 from fairsel.sweep._build import build, with_arguments
 
+pytestmark = pytest.mark.slow
+
 COMPOSER = Composer()
 STUDY = """
 import argparse, collections, dataclasses, types

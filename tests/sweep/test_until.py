@@ -55,6 +55,7 @@ def seeds_of(results, algorithm, setting=""):
     return [r.seed for r in results.records if (r.algorithm, r.setting) == (algorithm, setting)]
 
 
+@pytest.mark.slow
 def test_it_stops_at_the_first_narrow_interval_whatever_the_store_holds(run):
     expected = first_stop(draws(1), precision=0.3)
     first = run(*MINE, "until.precision=0.3")

@@ -51,6 +51,7 @@ def run(algorithm, *words, **keys):
 
 
 @pytest.mark.parametrize("words", [[], ["dataset.weight=w"]])
+@pytest.mark.slow
 def test_a_planted_model_is_confirmed_and_written(table, words):
     models = {"old": Cut(0.5), "new": Cut(), "never": Cut(shift=9), "worse": Cut(0.7)}
     done = run(models, *words, alternative={"to": "old", "tolerance": 0.4})
@@ -70,6 +71,7 @@ def test_a_planted_model_is_confirmed_and_written(table, words):
     assert not (again.out / "model.pkl").exists()
 
 
+@pytest.mark.slow
 def test_the_answer_names_a_near_miss_and_a_model_that_reads_the_group(table):
     models = {"old": Cut(0.5), "less": Cut(0.1, shift=0.9), "worst": Cut(shift=1.2)}
     miss = run(models, alternative={"to": "old"}).findings.query("role == 'doubt'").iloc[0]
@@ -81,6 +83,7 @@ def test_the_answer_names_a_near_miss_and_a_model_that_reads_the_group(table):
         assert ("reads each person's g" in done.findings.caution[0]) == (bias > 0)
 
 
+@pytest.mark.slow
 def test_a_confirmed_private_model_is_not_written(table):
     private = Private(epsilon=10, bounds={"x": [-3, 3], "w": [1, 3]}, categories={"g": ["a", "b"]})
     done = run({"old": Cut(0.7), "new": private}, alternative={"to": "old"})
