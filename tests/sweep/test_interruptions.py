@@ -33,13 +33,16 @@ KILLS = int(os.environ.get("FAIRSEL_TEST_KILLS", "2"))
 # test can step in before the end, however busy the machine is.
 HELD_CODE = """import os, time
 
-def draw(seed, rng, run_dir):
+def draw(seed, rng):
     time.sleep(0.08)
     while seed >= 30 and os.path.exists("hold"):
         time.sleep(0.1)
-    height = rng.normal()
-    (run_dir / "height.txt").write_text(repr(height))
-    return {"height": height, "height/north": rng.normal(), "loss": [height, 2 * height, 1.0]}
+    return {"height": rng.normal(), "height/north": rng.normal()}
+
+def draw_and_save(seed, rng, run_dir):
+    found = draw(seed, rng)
+    (run_dir / "height.txt").write_text(repr(found["height"]))
+    return found | {"loss": [found["height"], 2 * found["height"], 1.0]}
 """
 
 
@@ -62,12 +65,15 @@ def built_in(compute, look):
 
 @pytest.fixture(scope="module")
 def held(compute, look, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("held")
+    return held_sweep("draw", compute, look, tmp_path_factory.mktemp("held"))
+
+
+def held_sweep(function, compute, look, folder):
     (folder / "held.py").write_text(HELD_CODE)
     with pytest.MonkeyPatch.context() as patch:
         patch.syspath_prepend(folder)
         patch.chdir(folder)
-        return Sweep.of(compute, look, "algorithm._target_=held.draw", "seed=0..39")
+        return Sweep.of(compute, look, f"algorithm._target_=held.{function}", "seed=0..39")
 
 
 def hold(cli):
@@ -149,8 +155,9 @@ def test_a_kill_while_postgresql_is_given_its_tables(cli, look, built_in, postgr
     assert_recovers(cli, look, built_in)
 
 
-def test_kills_at_random_moments(cli, new_address, look, held):
+def test_kills_at_random_moments(cli, new_address, look, compute, tmp_path_factory):
     """The first comes as the sweep starts, and each other when more of its runs are stored."""
+    held = held_sweep("draw_and_save", compute, look, tmp_path_factory.mktemp("held"))
     cli.env["MLFLOW_TRACKING_URI"] = address = new_address()
     hold(cli)
     rng = random.Random(address.partition(":")[0])
